@@ -1,0 +1,31 @@
+<?xml version="1.0"?>
+<!DOCTYPE module PUBLIC "-//Checkstyle//DTD Checkstyle Configuration 1.3//EN"
+    "https://checkstyle.org/dtds/configuration_1_3.dtd">
+<!-- Layout belongs to the formatter. These rules hold size, naming and common slips. -->
+<module name="Checker">
+  <module name="FileLength"><property name="max" value="400"/></module>
+  <module name="TreeWalker">
+    <module name="AvoidStarImport"/>
+    <module name="UnusedImports"/>
+    <module name="UnusedLocalVariable"/>
+    <module name="NeedBraces"/>
+    <module name="EmptyStatement"/>
+    <module name="EmptyCatchBlock"/>
+    <module name="EqualsHashCode"/>
+    <module name="FallThrough"/>
+    <module name="ModifierOrder"/>
+    <module name="MultipleVariableDeclarations"/>
+    <module name="OneTopLevelClass"/>
+    <module name="SimplifyBooleanExpression"/>
+    <module name="SimplifyBooleanReturn"/>
+    <module name="StringLiteralEquality"/>
+    <module name="MethodName"/>
+    <module name="MemberName"/>
+    <module name="TypeName"/>
+    <module name="ConstantName"/>
+    <module name="MethodLength"><property name="max" value="70"/></module>
+    <module name="NestedIfDepth"><property name="max" value="2"/></module>
+    <module name="ParameterNumber"><property name="max" value="8"/></module>
+    <module name="TodoComment"><property name="format" value="TODO|FIXME"/></module>
+  </module>
+</module>

@@ -1,0 +1,222 @@
+package io.carillon.input;
+
+import java.math.BigDecimal;
+import java.time.DateTimeException;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.OffsetDateTime;
+import java.time.ZoneId;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** One value of an input made of maps, lists and scalars, with the path that errors name. */
+public record Value(String path, @Nullable Object raw) {
+    private static final int PARSED_LENGTH = 1000;
+    private static final int LAST_YEAR = 9999;
+
+    public static Value of(@Nullable Object raw) {
+        return new Value("", raw);
+    }
+
+    public boolean isPresent() {
+        return raw != null;
+    }
+
+    /** Reads the value if it is there; null counts as absent. */
+    public <T> T or(T fallback, Function<Value, T> read) {
+        return raw == null ? fallback : read.apply(this);
+    }
+
+    public <T> @Nullable T orNull(Function<Value, T> read) {
+        return raw == null ? null : read.apply(this);
+    }
+
+    /** Text that PostgreSQL can store: no NUL and no half of a surrogate pair. */
+    public String text(int maxLength) {
+        if (!(raw instanceof String || raw instanceof Untyped)) {
+            throw expected("text");
+        }
+        String text = raw.toString();
+        if (text.length() > maxLength) {
+            throw invalid("at most " + maxLength + " characters; got " + text.length());
+        }
+        if (text.codePoints().anyMatch(c -> c == 0 || Character.getType(c) == Character.SURROGATE)) {
+            throw invalid("must not contain a NUL character or broken Unicode");
+        }
+        return text;
+    }
+
+    /** Text on one line, not blank, without the spaces around it. */
+    public String line(int maxLength) {
+        String text = text(maxLength).strip();
+        if (text.isEmpty()) {
+            throw invalid("must not be blank");
+        }
+        if (text.chars().anyMatch(Character::isISOControl)) {
+            throw invalid("must not contain line breaks or other control characters");
+        }
+        return text;
+    }
+
+    public long number(long min, long max) {
+        String expectation = "a whole number from " + min + " to " + max;
+        if (!(raw instanceof Number || raw instanceof Untyped)) {
+            throw expected(expectation);
+        }
+        long number;
+        try {
+            number = new BigDecimal(raw.toString()).longValueExact();
+        } catch (ArithmeticException | NumberFormatException e) {
+            throw expected(expectation);
+        }
+        if (number < min || number > max) {
+            throw expected(expectation);
+        }
+        return number;
+    }
+
+    public int integer(int min, int max) {
+        return (int) number(min, max);
+    }
+
+    public boolean bool() {
+        if (raw instanceof Boolean flag) {
+            return flag;
+        }
+        if (raw instanceof Untyped word && word.text().matches("(?i)true|false")) {
+            return Boolean.parseBoolean(word.text());
+        }
+        throw expected("true or false");
+    }
+
+    public <E extends Enum<E>> E choice(Class<E> type) {
+        return parsed(word -> Words.parse(type, word));
+    }
+
+    public Duration duration(Duration min, Duration max) {
+        if (raw instanceof Number) {
+            throw expected("a duration with its unit, such as \"" + raw + "s\"");
+        }
+        Duration duration = parsed(Durations::parse);
+        if (duration.compareTo(min) < 0 || duration.compareTo(max) > 0) {
+            throw expected("a duration from " + Durations.format(min) + " to " + Durations.format(max));
+        }
+        return duration;
+    }
+
+    /** An ISO-8601 instant with its offset, rounded up to the millisecond so that nothing happens before it. */
+    public Instant instant() {
+        String expectation = "an instant with its offset, such as 2027-01-31T18:30:00+08:00 or 2027-01-31T10:30:00Z";
+        OffsetDateTime time = temporal(expectation, text -> OffsetDateTime.parse(text.replaceFirst(" ", "T")));
+        if (time.getYear() < 1 || time.getYear() > LAST_YEAR) {
+            throw expected(expectation);
+        }
+        return time.toInstant().plusNanos(999_999).truncatedTo(ChronoUnit.MILLIS);
+    }
+
+    public LocalDate date() {
+        String expectation = "a date such as 2027-01-31";
+        LocalDate date = temporal(expectation, LocalDate::parse);
+        if (date.getYear() < 1 || date.getYear() > LAST_YEAR) {
+            throw expected(expectation);
+        }
+        return date;
+    }
+
+    public ZoneId zone() {
+        try {
+            return parsed(ZoneId::of);
+        } catch (DateTimeException e) {
+            throw invalid("expected a time zone such as Asia/Shanghai or UTC; got " + Words.quote(raw)
+                    + Words.hint(String.valueOf(raw), ZoneId.getAvailableZoneIds()));
+        }
+    }
+
+    /** Short text through a parser whose {@link InvalidInput} is then given this value's path. */
+    public <T> T parsed(Function<String, T> parser) {
+        String text = text(PARSED_LENGTH).strip();
+        try {
+            return parser.apply(text);
+        } catch (InvalidInput e) {
+            throw e.under(path);
+        }
+    }
+
+    public <T> List<T> list(int maxSize, Function<Value, T> read) {
+        if (!(raw instanceof List<?> items)) {
+            throw expected("a list");
+        }
+        if (items.size() > maxSize) {
+            throw invalid("at most " + maxSize + " items; got " + items.size());
+        }
+        List<T> values = new ArrayList<>(items.size());
+        for (Object item : items) {
+            values.add(read.apply(new Value(path + "[" + values.size() + "]", item)));
+        }
+        return List.copyOf(values);
+    }
+
+    /** An object with keys of the user's choice, in their order. */
+    public <T> Map<String, T> map(int maxSize, Function<Value, T> read) {
+        Map<?, ?> entries = entries();
+        if (entries.size() > maxSize) {
+            throw invalid("at most " + maxSize + " entries; got " + entries.size());
+        }
+        Map<String, T> values = new LinkedHashMap<>();
+        entries.keySet().forEach(key -> values.put(String.valueOf(key), read.apply(get(String.valueOf(key)))));
+        return values;
+    }
+
+    /** Checks that this is an object with none but the known fields, and returns it. */
+    public Value object(List<String> known) {
+        for (Object key : entries().keySet()) {
+            String name = String.valueOf(key);
+            if (!known.contains(name)) {
+                String hint = Words.hint(name, known);
+                String help = hint.isEmpty() && !known.isEmpty() ? "; expected " + Words.either(known) : hint;
+                throw get(name).invalid("unknown field" + help);
+            }
+        }
+        return this;
+    }
+
+    public Value object(String... known) {
+        return object(List.of(known));
+    }
+
+    public Value get(String field) {
+        return new Value(InvalidInput.join(path, field), entries().get(field));
+    }
+
+    public InvalidInput invalid(String reason) {
+        return new InvalidInput(path, reason);
+    }
+
+    public InvalidInput expected(String what) {
+        return invalid(raw == null ? "required; expected " + what : "expected " + what + "; got " + Words.quote(raw));
+    }
+
+    private Map<?, ?> entries() {
+        if (raw instanceof Map<?, ?> entries) {
+            return entries;
+        }
+        throw expected("an object");
+    }
+
+    private <T> T temporal(String expectation, Function<String, T> parser) {
+        if (raw instanceof Number) {
+            throw expected(expectation);
+        }
+        try {
+            return parsed(parser);
+        } catch (DateTimeException e) {
+            throw expected(expectation);
+        }
+    }
+}
