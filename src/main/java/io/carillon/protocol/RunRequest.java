@@ -1,0 +1,101 @@
+package io.carillon.protocol;
+
+import io.carillon.input.Value;
+import io.vertx.core.json.JsonObject;
+import java.time.LocalDate;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One run for an executor to start. It has a handler or a script, and not both.
+ *
+ * @param job the job's name
+ * @param timeoutMs counted from the handler's start; 0 means none
+ * @param inputs the result messages of the parent job, or of earlier flow steps, by name
+ */
+public record RunRequest(
+        long id,
+        int route,
+        long fireId,
+        long jobId,
+        String job,
+        @Nullable String handler,
+        @Nullable Script script,
+        String param,
+        long scheduledAt,
+        int attempt,
+        int shardIndex,
+        int shardTotal,
+        long timeoutMs,
+        @Nullable String flowParam,
+        @Nullable LocalDate businessDate,
+        Map<String, String> inputs) {
+    private static final int FIXED_WEIGHT = 450;
+
+    public RunRef ref() {
+        return new RunRef(id, route);
+    }
+
+    /** An upper bound of its bytes on the wire. */
+    public int weight() {
+        int weight = FIXED_WEIGHT + Messages.weight(job) + Messages.weight(handler) + Messages.weight(param);
+        for (Map.Entry<String, String> input : inputs.entrySet()) {
+            weight += "'':'',".length() + Messages.weight(input.getKey()) + Messages.weight(input.getValue());
+        }
+        return weight + Messages.weight(flowParam) + (script == null ? 0 : Messages.weight(script.source()));
+    }
+
+    public JsonObject toJson() {
+        JsonObject json = new JsonObject()
+                .put("id", id)
+                .put("jobId", jobId)
+                .put("job", job)
+                .put("scheduledAt", scheduledAt);
+        Fields.putUnless(json, "route", route, 0);
+        Fields.putUnless(json, "fireId", fireId, id);
+        Fields.putIfPresent(json, "handler", handler);
+        Fields.putIfPresent(json, "script", script == null ? null : script.toJson());
+        Fields.putIfPresent(json, "param", param.isEmpty() ? null : param);
+        Fields.putUnless(json, "attempt", attempt, 1);
+        Fields.putUnless(json, "shardIndex", shardIndex, 0);
+        Fields.putUnless(json, "shardTotal", shardTotal, 1);
+        Fields.putUnless(json, "timeoutMs", timeoutMs, 0);
+        Fields.putIfPresent(json, "flowParam", flowParam);
+        Fields.putIfPresent(json, "businessDate", businessDate == null ? null : businessDate.toString());
+        Fields.putIfPresent(json, "inputs", inputs.isEmpty() ? null : new JsonObject(new LinkedHashMap<>(inputs)));
+        return json;
+    }
+
+    public static RunRequest fromJson(JsonObject json) {
+        long id = Fields.number(json, "id");
+        JsonObject script = Fields.objectOrNull(json, "script");
+        return new RunRequest(
+                id,
+                Fields.integer(json, "route", 0),
+                Fields.number(json, "fireId", id),
+                Fields.number(json, "jobId"),
+                Fields.text(json, "job", ""),
+                script == null ? Fields.text(json, "handler") : null,
+                script == null ? null : Script.fromJson(script),
+                Fields.text(json, "param", ""),
+                Fields.number(json, "scheduledAt"),
+                Fields.integer(json, "attempt", 1),
+                Fields.integer(json, "shardIndex", 0),
+                Fields.integer(json, "shardTotal", 1),
+                Fields.number(json, "timeoutMs", 0),
+                Fields.textOrNull(json, "flowParam"),
+                new Value("businessDate", json.getValue("businessDate")).orNull(Value::date),
+                inputs(Fields.objectOrNull(json, "inputs")));
+    }
+
+    private static Map<String, String> inputs(@Nullable JsonObject json) {
+        if (json == null) {
+            return Map.of();
+        }
+        Map<String, String> inputs = new LinkedHashMap<>();
+        json.fieldNames().forEach(name -> inputs.put(name, Fields.text(json, name, "")));
+        return Collections.unmodifiableMap(inputs);
+    }
+}
