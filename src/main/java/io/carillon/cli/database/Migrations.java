@@ -9,7 +9,6 @@ import io.vertx.sqlclient.SqlConnection;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.TreeSet;
-import java.util.concurrent.CompletionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 
@@ -110,7 +109,8 @@ public final class Migrations {
     }
 
     private Iterable<Row> query(String sql) {
-        return await(connection.query(sql).execute(), "cannot read the schema of " + url);
+        return CannotStart.await(
+                "cannot read the schema of " + url, connection.query(sql).execute());
     }
 
     private static SqlConnection connect(Vertx vertx, DatabaseUrl url) {
@@ -120,14 +120,6 @@ public final class Migrations {
                         failure instanceof TimeoutException
                                 ? new TimeoutException("no answer in " + CONNECT_SECONDS + " s")
                                 : failure));
-        return await(connecting, "cannot connect to the database " + url);
-    }
-
-    private static <T> T await(Future<T> future, String what) {
-        try {
-            return future.toCompletionStage().toCompletableFuture().join();
-        } catch (CompletionException e) {
-            throw new CannotStart(what, e);
-        }
+        return CannotStart.await("cannot connect to the database " + url, connecting);
     }
 }

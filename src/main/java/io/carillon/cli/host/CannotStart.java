@@ -1,9 +1,12 @@
 package io.carillon.cli.host;
 
+import io.carillon.input.InvalidInput;
+import io.vertx.core.Future;
 import java.net.UnknownHostException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.NoSuchFileException;
+import java.util.concurrent.CompletionException;
 
 /** A failure that the operator can mend. It is shown as one line, without a stack trace. */
 public final class CannotStart extends RuntimeException {
@@ -14,6 +17,18 @@ public final class CannotStart extends RuntimeException {
     /** Reads {@code what: the cause in words}. */
     public CannotStart(String what, Throwable cause) {
         super(what + ": " + describe(cause), cause);
+    }
+
+    /** Waits for one step of a start. A failure that is not already a refusal in words is reported as {@code what}. */
+    public static <T> T await(String what, Future<T> step) {
+        try {
+            return step.toCompletionStage().toCompletableFuture().join();
+        } catch (CompletionException e) {
+            if (e.getCause() instanceof CannotStart || e.getCause() instanceof InvalidInput) {
+                throw (RuntimeException) e.getCause();
+            }
+            throw new CannotStart(what, e);
+        }
     }
 
     /** The innermost cause on one line. Several JDK exceptions give a bare path or name as their message. */

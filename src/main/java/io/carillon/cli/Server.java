@@ -1,0 +1,65 @@
+package io.carillon.cli;
+
+import io.carillon.cli.config.ConfigSources;
+import io.carillon.cli.config.ServerConfig;
+import io.carillon.cli.database.DatabaseUrl;
+import io.carillon.cli.database.EmbeddedDatabase;
+import io.carillon.cli.database.Migrations;
+import io.carillon.cli.host.CannotStart;
+import io.carillon.cli.host.IdleHeap;
+import io.carillon.cli.logging.Logs;
+import io.vertx.core.Future;
+import io.vertx.core.Vertx;
+import java.net.BindException;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** A started node and what it stands on. The steps are: settings, database, migrations, node. */
+public record Server(Vertx vertx, ServerConfig config, DatabaseUrl database, Node node) {
+    private static final Logger LOG = LoggerFactory.getLogger(Server.class);
+    private static final int STOP_SECONDS = 25;
+
+    /** Blocks until the node listens. Closing the lifetime stops the node, then Vert.x, then the embedded database. */
+    public static Server start(Lifetime lifetime, ConfigSources sources) {
+        // Vert.x reads the settings, so it opens before the database, yet its connections must close first.
+        Lifetime underVertx = lifetime.open(Lifetime::new, Lifetime::close);
+        Vertx vertx = lifetime.openVertx();
+        ServerConfig config = sources.load(vertx);
+        Logs.configure(config.logFormat(), config.logLevel());
+        DatabaseUrl outside = config.database();
+        DatabaseUrl database = outside != null
+                ? outside
+                : underVertx
+                        .open(() -> EmbeddedDatabase.start(config.dataDir()), EmbeddedDatabase::close)
+                        .url();
+        Migrations.apply(vertx, database);
+        Node node = lifetime.open(() -> startNode(vertx, config, database), Server::stop);
+        LOG.info(
+                "Carillon {} is listening on {} with {}",
+                Main.version(),
+                node.url(),
+                outside != null ? outside : "the embedded database in " + config.dataDir());
+        IdleHeap.shrink();
+        return new Server(vertx, config, database, node);
+    }
+
+    private static Node startNode(Vertx vertx, ServerConfig config, DatabaseUrl database) {
+        String address = config.host() + ":" + config.port();
+        return CannotStart.await(
+                "cannot start the node on " + address,
+                Node.start(vertx, config, database).recover(failure -> {
+                    LOG.debug("The node did not start", failure);
+                    return Future.failedFuture(
+                            failure instanceof BindException
+                                    ? new CannotStart("cannot listen on " + address, failure)
+                                    : failure);
+                }));
+    }
+
+    private static void stop(Node node) throws TimeoutException {
+        LOG.info("Stopping");
+        node.stop().await(STOP_SECONDS, TimeUnit.SECONDS);
+    }
+}

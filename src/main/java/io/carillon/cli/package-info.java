@@ -1,0 +1,10 @@
+/**
+ * The commands, and the wiring of a node.
+ *
+ * <p>A command's class holds its flags and little else, so that parsing a command line loads nothing of the server.
+ * Whatever a command opens, it opens through a {@link io.carillon.cli.Lifetime}, which closes it in reverse order.
+ */
+@NullMarked
+package io.carillon.cli;
+
+import org.jspecify.annotations.NullMarked;

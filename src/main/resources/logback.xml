@@ -1,7 +1,0 @@
-<configuration>
-  <appender name="console" class="ch.qos.logback.core.ConsoleAppender">
-    <encoder><pattern>%d{HH:mm:ss.SSS} %-5level %logger{0}: %msg%n</pattern></encoder>
-  </appender>
-  <logger name="io.carillon" level="INFO"/>
-  <root level="WARN"><appender-ref ref="console"/></root>
-</configuration>
