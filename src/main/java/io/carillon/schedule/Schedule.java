@@ -123,6 +123,6 @@ public record Schedule(
 
     /** In plain words: Simplified Chinese for a Chinese locale, otherwise English. */
     public String describe(Locale locale) {
-        return toMap().toString();
+        return new Description(this, new Wording(locale.getLanguage().equals("zh"))).text();
     }
 }
