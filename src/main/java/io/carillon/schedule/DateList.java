@@ -3,7 +3,7 @@ package io.carillon.schedule;
 import io.carillon.input.InvalidInput;
 import io.carillon.input.Words;
 import java.text.Normalizer;
-import java.util.Arrays;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;
@@ -19,7 +19,7 @@ final class DateList {
                     + "|(?:导出|更新|制表)(?:于|日期|时间))",
             Pattern.CASE_INSENSITIVE);
 
-    private static final Pattern CELL_END = Pattern.compile("[,;\\t|](?=(?:[^\"]*+\"[^\"]*+\")*+[^\"]*+$)");
+    private static final Pattern SERIAL = Pattern.compile("\\b[3-7]\\d{4}\\b");
     private static final Pattern DATE_COLUMN = Pattern.compile("(?:.* )?dates?(?: .*)?|datum|start|from|.*日期|开始.*");
     private static final Pattern END_COLUMN =
             Pattern.compile("(?:date )?(?:end|to|until|last)(?: ?(?:date|day))?|(?:结束|截止).*");
@@ -61,9 +61,7 @@ final class DateList {
         if (text.hasUnreadDate()) {
             throw unreadable(line);
         }
-        List<String> cells = Arrays.stream(CELL_END.split(text.rest(), -1))
-                .map(cell -> cell.replace('"', ' ').strip().toLowerCase(Locale.ROOT))
-                .toList();
+        List<String> cells = cells(text.rest());
         if (text.spans().isEmpty()) {
             readHeading(line, cells);
         } else {
@@ -71,6 +69,22 @@ final class DateList {
             spans(text.spans(), cells).forEach(span -> dates.add(span.first(), span.last(), mark));
             anyDate = true;
         }
+    }
+
+    /** Whichever separator the file uses; in lower case and without quotes. */
+    private static List<String> cells(String line) {
+        List<String> cells = new ArrayList<>();
+        boolean quoted = false;
+        int start = 0;
+        for (int i = 0; i <= line.length(); i++) {
+            if (i == line.length() || (!quoted && ",;\t|".indexOf(line.charAt(i)) >= 0)) {
+                cells.add(line.substring(start, i).replace('"', ' ').strip().toLowerCase(Locale.ROOT));
+                start = i + 1;
+            } else if (line.charAt(i) == '"') {
+                quoted = !quoted;
+            }
+        }
+        return cells;
     }
 
     private void readHeading(String line, List<String> cells) {
@@ -146,9 +160,15 @@ final class DateList {
     }
 
     private static InvalidInput unreadable(String line) {
+        String fix = "Start a comment with #";
+        if (SERIAL.matcher(line).find()) {
+            fix = "If that is a spreadsheet's day number, format its column as dates";
+        } else if (line.chars().filter(c -> c == '"').count() % 2 == 1) {
+            fix = "If a cell holds a line break, remove it";
+        }
         return new InvalidInput(
                 "",
                 "expected a date such as 2027-01-31 or a range such as 2027-02-06..2027-02-12; got "
-                        + Words.quote(line.strip()) + ". Start a comment with #");
+                        + Words.quote(line.strip()) + ". " + fix);
     }
 }

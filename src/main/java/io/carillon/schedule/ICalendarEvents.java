@@ -10,7 +10,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.stream.Collectors;
 import net.fortuna.ical4j.data.CalendarParserImpl;
 import net.fortuna.ical4j.data.ContentHandler;
 import net.fortuna.ical4j.data.ParserException;
@@ -42,14 +41,25 @@ final class ICalendarEvents implements ContentHandler {
 
     static ICalendarEvents parse(String text) {
         ICalendarEvents handler = new ICalendarEvents();
-        String crlf =
-                text.strip().lines().filter(line -> !line.isBlank()).collect(Collectors.joining("\r\n", "", "\r\n"));
         try {
-            new CalendarParserImpl().parse(new UnfoldingReader(new StringReader(crlf)), handler);
+            new CalendarParserImpl().parse(new UnfoldingReader(new StringReader(tidy(text))), handler);
         } catch (IOException | ParserException e) {
             throw new InvalidInput("", "not a complete, valid iCalendar file: " + e.getMessage());
         }
         return handler;
+    }
+
+    /** The parser takes no empty lines or stray spaces. A space before a folded line is content, and stays. */
+    private static String tidy(String text) {
+        List<String> lines =
+                text.strip().lines().filter(line -> !line.isBlank()).toList();
+        StringBuilder tidy = new StringBuilder();
+        for (int i = 0; i < lines.size(); i++) {
+            boolean folded = i + 1 < lines.size()
+                    && Character.isWhitespace(lines.get(i + 1).charAt(0));
+            tidy.append(folded ? lines.get(i) : lines.get(i).stripTrailing()).append("\r\n");
+        }
+        return tidy.toString();
     }
 
     Properties calendar() {

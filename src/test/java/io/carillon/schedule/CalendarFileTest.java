@@ -103,6 +103,11 @@ class CalendarFileTest {
     }
 
     @Test
+    void spacesAtTheEndsOfLinesDoNotMatter() {
+        assertThat(read(ics("DTSTART:20270101").replace("\n", " \n"))).isEqualTo("[01-01] []");
+    }
+
+    @Test
     void anEndlessRuleRunsToTheEndOfTheCentury() {
         assertThat(CalendarFile.read(ics("DTSTART:20271225|RRULE:FREQ=YEARLY")).holidays())
                 .hasSize(73)
