@@ -15,6 +15,10 @@
     <flyway.version>13.13.0</flyway.version>
     <!-- The fat jar holds the embedded PostgreSQL of one platform: the profiles below pick the builder's. -->
     <postgres.platform>linux-amd64</postgres.platform>
+    <fat.jar>${project.build.directory}/carillon.jar</fat.jar>
+    <!-- Arguments for exec:exec@bench and exec:exec@faults. -->
+    <args/>
+    <skipTests>false</skipTests>
   </properties>
 
   <dependencyManagement>
@@ -79,11 +83,6 @@
     </dependency>
     <dependency>
       <groupId>io.vertx</groupId>
-      <artifactId>vertx-config-yaml</artifactId>
-      <optional>true</optional>
-    </dependency>
-    <dependency>
-      <groupId>io.vertx</groupId>
       <artifactId>vertx-mail-client</artifactId>
       <optional>true</optional>
     </dependency>
@@ -138,6 +137,13 @@
       <artifactId>postgresql</artifactId>
       <version>42.7.15</version>
       <optional>true</optional>
+    </dependency>
+    <dependency>
+      <!-- The JDBC driver's annotations: javac warns without them. -->
+      <groupId>org.checkerframework</groupId>
+      <artifactId>checker-qual</artifactId>
+      <version>3.55.1</version>
+      <scope>provided</scope>
     </dependency>
     <dependency>
       <groupId>io.zonky.test</groupId>
@@ -387,19 +393,54 @@
         </executions>
       </plugin>
       <plugin>
+        <artifactId>maven-resources-plugin</artifactId>
+        <version>3.3.1</version>
+      </plugin>
+      <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <version>3.6.1</version>
       </plugin>
       <plugin>
+        <!-- Two halves: the library, which is the main artifact, and the rest, which reaches the fat jar only. -->
         <artifactId>maven-jar-plugin</artifactId>
-        <version>3.4.2</version>
-        <configuration>
-          <archive>
-            <manifest>
-              <addDefaultImplementationEntries>true</addDefaultImplementationEntries>
-            </manifest>
-          </archive>
-        </configuration>
+        <version>3.5.1</version>
+        <executions>
+          <execution>
+            <id>default-jar</id>
+            <configuration>
+              <includes>
+                <include>io/carillon/input/**</include>
+                <include>io/carillon/protocol/**</include>
+                <include>io/carillon/executor/**</include>
+              </includes>
+              <archive>
+                <manifest>
+                  <addDefaultImplementationEntries>true</addDefaultImplementationEntries>
+                </manifest>
+              </archive>
+            </configuration>
+          </execution>
+          <execution>
+            <id>scheduler-jar</id>
+            <goals>
+              <goal>jar</goal>
+            </goals>
+            <configuration>
+              <classifier>scheduler</classifier>
+              <attach>false</attach>
+              <outputDirectory>${project.build.directory}/parts</outputDirectory>
+              <forceCreation>true</forceCreation>
+              <excludes>
+                <exclude>io/carillon/input/**</exclude>
+                <exclude>io/carillon/protocol/**</exclude>
+                <exclude>io/carillon/executor/**</exclude>
+              </excludes>
+              <archive>
+                <addMavenDescriptor>false</addMavenDescriptor>
+              </archive>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
       <plugin>
         <artifactId>maven-shade-plugin</artifactId>
@@ -411,14 +452,160 @@
               <goal>shade</goal>
             </goals>
             <configuration>
-              <outputFile>${project.build.directory}/carillon.jar</outputFile>
+              <outputFile>${fat.jar}</outputFile>
               <createDependencyReducedPom>false</createDependencyReducedPom>
+              <extraJars>
+                <extraJar>${project.build.directory}/parts/${project.build.finalName}-scheduler.jar</extraJar>
+              </extraJars>
+              <filters>
+                <filter>
+                  <artifact>*:*</artifact>
+                  <excludes>
+                    <exclude>**/module-info.class</exclude>
+                    <exclude>META-INF/*.SF</exclude>
+                    <exclude>META-INF/*.DSA</exclude>
+                    <exclude>META-INF/*.RSA</exclude>
+                    <exclude>META-INF/*.EC</exclude>
+                    <exclude>META-INF/MANIFEST.MF</exclude>
+                    <exclude>META-INF/INDEX.LIST</exclude>
+                    <exclude>META-INF/DEPENDENCIES</exclude>
+                    <exclude>META-INF/versions/*/OSGI-INF/**</exclude>
+                  </excludes>
+                </filter>
+              </filters>
               <transformers>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                  <resource>META-INF/LICENSE</resource>
+                </transformer>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                  <resource>META-INF/LICENSE.txt</resource>
+                </transformer>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                  <resource>META-INF/NOTICE</resource>
+                </transformer>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                  <resource>META-INF/NOTICE.txt</resource>
+                </transformer>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                  <resource>META-INF/io.netty.versions.properties</resource>
+                </transformer>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
                   <mainClass>io.carillon.cli.Main</mainClass>
+                  <manifestEntries>
+                    <Implementation-Version>${project.version}</Implementation-Version>
+                    <Multi-Release>true</Multi-Release>
+                    <Enable-Native-Access>ALL-UNNAMED</Enable-Native-Access>
+                  </manifestEntries>
                 </transformer>
               </transformers>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <!-- One Maven run resolves one version of an artifact, so each XXL-JOB peer is fetched by a run of its own. -->
+        <artifactId>maven-invoker-plugin</artifactId>
+        <version>3.9.1</version>
+        <executions>
+          <execution>
+            <id>xxl-job-peers</id>
+            <phase>pre-integration-test</phase>
+            <goals>
+              <goal>run</goal>
+            </goals>
+            <configuration>
+              <skipInvocation>${skipTests}</skipInvocation>
+              <projectsDirectory>src/test/xxl-job</projectsDirectory>
+              <cloneProjectsTo>${project.build.directory}/xxl-job-fetch</cloneProjectsTo>
+              <streamLogsOnFailures>true</streamLogsOnFailures>
+              <mavenOpts>-XX:TieredStopAtLevel=1</mavenOpts>
+              <properties>
+                <peers>${project.build.directory}/xxl-job</peers>
+              </properties>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-failsafe-plugin</artifactId>
+        <version>3.6.1</version>
+        <configuration>
+          <!-- By default it tests the main jar, which holds the library alone. -->
+          <classesDirectory>${project.build.outputDirectory}</classesDirectory>
+          <systemPropertyVariables>
+            <carillon.jar>${fat.jar}</carillon.jar>
+            <carillon.library.jar>${project.build.directory}/${project.build.finalName}.jar</carillon.library.jar>
+            <carillon.xxljob.dir>${project.build.directory}/xxl-job</carillon.xxljob.dir>
+          </systemPropertyVariables>
+        </configuration>
+        <executions>
+          <execution>
+            <goals>
+              <goal>integration-test</goal>
+              <goal>verify</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-source-plugin</artifactId>
+        <version>3.3.1</version>
+        <executions>
+          <execution>
+            <phase>verify</phase>
+            <goals>
+              <goal>jar-no-fork</goal>
+            </goals>
+            <configuration>
+              <excludeResources>true</excludeResources>
+              <includes>
+                <include>io/carillon/input/**</include>
+                <include>io/carillon/protocol/**</include>
+                <include>io/carillon/executor/**</include>
+              </includes>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-javadoc-plugin</artifactId>
+        <version>3.12.0</version>
+        <executions>
+          <execution>
+            <phase>verify</phase>
+            <goals>
+              <goal>jar</goal>
+            </goals>
+            <configuration>
+              <sourceFileIncludes>
+                <sourceFileInclude>io/carillon/executor/*.java</sourceFileInclude>
+              </sourceFileIncludes>
+              <doclint>all,-missing</doclint>
+              <quiet>true</quiet>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>exec-maven-plugin</artifactId>
+        <version>3.6.4</version>
+        <configuration>
+          <executable>${java.home}/bin/java</executable>
+          <classpathScope>test</classpathScope>
+        </configuration>
+        <executions>
+          <execution>
+            <id>bench</id>
+            <configuration>
+              <commandlineArgs>"-Dcarillon.jar=${fat.jar}" -classpath %classpath io.carillon.bench.Benchmark ${args}</commandlineArgs>
+            </configuration>
+          </execution>
+          <execution>
+            <id>faults</id>
+            <configuration>
+              <commandlineArgs>"-Dcarillon.jar=${fat.jar}" -classpath %classpath io.carillon.faults.FaultTable ${args}</commandlineArgs>
             </configuration>
           </execution>
         </executions>
