@@ -1,0 +1,56 @@
+package io.carillon.model;
+
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The slices that a node holds. A slice that is given up and taken again has a new epoch, and counts as another. */
+public record Tenure(Map<Integer, Grant> grants) {
+    public static final Tenure NONE = new Tenure(Map.of());
+
+    /** No earlier owner sent a run of this slice that was due after {@code sentUntil}. */
+    public record Grant(int slice, long epoch, Instant sentUntil) {}
+
+    public static Tenure of(Stream<Grant> grants) {
+        return new Tenure(grants.collect(Collectors.toUnmodifiableMap(Grant::slice, grant -> grant)));
+    }
+
+    public @Nullable Grant grantOf(long jobId) {
+        return grants.get(Slices.of(jobId));
+    }
+
+    public boolean covers(long jobId) {
+        return grantOf(jobId) != null;
+    }
+
+    public boolean isEmpty() {
+        return grants.isEmpty();
+    }
+
+    public int size() {
+        return grants.size();
+    }
+
+    /** The grants that both have. */
+    public Tenure and(Tenure other) {
+        return of(grants.values().stream().filter(other::has));
+    }
+
+    public Tenure minus(Tenure other) {
+        return of(grants.values().stream().filter(grant -> !other.has(grant)));
+    }
+
+    /** Where both have a slice, the other's grant counts. */
+    public Tenure plus(Tenure other) {
+        Map<Integer, Grant> all = new HashMap<>(grants);
+        all.putAll(other.grants);
+        return new Tenure(Map.copyOf(all));
+    }
+
+    private boolean has(Grant grant) {
+        return grant.equals(grants.get(grant.slice()));
+    }
+}

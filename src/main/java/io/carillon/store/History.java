@@ -1,0 +1,131 @@
+package io.carillon.store;
+
+import io.carillon.input.Words;
+import io.carillon.model.LiveRun;
+import io.carillon.model.Outcome;
+import io.carillon.model.RunState;
+import io.vertx.core.Future;
+import java.time.Instant;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+
+/** Moves runs into history, and keeps the hourly totals in the same statement. */
+final class History {
+    /** A row that has just left the live table, with the state that it ended in. */
+    record Moved(LiveRun run, RunState state, int outcomeIndex, int jobVersion, Instant storedAt) {}
+
+    private static final String TOTALS = """
+            count(*) filter (where final = 'succeeded'),
+            count(*) filter (where final in ('failed', 'timed_out', 'lost')),
+            count(*) filter (where final in ('killed', 'cancelled')),
+            coalesce(sum(coalesce(instants, 1)) filter (where final = 'skipped'), 0)
+            """;
+
+    private static final String ADD_TOTALS = """
+            succeeded = t.succeeded + excluded.succeeded, failed = t.failed + excluded.failed,
+            stopped = t.stopped + excluded.stopped, skipped = t.skipped + excluded.skipped
+            """;
+
+    /**
+     * A stock executor reports a kill as a failure, hence {@code final}. The totals are locked in key order, so that two
+     * nodes storing results do not deadlock.
+     */
+    private static final String MOVE = """
+            with ended as (
+                delete from live_run r
+                using (select unnest($1::bigint[]), unnest($2::int[]), unnest($3::text[]), unnest($4::text[]),
+                              unnest($5::timestamptz[]), unnest($6::timestamptz[]), unnest($7::text[]),
+                              unnest($8::bigint[]), unnest($9::timestamptz[]), generate_series(0, cardinality($1) - 1))
+                      o(id, group_id, state, message, started_at, ended_at, log, instants, last_instant, position)
+                where r.id = o.id and r.group_id = o.group_id
+                returning %1$s, o.position, o.log, o.instants, o.last_instant,
+                    case when o.state = 'failed' and r.stop_reason is not null then 'killed' else o.state end as final,
+                    case when o.state = 'failed' and r.stop_reason is not null then r.stop_reason else nullif(o.message, '') end as message,
+                    coalesce(o.started_at, r.started_at) as started_at,
+                    coalesce(o.ended_at, date_trunc('milliseconds', statement_timestamp())) as ended_at),
+            stored as (
+                insert into run (id, fire_id, job_id, group_id, trigger, scheduled_at, detail, shard_index, shard_total, attempt,
+                                 state, executor, message, started_at, ended_at, log, instants, last_instant)
+                select id, fire_id, job_id, group_id, trigger, scheduled_at, detail, shard_index, greatest(shard_total, 1), attempt,
+                       final, case when final not in ('skipped', 'cancelled') then executor end,
+                       message, started_at, ended_at, log, instants, last_instant
+                from ended),
+            by_job as (
+                insert into job_hour as t
+                select job_id, date_trunc('hour', now(), 'UTC'), %2$s,
+                       (array_agg(id))[count(*)], max(ended_at), (array_agg(final))[count(*)]
+                from (select job_id, id, final, instants, ended_at from ended order by job_id, ended_at, id) in_order
+                group by job_id order by job_id
+                on conflict (job_id, hour) do update set %3$s,
+                    last_run_id = excluded.last_run_id, last_at = excluded.last_at, last_state = excluded.last_state),
+            by_group as (
+                insert into group_hour as t
+                select date_trunc('hour', now(), 'UTC'), group_id, %2$s, count(late), coalesce(sum(late), 0), coalesce(max(late), 0)
+                from (select group_id, final, instants,
+                             case when trigger = 'schedule' and attempt = 1 and started_at is not null
+                                  then greatest(0, date_part('epoch', started_at - scheduled_at) * 1000)::bigint end as late
+                      from ended) timed
+                group by group_id order by group_id
+                on conflict (hour, group_id) do update set %3$s, started = t.started + excluded.started,
+                    late_ms_sum = t.late_ms_sum + excluded.late_ms_sum, late_ms_max = greatest(t.late_ms_max, excluded.late_ms_max))
+            select %1$s, r.final, r.position, (select version from job_schedule where job_id = r.job_id),
+                   (select date_trunc('milliseconds', statement_timestamp()))
+            from ended r
+            """.formatted(LiveRunStore.COLUMNS, TOTALS, ADD_TOTALS);
+
+    private History() {}
+
+    /** Outcomes for runs that are not live, or not of their group, change nothing. */
+    static Future<List<Moved>> move(Tx tx, List<Outcome> outcomes) {
+        return tx.list(
+                MOVE,
+                row -> new Moved(
+                        LiveRunStore.run(row),
+                        Words.parse(RunState.class, row.getString(16)),
+                        row.getInteger(17),
+                        Objects.requireNonNullElse(row.getInteger(18), 0),
+                        row.getOffsetDateTime(19).toInstant()),
+                Columns.longs(outcomes, Outcome::runId),
+                Columns.ints(outcomes, Outcome::groupId),
+                Columns.words(outcomes, Outcome::state),
+                Columns.texts(outcomes, Outcome::message),
+                Columns.instants(outcomes, Outcome::startedAt),
+                Columns.instants(outcomes, Outcome::endedAt),
+                Columns.texts(outcomes, Outcome::log),
+                Columns.longs(
+                        outcomes,
+                        outcome -> outcome.stretch() == null
+                                ? null
+                                : outcome.stretch().count()),
+                Columns.instants(
+                        outcomes,
+                        outcome -> outcome.stretch() == null
+                                ? null
+                                : outcome.stretch().last()));
+    }
+
+    /** Attaches results to the runs that were recorded as lost before they came. */
+    static Future<Integer> attachLate(Tx tx, List<Outcome> results) {
+        return tx.execute(
+                """
+                update run set late_result = late.result::jsonb, log = late.log
+                from unnest($1::bigint[], $2::int[], $3::text[], $4::text[]) late(id, group_id, result, log)
+                where run.id = late.id and run.group_id = late.group_id and run.state || '' = 'lost' and late_result is null
+                """,
+                Columns.longs(results, Outcome::runId),
+                Columns.ints(results, Outcome::groupId),
+                Columns.json(results, History::lateResult),
+                Columns.texts(results, Outcome::log));
+    }
+
+    private static Map<String, Object> lateResult(Outcome result) {
+        Map<String, Object> late =
+                new LinkedHashMap<>(Map.of("state", Words.of(result.state()), "message", result.message()));
+        Optional.ofNullable(result.startedAt()).ifPresent(at -> late.put("startedAt", at.toString()));
+        Optional.ofNullable(result.endedAt()).ifPresent(at -> late.put("endedAt", at.toString()));
+        return late;
+    }
+}

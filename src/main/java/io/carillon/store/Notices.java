@@ -1,0 +1,85 @@
+package io.carillon.store;
+
+import io.carillon.bus.Bus;
+import io.carillon.bus.Topic;
+import io.carillon.model.Tenure;
+import io.vertx.core.Vertx;
+import io.vertx.pgclient.PgConnectOptions;
+import io.vertx.pgclient.pubsub.PgSubscriber;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Carries the {@link Topic}s of committed transactions to the event bus: directly here, by NOTIFY to other nodes. */
+public final class Notices {
+    static final String CHANNEL = "carillon";
+
+    /** Keeps a payload under PostgreSQL's 8,000 bytes. */
+    private static final int IDS_PER_PAYLOAD = 380;
+
+    private static final Logger LOG = LoggerFactory.getLogger(Notices.class);
+
+    private final Bus bus;
+    private final String nodeId = UUID.randomUUID().toString();
+    private volatile Tenure owned = Tenure.NONE;
+
+    public Notices(Bus bus) {
+        this.bus = bus;
+    }
+
+    /** New at every start of the process. */
+    public String nodeId() {
+        return nodeId;
+    }
+
+    /** Notices for the owner of these slices need not leave the node. */
+    public void own(Tenure tenure) {
+        owned = tenure;
+    }
+
+    /** Hears other nodes until the subscriber is closed. Notices sent while it reconnects are lost. */
+    public PgSubscriber listen(Vertx vertx, PgConnectOptions connection) {
+        PgSubscriber subscriber = PgSubscriber.subscriber(
+                        vertx,
+                        new PgConnectOptions(connection)
+                                .addProperty("application_name", ClusterStore.sessionName(nodeId)))
+                .reconnectPolicy(retries -> 200L);
+        subscriber.channel(CHANNEL).handler(this::receive);
+        subscriber.connect().onFailure(failure -> LOG.debug("Not listening for notices", failure));
+        return subscriber;
+    }
+
+    boolean owns(long jobId) {
+        return owned.covers(jobId);
+    }
+
+    void deliver(Topic topic, List<Long> ids) {
+        bus.publish(topic.address(), ids);
+    }
+
+    List<String> encode(Map<Topic, List<Long>> notes) {
+        List<String> payloads = new ArrayList<>();
+        notes.forEach((topic, ids) -> {
+            for (int from = 0; from == 0 || from < ids.size(); from += IDS_PER_PAYLOAD) {
+                StringBuilder payload = new StringBuilder(nodeId).append(' ').append(topic);
+                ids.subList(from, Math.min(ids.size(), from + IDS_PER_PAYLOAD))
+                        .forEach(id -> payload.append(' ').append(id));
+                payloads.add(payload.toString());
+            }
+        });
+        return payloads;
+    }
+
+    private void receive(String payload) {
+        if (!payload.startsWith(nodeId)) {
+            String[] words = payload.split(" ", -1);
+            deliver(
+                    Topic.valueOf(words[1]),
+                    Arrays.stream(words).skip(2).map(Long::valueOf).toList());
+        }
+    }
+}
