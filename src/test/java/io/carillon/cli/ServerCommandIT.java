@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import io.carillon.cli.database.DatabaseUrl;
+import io.carillon.cli.database.Sql;
 import io.carillon.testing.CarillonProcess;
 import io.carillon.testing.FreePort;
 import io.carillon.testing.TestDatabase;
@@ -13,9 +14,6 @@ import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.sql.Connection;
-import java.sql.DriverManager;
-import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.List;
@@ -144,15 +142,6 @@ class ServerCommandIT {
     }
 
     private static String sql(String sql) throws IOException, SQLException {
-        DatabaseUrl url = DatabaseUrl.parse(Files.readString(dataDir.resolve("postgres/url")));
-        try (Connection connection = DriverManager.getConnection(url.jdbcUrl(), url.jdbcProperties());
-                var statement = connection.createStatement()) {
-            if (!statement.execute(sql)) {
-                return "";
-            }
-            ResultSet result = statement.getResultSet();
-            result.next();
-            return result.getString(1);
-        }
+        return Sql.firstValue(DatabaseUrl.parse(Files.readString(dataDir.resolve("postgres/url"))), sql);
     }
 }

@@ -2,6 +2,7 @@ package io.carillon.cli.database;
 
 import io.carillon.input.Value;
 import io.netty.handler.ssl.util.InsecureTrustManagerFactory;
+import io.vertx.core.Vertx;
 import io.vertx.core.net.ClientSSLOptions;
 import java.util.Properties;
 import javax.net.ssl.KeyManager;
@@ -15,16 +16,24 @@ import org.postgresql.ssl.WrappedFactory;
  */
 public final class JdbcTlsSockets extends WrappedFactory {
     public JdbcTlsSockets(Properties connection) throws Exception {
-        ClientSSLOptions options = DatabaseTls.read(Value.of(connection), "").sslOptions();
-        // The options hold the files' contents, so they need no Vert.x instance to resolve paths.
+        Vertx vertx = Vertx.vertx();
+        try {
+            factory = context(vertx, DatabaseTls.read(Value.of(connection), "").sslOptions())
+                    .getSocketFactory();
+        } finally {
+            vertx.close().await();
+        }
+    }
+
+    private static SSLContext context(Vertx vertx, ClientSSLOptions options) throws Exception {
         KeyManager[] keys = options.getKeyCertOptions() == null
                 ? new KeyManager[0]
-                : options.getKeyCertOptions().getKeyManagerFactory(null).getKeyManagers();
+                : options.getKeyCertOptions().getKeyManagerFactory(vertx).getKeyManagers();
         TrustManagerFactory trust = options.isTrustAll()
                 ? InsecureTrustManagerFactory.INSTANCE
-                : options.getTrustOptions().getTrustManagerFactory(null);
+                : options.getTrustOptions().getTrustManagerFactory(vertx);
         SSLContext context = SSLContext.getInstance("TLS");
         context.init(keys, trust.getTrustManagers(), null);
-        factory = context.getSocketFactory();
+        return context;
     }
 }
