@@ -30,7 +30,7 @@ final class ServerFlags {
     @Option(
             names = "--data-dir",
             paramLabel = "DIR",
-            description = "For the embedded database and generated secrets. Default: ./carillon-data.")
+            description = "For the embedded database and generated secrets. Default: carillon-data.")
     @Nullable
     String dataDir;
 

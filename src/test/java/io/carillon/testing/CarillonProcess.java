@@ -157,7 +157,7 @@ public final class CarillonProcess implements AutoCloseable {
 
     /** The URL that a server or an executor prints once it listens. */
     public String awaitUrl() {
-        return awaitLine("listening on (https?://[^\\s\",]+)").group(1);
+        return awaitLine("(?:listening on|serving at) (https?://[^\\s\",]+)").group(1);
     }
 
     /** Returns the exit code. */

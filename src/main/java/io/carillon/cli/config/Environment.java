@@ -11,8 +11,9 @@ import java.util.stream.Collectors;
 
 /** Picks a node's settings out of the {@code CARILLON_*} variables, which it shares with other users of the prefix. */
 final class Environment {
-    private static final String OTHER_COMMANDS = "URL|TOKEN|GROUP_TOKEN|TEST_.*|HOME|VERSION";
-    private static final String SCRIPTS = "(JOB|RUN|FIRE|SHARD|FLOW)_.*|PARAM|ATTEMPT|SCHEDULED_AT|BUSINESS_DATE";
+    private static final String OTHER_COMMANDS = "URL|TOKEN|(PREVIOUS_)?GROUP_TOKEN|TEST_.*|HOME|VERSION";
+    private static final String SCRIPTS =
+            "(JOB|RUN|FIRE|SHARD|FLOW|PARENT)_.*|INPUTS|ATTEMPT|SCHEDULED_AT|BUSINESS_DATE";
 
     /** Kubernetes sets these in every pod for a service whose name starts with "carillon". */
     private static final String SERVICE_LINKS = "(.*_)?(SERVICE_(HOST|PORT.*)|PORT_\\d+_(TCP|UDP|SCTP).*)";
