@@ -1,0 +1,78 @@
+package io.carillon.executor;
+
+import io.carillon.protocol.Recall;
+import io.carillon.protocol.RecallReply;
+import io.carillon.protocol.Reply;
+import io.carillon.protocol.RunBatch;
+import io.carillon.protocol.RunBatchReply;
+import io.carillon.protocol.RunRef;
+import io.carillon.protocol.RunRequest;
+import io.carillon.protocol.Stop;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Answers a Carillon scheduler's calls about runs. */
+final class BatchCalls {
+    private final String instance;
+    private final Ledger ledger;
+    private final Runs runs;
+    private final Handlers handlers;
+
+    BatchCalls(String instance, Ledger ledger, Runs runs, Handlers handlers) {
+        this.instance = instance;
+        this.ledger = ledger;
+        this.runs = runs;
+        this.handlers = handlers;
+    }
+
+    Reply run(RunBatch batch) {
+        if (!instance.equals(batch.instance())) {
+            return Reply.forAnotherInstance();
+        }
+        ledger.heard(batch.sentAt());
+        List<RunBatchReply.Refusal> refused = new ArrayList<>();
+        for (RunRequest request : batch.runs()) {
+            RunBatchReply.Why why = switch (ledger.judge(request.id(), request.route(), batch.sentAt())) {
+                case KNOWN -> null;
+                case STALE -> RunBatchReply.Why.STALE;
+                case NEW -> admit(request);
+            };
+            if (why != null) {
+                refused.add(new RunBatchReply.Refusal(request.id(), why));
+            }
+        }
+        return Reply.ok(new RunBatchReply(refused).toJson());
+    }
+
+    Reply recall(Recall recall) {
+        if (!instance.equals(recall.instance())) {
+            return Reply.forAnotherInstance();
+        }
+        ledger.heard(recall.sentAt());
+        List<Long> notStarted = new ArrayList<>();
+        for (RunRef run : recall.runs()) {
+            if (ledger.recall(run, recall.sentAt())) {
+                notStarted.add(run.id());
+            }
+        }
+        return Reply.ok(new RecallReply(notStarted).toJson());
+    }
+
+    Reply stop(Stop stop) {
+        if (!instance.equals(stop.instance())) {
+            return Reply.forAnotherInstance();
+        }
+        stop.runs().forEach(item -> runs.kill(item.id(), item.reason()));
+        return Reply.ok();
+    }
+
+    private RunBatchReply.@Nullable Why admit(RunRequest request) {
+        Work work = handlers.find(request);
+        RunBatchReply.Why why = runs.refusal(work);
+        if (why == null) {
+            runs.release(runs.accept(request, work, false));
+        }
+        return why;
+    }
+}
