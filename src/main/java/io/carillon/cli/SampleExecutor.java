@@ -1,0 +1,47 @@
+package io.carillon.cli;
+
+import io.carillon.cli.host.CannotStart;
+import io.carillon.cli.host.IdleHeap;
+import io.carillon.executor.ExecutorVerticle;
+import io.carillon.executor.SampleHandlers;
+import io.carillon.input.InvalidInput;
+import io.vertx.core.Vertx;
+import io.vertx.core.json.JsonObject;
+import java.util.Locale;
+import java.util.Map;
+import java.util.regex.Pattern;
+
+/** Starts the executor library from flags and variables, and words its refusals in their names. */
+final class SampleExecutor {
+    private static final Map<String, String> VARIABLES =
+            Map.of("token", "CARILLON_GROUP_TOKEN", "previousToken", "CARILLON_PREVIOUS_GROUP_TOKEN");
+    private static final Pattern NEXT_WORD = Pattern.compile("-([a-z])");
+
+    private SampleExecutor() {}
+
+    static void start(Lifetime lifetime, Map<String, String> flags, Map<String, String> environment) {
+        var options = new JsonObject();
+        flags.forEach((flag, value) -> options.put(key(flag), value));
+        VARIABLES.forEach((key, variable) -> options.put(key, environment.getOrDefault(variable, "")));
+        try {
+            ExecutorVerticle executor = SampleHandlers.addTo(new ExecutorVerticle(options));
+            Vertx vertx = lifetime.openVertx();
+            lifetime.open(
+                    () -> CannotStart.await("cannot start the executor", vertx.deployVerticle(executor)),
+                    deployment -> vertx.undeploy(deployment).await());
+        } catch (InvalidInput e) {
+            throw new InvalidInput(VARIABLES.getOrDefault(e.field(), flag(e.field())), e.reason());
+        }
+        IdleHeap.shrink();
+    }
+
+    private static String key(String flag) {
+        return NEXT_WORD
+                .matcher(flag.substring(2))
+                .replaceAll(word -> word.group(1).toUpperCase(Locale.ROOT));
+    }
+
+    private static String flag(String key) {
+        return "--" + key.replaceAll("[A-Z]", "-$0").toLowerCase(Locale.ROOT);
+    }
+}
