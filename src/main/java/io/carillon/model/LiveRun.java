@@ -33,6 +33,10 @@ public record LiveRun(
         return new LiveRun(id, fire, shard, attempt, dueAt, newState, target, route + 1, stopReason);
     }
 
+    public LiveRun stopping(@Nullable String reason) {
+        return new LiveRun(id, fire, shard, attempt, dueAt, RunState.STOPPING, executor, route, reason);
+    }
+
     public LiveRun as(Shard part) {
         return new LiveRun(id, fire, part, attempt, dueAt, state, executor, route, stopReason);
     }

@@ -1,0 +1,123 @@
+package io.carillon.engine;
+
+import io.carillon.bus.Bus;
+import io.carillon.engine.dispatch.DispatchVerticle;
+import io.carillon.engine.lease.ClusterClock;
+import io.carillon.engine.lease.LeaseVerticle;
+import io.carillon.engine.preread.PreReadVerticle;
+import io.carillon.engine.registry.RegistryMonitorVerticle;
+import io.carillon.engine.result.ResultVerticle;
+import io.carillon.engine.ring.RingVerticle;
+import io.carillon.engine.signal.Shared;
+import io.carillon.engine.signal.Signals;
+import io.carillon.engine.trigger.TriggerVerticle;
+import io.carillon.engine.upkeep.HousekeepingVerticle;
+import io.carillon.store.Database;
+import io.carillon.store.Notices;
+import io.vertx.core.Deployable;
+import io.vertx.core.DeploymentOptions;
+import io.vertx.core.Future;
+import io.vertx.core.ThreadingModel;
+import io.vertx.core.Vertx;
+import io.vertx.pgclient.PgConnectOptions;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.InstantSource;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+
+/** Deploys the engine's verticles, and stops them. */
+public final class Engine {
+    private static final int CONNECTIONS = 6;
+    private static final Duration DEADLINE = Duration.ofSeconds(20);
+    private static final Duration UPKEEP_DEADLINE = Duration.ofMinutes(10);
+
+    private final Vertx vertx;
+    private final EngineSettings settings;
+    private final Shared shared;
+    private final Database upkeep;
+    private final LeaseVerticle lease;
+    private final List<Database> pools = new CopyOnWriteArrayList<>();
+    private final Deque<String> deployments = new ArrayDeque<>();
+
+    public Engine(
+            Vertx vertx,
+            Bus bus,
+            Notices notices,
+            PgConnectOptions connection,
+            EngineParts parts,
+            EngineSettings settings) {
+        this.vertx = vertx;
+        this.settings = settings;
+        ClusterClock clock = new ClusterClock(System::nanoTime, Instant.now());
+        Database database = new Database(vertx, Database.withIndexPlans(connection), notices, CONNECTIONS, DEADLINE);
+        shared = new Shared(bus, database, clock, parts.jobs(), parts.ledger(), parts.flows());
+        upkeep = new Database(vertx, connection, notices, 3, UPKEEP_DEADLINE);
+        pools.addAll(List.of(database, upkeep));
+        LeaseVerticle.Terms terms =
+                new LeaseVerticle.Terms(settings.nodeName(), settings.url(), settings.misfireThreshold());
+        lease = new LeaseVerticle(shared, clock, notices, connection, terms, () -> pools.forEach(Database::reset));
+    }
+
+    /** The lease comes last, so that every verticle is listening when the first slices arrive. */
+    public Future<Void> start() {
+        Path trust = settings.executorTrust();
+        return deploy(new HousekeepingVerticle(shared.bus(), upkeep, settings.retention()), new DeploymentOptions())
+                .compose(done -> deploy(new ResultVerticle(shared), new DeploymentOptions()))
+                .compose(done ->
+                        deploy(new TriggerVerticle(shared.bus(), Signals.SEND_FAST, trust), worker("carillon-fast")))
+                .compose(done ->
+                        deploy(new TriggerVerticle(shared.bus(), Signals.SEND_SLOW, trust), worker("carillon-slow")))
+                .compose(done -> deploy(new RingVerticle(shared.bus(), shared.clock()), new DeploymentOptions()))
+                .compose(done -> deploy(new DispatchVerticle(shared, trust), new DeploymentOptions()))
+                .compose(done -> deploy(new PreReadVerticle(shared), new DeploymentOptions()))
+                .compose(done -> deploy(new RegistryMonitorVerticle(shared, trust), new DeploymentOptions()))
+                .compose(done -> deploy(lease, new DeploymentOptions()));
+    }
+
+    /** Hands the slices to the other nodes, then stops in the reverse order of the start. */
+    public Future<Void> stop() {
+        Future<Void> stopped = Future.succeededFuture();
+        while (!deployments.isEmpty()) {
+            String deployment = deployments.pop();
+            stopped = stopped.eventually(() -> vertx.undeploy(deployment));
+        }
+        return stopped.eventually(shared.database()::close).eventually(upkeep::close);
+    }
+
+    /** Whether the node holds a valid lease. */
+    public boolean isReady() {
+        return lease.isValid();
+    }
+
+    /** The database's clock, as this node knows it. Never ahead of the real one. */
+    public InstantSource clock() {
+        return shared.clock();
+    }
+
+    /** The pool whose plans suit the live tables. */
+    public Database database() {
+        return shared.database();
+    }
+
+    /** Has this pool's connections dropped too when the node loses touch with the database. */
+    public void resetWith(Database pool) {
+        pools.add(pool);
+    }
+
+    private Future<Void> deploy(Deployable verticle, DeploymentOptions options) {
+        return vertx.deployVerticle(verticle, options)
+                .onSuccess(deployments::push)
+                .mapEmpty();
+    }
+
+    private static DeploymentOptions worker(String pool) {
+        return new DeploymentOptions()
+                .setThreadingModel(ThreadingModel.WORKER)
+                .setWorkerPoolName(pool)
+                .setWorkerPoolSize(4);
+    }
+}

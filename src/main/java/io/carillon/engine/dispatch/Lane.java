@@ -1,0 +1,53 @@
+package io.carillon.engine.dispatch;
+
+import java.util.Comparator;
+import java.util.LinkedHashSet;
+import java.util.NavigableSet;
+import java.util.Set;
+import java.util.TreeSet;
+
+/** The fires of one job that must not overlap: the one whose turn it is, and those behind it. */
+final class Lane {
+    private static final Comparator<Tracked> DUE_ORDER = Comparator.<Tracked>comparingLong(tracked -> tracked.dueAt)
+            .thenComparingLong(Tracked::fireId)
+            .thenComparingLong(tracked -> tracked.run.id());
+
+    final String key;
+
+    /** The runs of one fire; of several only after a takeover or a change of policy. */
+    final Set<Tracked> holders = new LinkedHashSet<>(2);
+
+    final NavigableSet<Tracked> queue = new TreeSet<>(DUE_ORDER);
+
+    /** How late the holder began through the scheduler's own delay. The fires behind it are judged as if it had not. */
+    long lag;
+
+    /** Queued fires that count towards the bound. */
+    int counted;
+
+    /** The last fire to be held against the bound, and the verdict, which its other shards share. */
+    long boundedFire = -1;
+
+    boolean boundedFireFits;
+
+    Lane(String key) {
+        this.key = key;
+    }
+
+    boolean isEmpty() {
+        return holders.isEmpty() && queue.isEmpty();
+    }
+
+    boolean isFreeFor(Tracked tracked) {
+        if (holders.isEmpty()) {
+            return queue.isEmpty();
+        }
+        return holders.stream().allMatch(holder -> holder.fireId() == tracked.fireId());
+    }
+
+    void dequeue(Tracked tracked) {
+        queue.remove(tracked);
+        counted -= tracked.counted ? 1 : 0;
+        tracked.counted = false;
+    }
+}

@@ -1,0 +1,245 @@
+package io.carillon.engine.dispatch;
+
+import io.carillon.model.ExecutorId;
+import io.carillon.model.JobSpec;
+import io.carillon.model.Overlap;
+import io.carillon.model.RunState;
+import io.carillon.model.Trigger;
+import java.time.InstantSource;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+
+/** Applies the overlap policies. A fire keeps its turn until its last attempt has ended. */
+final class Lanes {
+    static final String REPLACED = "Replaced by a later fire of the job";
+
+    /** A run that reaches its lane later than this was held up by the scheduler. */
+    private static final long ON_TIME_MS = 250;
+
+    private static final String GROUP = "";
+
+    private final RunTable table;
+    private final Agenda agenda;
+    private final InstantSource clock;
+
+    /** Lanes where a waiting fire may yet be skipped, or replace the one before it. */
+    private final Set<Lane> contested = new LinkedHashSet<>();
+
+    Lanes(RunTable table, Agenda agenda, InstantSource clock) {
+        this.table = table;
+        this.agenda = agenda;
+        this.clock = clock;
+    }
+
+    /** For a run that has come due. If its lane depends on its executor, it is placed first. */
+    void arrive(Tracked tracked) {
+        tracked.delayed = clock.millis() - tracked.dueAt > ON_TIME_MS;
+        if (tracked.lane != null && !tracked.lane.holders.contains(tracked)) {
+            tracked.lane.dequeue(tracked);
+            enter(tracked, tracked.lane.key);
+        } else if (tracked.lane == null && isScoped(tracked, Overlap.Scope.GROUP)) {
+            enter(tracked, GROUP);
+        } else {
+            agenda.place(tracked);
+        }
+    }
+
+    /** Whether the run has its turn on that executor. If not, it has joined the lane there, and will be placed again. */
+    boolean clears(Tracked tracked, ExecutorId executor) {
+        if (!isScoped(tracked, Overlap.Scope.EXECUTOR)
+                || (tracked.lane != null && tracked.lane.key.equals(executor.address()))) {
+            return true;
+        }
+        leave(tracked);
+        tracked.keepsTarget = true;
+        enter(tracked, executor.address());
+        return false;
+    }
+
+    /** For a run whose fire has its turn already, whoever else seems to: one that may be running, or a retry. */
+    void seize(Tracked tracked) {
+        ExecutorId executor = tracked.phase.isOut() ? tracked.run.executor() : tracked.target;
+        if (isScoped(tracked, Overlap.Scope.GROUP)) {
+            laneOf(tracked, GROUP).holders.add(tracked);
+        } else if (isScoped(tracked, Overlap.Scope.EXECUTOR) && executor != null && !tracked.phase.isUnsent()) {
+            laneOf(tracked, executor.address()).holders.add(tracked);
+        }
+    }
+
+    /** Call it before the run changes phase: what it was doing decides the fate of those behind it. */
+    void leave(Tracked tracked) {
+        Lane lane = tracked.lane;
+        if (lane == null) {
+            return;
+        }
+        if (lane.holders.size() == 1 && lane.holders.contains(tracked) && policy(tracked) == Overlap.Policy.SKIP) {
+            judge(lane);
+        }
+        tracked.lane = null;
+        if (!lane.holders.remove(tracked)) {
+            lane.dequeue(tracked);
+        }
+        passTurn(lane);
+        if (lane.isEmpty()) {
+            tracked.owner.lanes.remove(lane.key);
+        }
+    }
+
+    /** Puts a holder back in its lane's queue, where it keeps its order and its lane, to {@link #arrive} again. */
+    void stepBack(Tracked tracked) {
+        if (tracked.lane != null && tracked.lane.holders.remove(tracked)) {
+            tracked.lane.queue.add(tracked);
+        }
+    }
+
+    /** Time that the scheduler took to get a run out is not the job's doing. */
+    void sent(Tracked tracked) {
+        long late = clock.millis() - tracked.dueAt;
+        if (tracked.lane != null
+                && late > ON_TIME_MS
+                && !tracked.stalled
+                && tracked.run.attempt() == 1
+                && policy(tracked) == Overlap.Policy.SKIP) {
+            tracked.lane.lag = Math.max(tracked.lane.lag, late);
+        }
+    }
+
+    /** Sorts a job's runs into lanes again after its overlap settings changed. */
+    void regroup(JobRuns owner) {
+        List<Tracked> queued = owner.lanes.values().stream()
+                .flatMap(lane -> lane.queue.stream())
+                .filter(tracked -> tracked.phase == Phase.QUEUED)
+                .toList();
+        owner.lanes.values().forEach(contested::remove);
+        owner.lanes.clear();
+        for (Tracked tracked : owner.runs) {
+            tracked.lane = null;
+            tracked.counted = false;
+            if (tracked.phase != Phase.QUEUED && (tracked.phase != Phase.AHEAD || tracked.run.attempt() > 1)) {
+                seize(tracked);
+            }
+        }
+        queued.forEach(this::arrive);
+    }
+
+    void judgeContested() {
+        contested.removeIf(lane -> lane.queue.isEmpty() || lane.queue.first().phase == Phase.GONE);
+        contested.forEach(this::judge);
+    }
+
+    private void enter(Tracked tracked, String key) {
+        Lane lane = laneOf(tracked, key);
+        if (lane.isFreeFor(tracked)) {
+            hold(lane, tracked);
+            return;
+        }
+        table.move(tracked, Phase.QUEUED);
+        lane.queue.add(tracked);
+        if (!fitsBound(lane, tracked)) {
+            agenda.end(
+                    tracked,
+                    RunState.SKIPPED,
+                    "The job's queue was full (queueLimit is "
+                            + tracked.job().spec().overlap().queueLimit() + ")");
+            return;
+        }
+        agenda.waits(tracked);
+        if (policy(tracked) != Overlap.Policy.QUEUE) {
+            contested.add(lane);
+            judge(lane);
+        }
+        passTurn(lane);
+    }
+
+    /** Only a scheduled fire is skipped: a trigger was accepted, or refused, when it was made. */
+    private static boolean fitsBound(Lane lane, Tracked tracked) {
+        if (tracked.delayed || tracked.run.attempt() > 1) {
+            return true;
+        }
+        if (lane.boundedFire != tracked.fireId()) {
+            lane.boundedFire = tracked.fireId();
+            lane.boundedFireFits = lane.counted < tracked.job().spec().overlap().queueLimit()
+                    || tracked.run.fire().trigger() != Trigger.SCHEDULE;
+            tracked.counted = lane.boundedFireFits;
+            lane.counted += tracked.counted ? 1 : 0;
+        }
+        return lane.boundedFireFits;
+    }
+
+    private void hold(Lane lane, Tracked tracked) {
+        if (lane.holders.isEmpty()) {
+            long late = clock.millis() - tracked.dueAt;
+            lane.lag = (tracked.delayed || lane.lag > 0) && late > ON_TIME_MS ? late : 0;
+        }
+        lane.holders.add(tracked);
+        agenda.place(tracked);
+    }
+
+    private void passTurn(Lane lane) {
+        if (lane.queue.isEmpty() || (!lane.holders.isEmpty() && !lane.isFreeFor(lane.queue.first()))) {
+            return;
+        }
+        while (!lane.queue.isEmpty()
+                && (lane.holders.isEmpty()
+                        || lane.holders.iterator().next().fireId()
+                                == lane.queue.first().fireId())) {
+            Tracked next = lane.queue.first();
+            lane.dequeue(next);
+            if (next.phase == Phase.QUEUED) {
+                hold(lane, next);
+            } else {
+                next.lane = null;
+            }
+        }
+    }
+
+    /** Skips, or lets replace, the fires that would have overlapped the holder even if it had begun on time. */
+    private void judge(Lane lane) {
+        if (lane.queue.isEmpty() || lane.holders.stream().noneMatch(Lanes::isOccupying)) {
+            return;
+        }
+        long horizon = clock.millis() - lane.lag;
+        List<Tracked> overlapping = lane.queue.stream()
+                .takeWhile(tracked -> tracked.dueAt <= horizon)
+                .filter(tracked -> tracked.phase == Phase.QUEUED
+                        && tracked.run.attempt() == 1
+                        && !tracked.run.fire().trigger().alwaysQueues())
+                .toList();
+        if (overlapping.isEmpty()) {
+            return;
+        }
+        Tracked newest = overlapping.get(overlapping.size() - 1);
+        if (policy(newest) == Overlap.Policy.SKIP) {
+            overlapping.forEach(tracked -> agenda.end(
+                    tracked, RunState.SKIPPED, "An earlier fire of the job had not ended, and overlap is skip"));
+        } else if (policy(newest) == Overlap.Policy.REPLACE) {
+            overlapping.stream()
+                    .filter(tracked -> tracked.fireId() != newest.fireId())
+                    .forEach(tracked -> agenda.end(tracked, RunState.CANCELLED, REPLACED));
+            lane.holders.forEach(agenda::replace);
+        }
+    }
+
+    /** Running, or held up by the job's own affairs: its executors, or its retry policy. */
+    private static boolean isOccupying(Tracked holder) {
+        return holder.phase == Phase.SENT || holder.stalled || holder.run.attempt() > 1;
+    }
+
+    private static Lane laneOf(Tracked tracked, String key) {
+        Lane lane = tracked.owner.lanes.computeIfAbsent(key, Lane::new);
+        tracked.lane = lane;
+        return lane;
+    }
+
+    private static Overlap.Policy policy(Tracked tracked) {
+        return tracked.job().spec().overlap().policy();
+    }
+
+    /** A flow has no executor, so its scope is always the group. */
+    private static boolean isScoped(Tracked tracked, Overlap.Scope scope) {
+        JobSpec spec = tracked.job().spec();
+        return spec.overlap().policy() != Overlap.Policy.ALLOW
+                && (spec.isFlow() ? Overlap.Scope.GROUP : spec.overlap().scope()) == scope;
+    }
+}

@@ -1,0 +1,312 @@
+package io.carillon.engine.dispatch;
+
+import io.carillon.bus.Lease;
+import io.carillon.engine.signal.Alarm;
+import io.carillon.engine.signal.Briefing;
+import io.carillon.engine.signal.Runs;
+import io.carillon.model.Executor;
+import io.carillon.model.Fire;
+import io.carillon.model.Job;
+import io.carillon.model.LiveRun;
+import io.carillon.model.RunState;
+import io.carillon.model.Tenure;
+import io.carillon.model.Trigger;
+import io.carillon.schedule.Timetable;
+import io.carillon.store.JobChanges;
+import java.time.Instant;
+import java.time.InstantSource;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** How runs enter the owner's memory, come due, and leave it. */
+final class Lifecycle {
+    static final String DELETED = "The job was deleted";
+
+    private final RunTable table;
+    private final Agenda agenda;
+    private final Lanes lanes;
+    private final Fleets fleets;
+    private final InstantSource clock;
+    private Lease lease = Lease.none();
+    private Tenure tenure = Tenure.NONE;
+
+    /** Slices given up here that the lease may still list. They are never adopted again under the same epoch. */
+    private Tenure dropped = Tenure.NONE;
+
+    Lifecycle(RunTable table, Agenda agenda, Lanes lanes, Fleets fleets, InstantSource clock) {
+        this.table = table;
+        this.agenda = agenda;
+        this.lanes = lanes;
+        this.fleets = fleets;
+        this.clock = clock;
+    }
+
+    Lease lease() {
+        return lease;
+    }
+
+    /** The slices whose runs are in memory. */
+    Tenure tenure() {
+        return tenure;
+    }
+
+    void renewed(Lease renewed) {
+        lease = renewed;
+        drop(tenure.minus(renewed.tenure()));
+        dropped = dropped.and(renewed.tenure());
+    }
+
+    void drop(Tenure slices) {
+        dropped = dropped.plus(slices.and(lease.tenure()));
+        Tenure held = slices.and(tenure);
+        if (!held.isEmpty()) {
+            table.drop(held);
+            tenure = tenure.minus(held);
+        }
+    }
+
+    /** Adopts slices and applies edits. Gives the runs withdrawn, or nothing if the slices are no longer all held. */
+    Optional<List<Long>> brief(Briefing briefing) {
+        Runs adopted = briefing.adopted();
+        if (!briefing.locked().minus(lease.tenure().minus(dropped)).isEmpty()) {
+            return Optional.empty();
+        }
+        tenure = tenure.plus(adopted.tenure());
+        for (LiveRun run : adopted.runs()) {
+            Job job = adopted.jobs().get(run.jobId());
+            if (job != null) {
+                adopt(
+                        run,
+                        job,
+                        Objects.requireNonNull(tenure.grantOf(run.jobId())).sentUntil());
+            }
+        }
+        List<Long> withdrawn = new ArrayList<>();
+        for (JobChanges.Change change : briefing.changes()) {
+            JobRuns owner = table.ofJob(change.jobId());
+            if (owner != null) {
+                withdraw(owner, change.retimedAt(), withdrawn);
+                update(owner, Objects.requireNonNull(adopted.jobs().get(change.jobId())));
+            }
+        }
+        return Optional.of(withdrawn);
+    }
+
+    /** Takes in committed rows: new runs, or news of a stop for known ones. */
+    void stored(Runs stored) {
+        Tenure held = stored.tenure().and(tenure);
+        for (LiveRun run : stored.runs()) {
+            if (held.covers(run.jobId())) {
+                Tracked tracked = table.get(run.id());
+                if (tracked == null) {
+                    tracked = track(run, stored.jobOf(run));
+                    tracked.targetedAt = stored.routedAt();
+                    arm(tracked);
+                }
+                stopIfAsked(tracked, run);
+            }
+        }
+    }
+
+    void release(long runId) {
+        Tracked tracked = table.get(runId);
+        if (tracked != null && tracked.phase == Phase.AHEAD) {
+            comeDue(tracked);
+        }
+    }
+
+    /** For a run that was out, and is now certain never to have started. */
+    void notStarted(Tracked tracked) {
+        tracked.routeSpent = true;
+        tracked.stopDelivered = false;
+        if (tracked.inherited && tracked.run.attempt() == 1) {
+            // It held its lane only in case it was running.
+            table.move(tracked, Phase.AHEAD);
+            lanes.stepBack(tracked);
+            comeDue(tracked);
+        } else {
+            agenda.place(tracked);
+        }
+    }
+
+    void ended(long runId) {
+        Tracked tracked = table.get(runId);
+        if (tracked != null) {
+            forget(tracked);
+        }
+    }
+
+    /** A broadcast's first shard has been given its others. */
+    void spread(Tracked first, List<LiveRun> others, List<Executor> executors) {
+        List<Tracked> shards = new ArrayList<>(List.of(first));
+        for (LiveRun run : others) {
+            Tracked shard = track(run, first.job());
+            shard.delayed = first.delayed;
+            lanes.seize(shard);
+            shards.add(shard);
+        }
+        for (Tracked shard : shards) {
+            shard.target = executors.get(shard.run.shard().index()).id();
+            shard.keepsTarget = true;
+            shard.stopReason = first.stopReason;
+            if (shard.phase != Phase.ENDING) {
+                agenda.place(shard);
+            }
+        }
+    }
+
+    /** Brings a fire into line with its rows, as read in a transaction that began at that {@link System#nanoTime}. */
+    void reconcile(Fire fire, List<LiveRun> rows, long readAt) {
+        JobRuns owner = table.ofJob(fire.jobId());
+        if (owner == null) {
+            return;
+        }
+        Set<Long> live = new HashSet<>();
+        for (LiveRun row : rows) {
+            live.add(row.id());
+            Tracked tracked = table.get(row.id());
+            // A retry is known only from here. Taking it in first lets its fire keep the turn.
+            if (tracked == null && row.attempt() > 1 && row.route() == 0) {
+                tracked = track(row, owner.job);
+                lanes.seize(tracked);
+                arm(tracked);
+            }
+            if (tracked != null) {
+                noteHandBack(tracked, row);
+                stopIfAsked(tracked, row);
+            }
+        }
+        table.ofFire(fire).stream()
+                .filter(tracked -> !live.contains(tracked.run.id()) && tracked.trackedAt - readAt < 0)
+                .toList()
+                .forEach(this::forget);
+    }
+
+    private void adopt(LiveRun run, Job job, Instant sentUntil) {
+        Tracked tracked = track(run, job);
+        boolean started = run.state() == RunState.RUNNING || run.state() == RunState.STOPPING;
+        tracked.inherited = started || !run.dueAt().isAfter(sentUntil);
+        if (started || (tracked.inherited && run.executor() != null)) {
+            table.move(tracked, started ? Phase.SENT : Phase.UNKNOWN);
+            Optional.ofNullable(fleets.of(tracked).station(run.executor()))
+                    .ifPresent(station -> station.occupy(tracked));
+            lanes.seize(tracked);
+            agenda.supervise(tracked);
+        } else {
+            if (run.attempt() > 1) {
+                lanes.seize(tracked);
+            }
+            arm(tracked);
+        }
+        stopIfAsked(tracked, run);
+    }
+
+    private Tracked track(LiveRun run, Job job) {
+        JobRuns owner = table.ofJob(job.id());
+        if (owner != null) {
+            update(owner, job);
+        }
+        Tracked tracked = table.add(run, job);
+        tracked.target = run.executor();
+        tracked.targetedAt = tracked.trackedAt;
+        return tracked;
+    }
+
+    private void arm(Tracked tracked) {
+        agenda.arm(new Alarm(tracked.run.id(), tracked.dueAt));
+    }
+
+    /** Under a hold the run stays where it is; the release of the hold reloads it. */
+    private void comeDue(Tracked tracked) {
+        if (lease.held()) {
+            return;
+        }
+        if (isMisfire(tracked)) {
+            agenda.end(tracked, RunState.SKIPPED, tracked.job().spec().misfire().reason());
+        } else {
+            lanes.arrive(tracked);
+        }
+    }
+
+    /** A run written ahead before an outage goes by the misfire policy too, unless it was queued or its fire has begun. */
+    private boolean isMisfire(Tracked tracked) {
+        LiveRun run = tracked.run;
+        Timetable timetable = tracked.job().timetable();
+        Instant at = run.fire().scheduledAt();
+        if (!at.isBefore(lease.misfireBefore())
+                || timetable == null
+                || run.fire().trigger() != Trigger.SCHEDULE) {
+            return false;
+        }
+        boolean untouched = run.attempt() == 1
+                && run.state() == RunState.SCHEDULED
+                && !(tracked.inherited && run.shard().total() > 1);
+        return untouched
+                && tracked.job()
+                                .spec()
+                                .misfire()
+                                .split(timetable, at, lease.misfireBefore(), clock.instant())
+                                .passed()
+                        != null;
+    }
+
+    private void withdraw(JobRuns owner, @Nullable Instant after, List<Long> withdrawn) {
+        for (Tracked tracked : List.copyOf(owner.runs)) {
+            Fire fire = tracked.run.fire();
+            boolean onlyWrittenAhead = tracked.phase == Phase.AHEAD
+                    && tracked.run.attempt() == 1
+                    && fire.trigger() == Trigger.SCHEDULE
+                    && !(tracked.inherited && tracked.run.shard().total() > 1);
+            if (after != null && onlyWrittenAhead && fire.scheduledAt().isAfter(after)) {
+                withdrawn.add(tracked.run.id());
+                forget(tracked);
+            }
+        }
+    }
+
+    private void update(JobRuns owner, Job job) {
+        Job before = owner.job;
+        if (job.version() <= before.version()) {
+            return;
+        }
+        owner.job = job;
+        if (!job.spec().overlap().equals(before.spec().overlap())) {
+            lanes.regroup(owner);
+        }
+        owner.runs.forEach(tracked -> stopIfAsked(tracked, tracked.run));
+    }
+
+    /** Deleting a job cancels what it has not sent, and lets the rest finish. */
+    private void stopIfAsked(Tracked tracked, LiveRun row) {
+        if (tracked.stopReason == null) {
+            boolean orphan = tracked.phase.isUnsent() && tracked.job().status() == Job.Status.DELETED;
+            tracked.stopReason = row.stopReason() == null && orphan ? DELETED : row.stopReason();
+        }
+        if (tracked.stopReason != null && tracked.phase.isUnsent()) {
+            agenda.end(tracked, RunState.CANCELLED, tracked.stopReason);
+        } else if (tracked.stopReason != null) {
+            agenda.supervise(tracked);
+        }
+    }
+
+    /** Only an executor that hands a run back changes a route behind the owner's back. */
+    private void noteHandBack(Tracked tracked, LiveRun row) {
+        if (row.route() > tracked.run.route()) {
+            tracked.run = row;
+            tracked.shownReason = null;
+            if (tracked.phase.isOut() || tracked.phase == Phase.SENDING) {
+                notStarted(tracked);
+            }
+        }
+    }
+
+    private void forget(Tracked tracked) {
+        lanes.leave(tracked);
+        table.move(tracked, Phase.GONE);
+    }
+}

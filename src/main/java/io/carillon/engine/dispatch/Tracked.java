@@ -1,0 +1,100 @@
+package io.carillon.engine.dispatch;
+
+import io.carillon.model.Executor;
+import io.carillon.model.ExecutorId;
+import io.carillon.model.Job;
+import io.carillon.model.LiveRun;
+import org.jspecify.annotations.Nullable;
+
+/** A live run in the owner's memory. Times are the database's, in milliseconds, unless they say otherwise. */
+final class Tracked {
+    final JobRuns owner;
+    final long dueAt;
+
+    /** By {@link System#nanoTime}. */
+    final long trackedAt = System.nanoTime();
+
+    /** The row, as last committed. */
+    LiveRun run;
+
+    Phase phase = Phase.AHEAD;
+
+    /** When the present phase began. */
+    long since;
+
+    /** The one queue whose entry for this run counts. Entries elsewhere are stale, and are dropped when they come up. */
+    @Nullable
+    Object place;
+
+    @Nullable
+    Lane lane;
+
+    /** Set while the run takes up room on an executor. */
+    @Nullable
+    Station station;
+
+    /** The executor chosen for it, which the row may not name yet. */
+    @Nullable
+    ExecutorId target;
+
+    /** By {@link System#nanoTime}: when the target was chosen, or, once the run is out, when it went. */
+    long targetedAt;
+
+    /** The target is part of the run's meaning, and only its loss changes it. */
+    boolean keepsTarget;
+
+    /** The executor refuses the row's present route, so even a send to the same one needs a new route. */
+    boolean routeSpent;
+
+    /** Route changes that are asked for and not yet committed. */
+    int writes;
+
+    /** It reached its lane late through no fault of the job's: a backlog, a takeover, an outage. */
+    boolean delayed;
+
+    /** It has had to wait for an executor. */
+    boolean stalled;
+
+    /** It counts towards its queue's bound, for its whole fire. */
+    boolean counted;
+
+    /** An earlier owner may have started part of its fire. */
+    boolean inherited;
+
+    @Nullable
+    String stopReason;
+
+    boolean stopAsked;
+    boolean stopDelivered;
+
+    /** Why the row says that it waits. */
+    @Nullable
+    String shownReason;
+
+    long polledAt;
+    long idleCheckedAt;
+    long idleSince;
+
+    Tracked(LiveRun run, JobRuns owner) {
+        this.run = run;
+        this.owner = owner;
+        dueAt = run.dueAt().toEpochMilli();
+    }
+
+    Job job() {
+        return owner.job;
+    }
+
+    long fireId() {
+        return run.fire().id();
+    }
+
+    int groupId() {
+        return run.fire().groupId();
+    }
+
+    /** Whether it can be sent to that executor with no further write. */
+    boolean isRoutedTo(Executor executor) {
+        return writes == 0 && !routeSpent && !executor.stock() && executor.id().equals(run.executor());
+    }
+}

@@ -1,0 +1,81 @@
+package io.carillon.engine.dispatch;
+
+import io.carillon.input.Durations;
+import io.carillon.model.RunState;
+import java.time.Duration;
+import java.util.Deque;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Watches the runs that are due and not sent. One that waits for more than a moment is written as waiting, with its
+ * reason and without its route, so that a later owner knows it for unsent. One that finds no executor in time fails.
+ */
+final class Waits {
+    private static final long MOMENT_MS = 200;
+
+    /** Keeps a backlog from slowing itself further by writing about it. */
+    private static final int MARKS_PER_SWEEP = 1000;
+
+    private final Agenda agenda;
+    private final Fleets fleets;
+
+    Waits(Agenda agenda, Fleets fleets) {
+        this.agenda = agenda;
+        this.fleets = fleets;
+    }
+
+    void sweep(long now) {
+        mark(now);
+        fleets.all().forEach(fleet -> expire(fleet, now));
+    }
+
+    private void mark(long now) {
+        Deque<Tracked> waiting = agenda.newlyWaiting;
+        for (int marks = 0; marks < MARKS_PER_SWEEP && !waiting.isEmpty(); ) {
+            Tracked tracked = waiting.element();
+            String reason = reason(tracked);
+            if (reason != null && Math.abs(now - tracked.since) < MOMENT_MS) {
+                return;
+            }
+            waiting.remove();
+            if (reason != null && !reason.equals(tracked.shownReason)) {
+                agenda.reroute(tracked, new Writes.Reroute(null, RunState.WAITING, reason, List.of()));
+                marks++;
+            }
+        }
+    }
+
+    private void expire(Fleet fleet, long now) {
+        fleet.stalled.removeIf(tracked -> tracked.place != fleet);
+        for (Tracked tracked : fleet.stalled) {
+            Duration limit = tracked.job().spec().routing().executorWait();
+            // While the whole group is away, the runs of a queue wait together, not each in turn.
+            long since = fleet.reachable().isEmpty() ? Math.max(tracked.dueAt, fleet.emptySince()) : tracked.since;
+            if (now - since >= limit.toMillis()) {
+                agenda.end(
+                        tracked, RunState.FAILED, lack(fleet, tracked) + ". Gave up after " + Durations.format(limit));
+            }
+        }
+    }
+
+    private static @Nullable String reason(Tracked tracked) {
+        if (tracked.phase == Phase.QUEUED) {
+            return "Waiting for an earlier fire of the job to end";
+        }
+        if (tracked.place instanceof Fleet fleet) {
+            return lack(fleet, tracked);
+        }
+        return tracked.place instanceof Station ? "Waiting for room on an executor" : null;
+    }
+
+    private static String lack(Fleet fleet, Tracked tracked) {
+        String pinned = tracked.run.fire().detail().executor();
+        if (pinned != null) {
+            return "The chosen executor " + pinned + " is not live";
+        }
+        return fleet.reachable().isEmpty()
+                ? fleet.absence()
+                : "Every executor is busy with this job, or does not answer";
+    }
+}

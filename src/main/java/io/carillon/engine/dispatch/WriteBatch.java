@@ -1,0 +1,142 @@
+package io.carillon.engine.dispatch;
+
+import io.carillon.engine.signal.Shared;
+import io.carillon.model.EndedRun;
+import io.carillon.model.Fire;
+import io.carillon.model.LiveRun;
+import io.carillon.model.Shard;
+import io.carillon.model.Tenure;
+import io.carillon.store.ClusterStore;
+import io.carillon.store.FlowHost;
+import io.carillon.store.LiveRunStore;
+import io.carillon.store.RouteStore;
+import io.carillon.store.Tx;
+import io.vertx.core.Future;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** One transaction of the owner's writes. It only reads the tracked runs, since a lost deadlock repeats it. */
+final class WriteBatch {
+    /**
+     * What was committed.
+     *
+     * @param fenced the slices that were written to, and are still this node's
+     * @param rerouted the new rows, by run id, of the reroutes that took effect
+     * @param shards the further shards of broadcasts
+     * @param reread the fires that were read again, after the writes
+     * @param rows the live runs of those fires
+     */
+    record Done(
+            Tenure fenced, Map<Long, LiveRun> rerouted, List<LiveRun> shards, Set<Fire> reread, List<LiveRun> rows) {}
+
+    private final Shared shared;
+    private final Writes writes;
+    private final Tenure touched;
+
+    WriteBatch(Shared shared, Writes writes, Tenure tenure) {
+        this.shared = shared;
+        this.writes = writes;
+        touched = Tenure.of(writes.changed()
+                .map(tracked -> tenure.grantOf(tracked.run.jobId()))
+                .filter(Objects::nonNull)
+                .distinct());
+    }
+
+    Tenure touched() {
+        return touched;
+    }
+
+    Future<Done> run(Tx tx) {
+        Future<Tenure> fence = touched.isEmpty() ? Future.succeededFuture(touched) : ClusterStore.fence(tx, touched);
+        return fence.compose(fenced -> reroute(tx, fenced)
+                .compose(rerouted -> shared.ledger()
+                        .spread(
+                                tx,
+                                changed(rerouted, change -> !change.spreadOver().isEmpty()).stream()
+                                        .map(FlowHost.Start::run)
+                                        .toList())
+                        .compose(shards -> beginFlows(tx, rerouted)
+                                .compose(begun -> stop(tx, fenced))
+                                .compose(stopped -> shared.ledger()
+                                        .end(
+                                                tx,
+                                                within(fenced, writes.ends.keySet())
+                                                        .map(writes.ends::get)
+                                                        .toList()))
+                                .compose(ended -> {
+                                    Set<Fire> fires = toReread(rerouted, ended);
+                                    return LiveRunStore.ofFires(tx, fires)
+                                            .map(rows -> new Done(fenced, rerouted, shards, fires, rows));
+                                }))));
+    }
+
+    private Future<Map<Long, LiveRun>> reroute(Tx tx, Tenure fenced) {
+        Map<Long, LiveRun> rows = new HashMap<>();
+        List<RouteStore.Rerouted> changes = new ArrayList<>();
+        writes.reroutes.forEach((tracked, change) -> {
+            if (fenced.covers(tracked.run.jobId())) {
+                LiveRun next = tracked.run.routedTo(change.executor(), change.state());
+                next = change.spreadOver().isEmpty()
+                        ? next
+                        : next.as(new Shard(0, change.spreadOver().size()));
+                rows.put(next.id(), next);
+                changes.add(new RouteStore.Rerouted(next, change.reason()));
+            }
+        });
+        return RouteStore.reroute(tx, changes).map(ids -> {
+            rows.keySet().retainAll(new HashSet<>(ids));
+            return rows;
+        });
+    }
+
+    private Future<?> beginFlows(Tx tx, Map<Long, LiveRun> rerouted) {
+        List<FlowHost.Start> starts = changed(rerouted, Writes.Reroute::beginsFlow);
+        return starts.isEmpty() ? Future.succeededFuture() : shared.flows().begin(tx, starts);
+    }
+
+    private Future<?> stop(Tx tx, Tenure fenced) {
+        List<Long> replaced =
+                within(fenced, writes.replaced).map(tracked -> tracked.run.id()).toList();
+        List<LiveRun> flows = within(fenced, writes.flowsToStop)
+                .map(tracked -> tracked.run.stopping(tracked.stopReason))
+                .toList();
+        Future<?> asked =
+                replaced.isEmpty() ? Future.succeededFuture() : LiveRunStore.requestStop(tx, replaced, Lanes.REPLACED);
+        return flows.isEmpty() ? asked : asked.compose(done -> shared.flows().stop(tx, flows));
+    }
+
+    /** Besides those asked for, the fires of runs whose row was not as the owner believed. */
+    private Set<Fire> toReread(Map<Long, LiveRun> rerouted, List<EndedRun> ended) {
+        Set<Long> endedIds = ended.stream().map(run -> run.run().id()).collect(Collectors.toSet());
+        return Stream.of(
+                        writes.rereads.stream(),
+                        writes.reroutes.keySet().stream().filter(tracked -> !rerouted.containsKey(tracked.run.id())),
+                        writes.ends.keySet().stream().filter(tracked -> !endedIds.contains(tracked.run.id())))
+                .flatMap(runs -> runs)
+                .map(tracked -> tracked.run.fire())
+                .collect(Collectors.toSet());
+    }
+
+    private List<FlowHost.Start> changed(Map<Long, LiveRun> rerouted, Predicate<Writes.Reroute> which) {
+        List<FlowHost.Start> found = new ArrayList<>();
+        writes.reroutes.forEach((tracked, change) -> {
+            LiveRun row = rerouted.get(tracked.run.id());
+            if (row != null && which.test(change)) {
+                found.add(new FlowHost.Start(row, tracked.job()));
+            }
+        });
+        return found;
+    }
+
+    private static Stream<Tracked> within(Tenure fenced, Set<Tracked> runs) {
+        return runs.stream().filter(tracked -> fenced.covers(tracked.run.jobId()));
+    }
+}

@@ -1,0 +1,61 @@
+package io.carillon.engine.preread;
+
+import io.carillon.engine.signal.Room;
+import io.carillon.engine.signal.Runs;
+import io.carillon.engine.signal.Shared;
+import io.carillon.engine.signal.Signals;
+import io.carillon.model.LiveRun;
+import io.carillon.model.Tenure;
+import io.carillon.store.ClusterStore;
+import io.carillon.store.LiveRunStore;
+import io.carillon.store.Tx;
+import io.vertx.core.Future;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.stream.Collectors;
+
+/**
+ * Hands dispatch the live rows that others wrote: triggers, children, flow steps and requests to stop. It does not take
+ * the pre-read's lock, so a trigger never waits for a pass.
+ */
+final class Intake {
+    /** Twice the period of the poll that finds runs triggered for later. */
+    private static final Duration AHEAD = Duration.ofSeconds(2);
+
+    private static final int RUNS_PER_PASS = 2000;
+
+    private final Shared shared;
+    private final Tenure tenure;
+
+    Intake(Shared shared, Tenure tenure) {
+        this.shared = shared;
+        this.tenure = tenure;
+    }
+
+    Future<Boolean> isWaiting() {
+        return shared.database().session(tx -> LiveRunStore.hasIntake(tx, tenure, until()));
+    }
+
+    /** Gives whether there may be more. */
+    Future<Boolean> run() {
+        return shared.bus()
+                .ask(Signals.ROOM, tenure)
+                .compose(room -> shared.database()
+                        .transaction(tx -> ClusterStore.fence(tx, tenure).compose(held -> take(tx, held, room))))
+                .map(taken -> {
+                    shared.bus().publish(Signals.STORED, taken);
+                    return taken.runs().size() == RUNS_PER_PASS;
+                });
+    }
+
+    private Future<Runs> take(Tx tx, Tenure held, Room room) {
+        return LiveRunStore.takeIn(tx, held, until(), room.runs() > 0, room.crowded(), RUNS_PER_PASS)
+                .compose(runs -> shared.jobs()
+                        .current(tx, runs.stream().map(LiveRun::jobId).collect(Collectors.toSet()))
+                        .map(jobs -> new Runs(held, runs, jobs)));
+    }
+
+    private Instant until() {
+        return shared.clock().instant().plus(AHEAD);
+    }
+}

@@ -1,0 +1,147 @@
+package io.carillon.engine.preread;
+
+import io.carillon.bus.Lease;
+import io.carillon.engine.signal.Briefing;
+import io.carillon.engine.signal.Room;
+import io.carillon.engine.signal.Runs;
+import io.carillon.engine.signal.Shared;
+import io.carillon.engine.signal.Signals;
+import io.carillon.model.Job;
+import io.carillon.model.LiveRun;
+import io.carillon.model.Tenure;
+import io.carillon.schedule.Timetable;
+import io.carillon.store.ClusterStore;
+import io.carillon.store.JobChanges;
+import io.carillon.store.LiveRunStore;
+import io.carillon.store.ScheduleStore;
+import io.carillon.store.Tx;
+import io.vertx.core.Future;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** One transaction of the pre-read: lock the slices, adopt new ones, act on edits, then write the coming runs ahead. */
+final class PreReadPass {
+    /** {@code more} if the pass stopped at a limit, with instants left inside the window. */
+    record Done(Runs written, boolean more) {}
+
+    /** Dispatch had given up some of the slices, so the pass is rolled back before it changed anything. */
+    static final class SlicesMoved extends RuntimeException {
+        SlicesMoved() {
+            super(null, null, false, false);
+        }
+    }
+
+    private static final Duration AHEAD = Duration.ofSeconds(5);
+    private static final int JOBS_PER_PASS = 2000;
+
+    private final Shared shared;
+    private final Lease lease;
+    private final Tenure adopted;
+    private final boolean misfiresWait;
+
+    PreReadPass(Shared shared, Lease lease, Tenure adopted, boolean misfiresWait) {
+        this.shared = shared;
+        this.lease = lease;
+        this.adopted = adopted;
+        this.misfiresWait = misfiresWait;
+    }
+
+    Future<Done> run(Tx tx) {
+        return ClusterStore.lock(tx, lease.tenure())
+                .compose(locked -> catchUp(tx, locked)
+                        .compose(current -> shared.bus().ask(Signals.ROOM, locked))
+                        .compose(room -> readAhead(tx, locked, room)));
+    }
+
+    private Future<Void> catchUp(Tx tx, Tenure locked) {
+        Tenure fresh = locked.minus(adopted);
+        return LiveRunStore.adopt(tx, fresh)
+                .compose(runs -> JobChanges.take(tx, locked).compose(changes -> {
+                    if (fresh.isEmpty() && changes.isEmpty()) {
+                        return Future.succeededFuture();
+                    }
+                    Set<Long> jobIds = Stream.concat(
+                                    runs.stream().map(LiveRun::jobId),
+                                    changes.stream().map(JobChanges.Change::jobId))
+                            .collect(Collectors.toSet());
+                    return shared.jobs()
+                            .current(tx, jobIds)
+                            .compose(jobs -> shared.bus()
+                                    .ask(Signals.BRIEF, new Briefing(locked, new Runs(fresh, runs, jobs), changes))
+                                    .compose(withdrawn ->
+                                            LiveRunStore.withdraw(tx, withdrawn.orElseThrow(SlicesMoved::new)))
+                                    .compose(withdrawn -> stepOverSent(tx, changes, jobs)));
+                }));
+    }
+
+    /** An edit sets a schedule back to its own time. A run released before the owner heard of it must not be made again. */
+    private static Future<Void> stepOverSent(Tx tx, List<JobChanges.Change> changes, Map<Long, Job> jobs) {
+        List<Long> retimed = changes.stream()
+                .filter(change -> change.retimedAt() != null)
+                .map(JobChanges.Change::jobId)
+                .toList();
+        if (retimed.isEmpty()) {
+            return Future.succeededFuture();
+        }
+        return ScheduleStore.overtaken(tx, retimed).compose(lastSent -> {
+            List<ScheduleStore.Advance> advances = new ArrayList<>();
+            lastSent.forEach((jobId, instant) -> {
+                Timetable timetable = Objects.requireNonNull(jobs.get(jobId)).activeTimetable();
+                advances.add(new ScheduleStore.Advance(jobId, timetable == null ? null : timetable.nextStop(instant)));
+            });
+            return ScheduleStore.advance(tx, advances);
+        });
+    }
+
+    private Future<Done> readAhead(Tx tx, Tenure locked, Room room) {
+        Done nothing = new Done(new Runs(locked, List.of(), Map.of()), false);
+        if (lease.held() || room.runs() <= 0) {
+            return Future.succeededFuture(nothing);
+        }
+        Instant now = shared.clock().instant();
+        Instant from = misfiresWait ? lease.misfireBefore() : Instant.EPOCH;
+        return ScheduleStore.due(tx, locked, from, now.plus(AHEAD), room.crowded(), JOBS_PER_PASS)
+                .compose(due -> {
+                    if (due.isEmpty()) {
+                        return Future.succeededFuture(nothing);
+                    }
+                    Map<Long, Integer> versions = due.stream()
+                            .collect(Collectors.toMap(ScheduleStore.Due::jobId, ScheduleStore.Due::version));
+                    return shared.jobs()
+                            .atLeast(tx, versions)
+                            .compose(jobs -> LiveRunStore.withScheduledFire(tx, delayed(jobs))
+                                    .compose(busy -> {
+                                        FirePlan plan =
+                                                new FirePlan(now, now.plus(AHEAD), lease.misfireBefore(), room.runs());
+                                        due.forEach(each ->
+                                                plan.add(each, jobs.get(each.jobId()), busy.contains(each.jobId())));
+                                        boolean more = plan.isCutShort() || due.size() == JOBS_PER_PASS;
+                                        return write(tx, locked, plan, jobs).map(written -> new Done(written, more));
+                                    }));
+                });
+    }
+
+    /** Records come after the advance, because the end of a {@code delay} job's fire sets its next instant. */
+    private Future<Runs> write(Tx tx, Tenure locked, FirePlan plan, Map<Long, Job> jobs) {
+        return ScheduleStore.advance(tx, plan.advances())
+                .compose(advanced -> shared.jobs().flag(tx, plan.unreadable()))
+                .compose(flagged -> shared.ledger().passOver(tx, plan.passedOver()))
+                .compose(recorded -> shared.ledger().number(tx, plan.fires()))
+                .compose(runs -> shared.bus().ask(Signals.ROUTE, new Runs(locked, runs, jobs)))
+                .compose(routed -> shared.ledger().writeAhead(tx, routed.runs()).map(routed));
+    }
+
+    private static List<Long> delayed(Map<Long, Job> jobs) {
+        return jobs.values().stream()
+                .filter(job -> job.spec().followsEnd())
+                .map(Job::id)
+                .toList();
+    }
+}

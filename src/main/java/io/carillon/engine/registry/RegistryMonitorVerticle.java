@@ -1,0 +1,132 @@
+package io.carillon.engine.registry;
+
+import io.carillon.bus.Addresses;
+import io.carillon.bus.Heartbeat;
+import io.carillon.bus.Lease;
+import io.carillon.bus.Loop;
+import io.carillon.bus.Membership;
+import io.carillon.bus.Topic;
+import io.carillon.engine.signal.Shared;
+import io.carillon.input.Words;
+import io.carillon.model.Executor;
+import io.carillon.model.Roster;
+import io.carillon.net.ExecutorClient;
+import io.carillon.net.Outbound;
+import io.carillon.store.ExecutorStore;
+import io.vertx.core.Future;
+import io.vertx.core.VerticleBase;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Turns heartbeats into each group's list of live executors, and drops the silent ones. */
+public final class RegistryMonitorVerticle extends VerticleBase {
+    private static final long READ_EVERY_MS = 1000;
+    private static final Logger LOG = LoggerFactory.getLogger(RegistryMonitorVerticle.class);
+
+    private final Shared shared;
+    private final @Nullable Path trust;
+    private final Loop reading = new Loop("Reading the executors", this::read);
+    private Map<Integer, Roster> rosters = Map.of();
+    private Lease lease = Lease.none();
+    private @Nullable Reachability reachability;
+
+    public RegistryMonitorVerticle(Shared shared, @Nullable Path trust) {
+        this.shared = shared;
+        this.trust = trust;
+    }
+
+    @Override
+    public Future<?> start() {
+        reachability =
+                new Reachability(shared.database(), new ExecutorClient(new Outbound(vertx, trust)), shared.clock());
+        shared.bus().answer(Addresses.HEARTBEAT, this::store);
+        shared.bus().on(Addresses.LEASE, renewed -> lease = renewed);
+        shared.bus().on(Topic.EXECUTORS.address(), ids -> reading.wake());
+        shared.bus().on(Topic.GROUPS.address(), ids -> reading.wake());
+        vertx.setPeriodic(READ_EVERY_MS, id -> reading.wake());
+        return reading.pass();
+    }
+
+    @Override
+    public Future<?> stop() {
+        reading.stop();
+        return Future.succeededFuture();
+    }
+
+    private Future<Optional<String>> store(Heartbeat beat) {
+        Executor.Status status = Liveness.status(beat);
+        return shared.database()
+                .transaction(tx -> ExecutorStore.beat(tx, beat, status, true))
+                .compose(stored -> {
+                    if (stored.changed()) {
+                        LOG.info("Executor {} is {}", beat, status == Executor.Status.LEFT ? "gone" : Words.of(status));
+                    }
+                    boolean check = status == Executor.Status.UP && (stored.changed() || stored.problem() != null);
+                    return check
+                            ? Objects.requireNonNull(reachability).check(stored)
+                            : Future.succeededFuture(Optional.empty());
+                });
+    }
+
+    private Future<?> read() {
+        long readAt = System.nanoTime();
+        return shared.database().session(ExecutorStore::all).compose(groups -> {
+            publish(groups, readAt);
+            // Only with a lease is the end of an outage known, and so how long a silence has been.
+            if (!lease.isValid()) {
+                return Future.succeededFuture();
+            }
+            groups.stream()
+                    .filter(group -> lease.tenure().covers(group.id()))
+                    .forEach(Objects.requireNonNull(reachability)::probe);
+            return dropSilent(groups);
+        });
+    }
+
+    private void publish(Collection<ExecutorStore.GroupEntry> groups, long readAt) {
+        Map<Integer, Roster> current = new HashMap<>();
+        for (ExecutorStore.GroupEntry group : groups) {
+            Roster roster = Roster.of(
+                    group.name(),
+                    group.listed(),
+                    group.executors().stream()
+                            .map(ExecutorStore.Entry::executor)
+                            .toList());
+            Roster before = rosters.get(group.id());
+            current.put(group.id(), before != null && before.equals(roster) ? before : roster);
+        }
+        rosters = Map.copyOf(current);
+        Instant oldestBeat = groups.stream()
+                .flatMap(group -> group.executors().stream())
+                .filter(entry -> entry.executor().status() == Executor.Status.UP)
+                .map(ExecutorStore.Entry::beatAt)
+                .min(Comparator.naturalOrder())
+                .orElse(Instant.EPOCH);
+        shared.bus().publish(Addresses.MEMBERSHIP, new Membership(rosters, readAt, oldestBeat));
+    }
+
+    private Future<?> dropSilent(Collection<ExecutorStore.GroupEntry> groups) {
+        List<ExecutorStore.Entry> gone = groups.stream()
+                .flatMap(group -> group.executors().stream())
+                .filter(Liveness::isGone)
+                .toList();
+        if (gone.isEmpty()) {
+            return Future.succeededFuture();
+        }
+        gone.stream()
+                .map(ExecutorStore.Entry::executor)
+                .filter(executor -> executor.status() == Executor.Status.UP)
+                .forEach(executor -> LOG.warn("Executor {} went silent, and is dropped", executor));
+        return shared.database().session(tx -> ExecutorStore.drop(tx, gone));
+    }
+}

@@ -1,0 +1,108 @@
+package io.carillon.engine.result;
+
+import io.carillon.bus.Addresses;
+import io.carillon.bus.Batcher;
+import io.carillon.bus.Results;
+import io.carillon.engine.signal.Shared;
+import io.carillon.model.Outcome;
+import io.carillon.model.Progress;
+import io.carillon.model.RunState;
+import io.carillon.protocol.RunResult;
+import io.carillon.protocol.RunUpdate;
+import io.carillon.store.RouteStore;
+import io.vertx.core.Future;
+import io.vertx.core.VerticleBase;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Stores executors' reports, as many in one transaction as have gathered while the last one committed. */
+public final class ResultVerticle extends VerticleBase {
+    private static final int ITEMS_PER_BATCH = 5000;
+    private static final int ITEMS_WAITING = 50_000;
+
+    /** Messages and logs count as one item for this many characters, which bounds the memory of what waits. */
+    private static final int CHARACTERS_PER_ITEM = 1000;
+
+    private static final long LAST_MILLI = Instant.parse("9999-12-31T00:00:00Z").toEpochMilli();
+
+    private final Shared shared;
+
+    public ResultVerticle(Shared shared) {
+        this.shared = shared;
+    }
+
+    @Override
+    public Future<?> start() {
+        Batcher<Results, Boolean> batcher =
+                new Batcher<>(ResultVerticle::weight, ITEMS_PER_BATCH, ITEMS_WAITING, this::store);
+        shared.bus()
+                .answer(Addresses.RESULTS, results -> batcher.submit(results).mapEmpty());
+        return Future.succeededFuture();
+    }
+
+    private Future<List<Boolean>> store(List<Results> batch) {
+        List<Outcome> outcomes = new ArrayList<>();
+        List<RouteStore.Returned> returned = new ArrayList<>();
+        Map<List<Long>, Progress> latest = new HashMap<>();
+        for (Results results : batch) {
+            int group = results.groupId();
+            results.report().results().forEach(result -> outcomes.add(outcome(group, result)));
+            results.report()
+                    .returned()
+                    .forEach(run -> returned.add(new RouteStore.Returned(run.id(), run.route(), group)));
+            results.report()
+                    .updates()
+                    .forEach(update -> latest.put(List.of(update.id(), (long) group), progress(group, update)));
+        }
+        return shared.database()
+                .transaction(tx -> RouteStore.progress(tx, latest.values())
+                        .compose(updated -> RouteStore.takeBack(tx, returned))
+                        .compose(taken -> shared.ledger().report(tx, outcomes)))
+                .map(Collections.nCopies(batch.size(), true));
+    }
+
+    private static Outcome outcome(int group, RunResult result) {
+        RunState state = RunState.valueOf(result.state().name());
+        String message = Objects.requireNonNullElse(result.message(), "");
+        if (message.isEmpty() && state != RunState.SUCCEEDED) {
+            message = state == RunState.TIMED_OUT ? "Past its timeout" : "The executor gave no reason";
+        }
+        return new Outcome(
+                result.id(),
+                group,
+                state,
+                message,
+                instant(result.startedAt()),
+                instant(result.endedAt()),
+                result.log(),
+                null);
+    }
+
+    private Progress progress(int group, RunUpdate update) {
+        Instant startedAt = Objects.requireNonNullElseGet(instant(update.startedAt()), shared.clock()::instant);
+        return new Progress(update.id(), group, update.stopping(), startedAt, update.progress(), update.note());
+    }
+
+    /** A time that the database could not store would fail the whole batch. */
+    private static @Nullable Instant instant(long millis) {
+        return millis <= 0 || millis > LAST_MILLI ? null : Instant.ofEpochMilli(millis);
+    }
+
+    private static int weight(Results results) {
+        long characters = 0;
+        for (RunResult result : results.report().results()) {
+            characters += length(result.message()) + length(result.log());
+        }
+        return 1 + results.size() + (int) (characters / CHARACTERS_PER_ITEM);
+    }
+
+    private static int length(@Nullable String text) {
+        return text == null ? 0 : text.length();
+    }
+}

@@ -1,0 +1,14 @@
+package io.carillon.engine.signal;
+
+import io.carillon.model.Tenure;
+import io.carillon.store.JobChanges;
+import java.util.List;
+
+/**
+ * What a pass of the pre-read found before it read any schedule. One message, so that a run adopted for a job that has
+ * since been paused is withdrawn before it can be released.
+ *
+ * @param locked the slices that the pass has locked
+ * @param adopted the live runs of those that are new to this node, and the jobs of these and of the changes
+ */
+public record Briefing(Tenure locked, Runs adopted, List<JobChanges.Change> changes) {}

@@ -1,0 +1,10 @@
+package io.carillon.engine.signal;
+
+import java.util.List;
+
+/**
+ * The credit for reading runs into memory. What is not read waits in the database.
+ *
+ * @param crowded jobs that get no more while so many runs wait, because they have some waiting themselves
+ */
+public record Room(int runs, List<Long> crowded) {}

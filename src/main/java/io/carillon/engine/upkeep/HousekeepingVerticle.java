@@ -1,0 +1,85 @@
+package io.carillon.engine.upkeep;
+
+import io.carillon.bus.Addresses;
+import io.carillon.bus.Bus;
+import io.carillon.bus.Loop;
+import io.carillon.bus.Topic;
+import io.carillon.model.Tenure;
+import io.carillon.store.Database;
+import io.carillon.store.Upkeep;
+import io.vertx.core.Future;
+import io.vertx.core.VerticleBase;
+import java.time.Duration;
+import java.util.List;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Makes history partitions ahead of time, applies retention, and vacuums the live tables in step with their churn. */
+public final class HousekeepingVerticle extends VerticleBase {
+    private static final long EVERY_MS = Duration.ofMinutes(10).toMillis();
+    private static final long FIRST_RETENTION_MS = Duration.ofSeconds(10).toMillis();
+    private static final int RUNS_PER_VACUUM = 100_000;
+    private static final Logger LOG = LoggerFactory.getLogger(HousekeepingVerticle.class);
+
+    private final Bus bus;
+    private final Database database;
+    private final Duration retention;
+    private final Loop partitioning;
+    private final Loop vacuuming;
+    private final Loop retiring = new Loop("Applying retention", this::retire);
+    private Tenure tenure = Tenure.NONE;
+    private int endedSinceVacuum;
+
+    public HousekeepingVerticle(Bus bus, Database database, Duration retention) {
+        this.bus = bus;
+        this.database = database;
+        this.retention = retention;
+        partitioning = new Loop("Making history partitions", () -> database.session(Upkeep::makePartitions));
+        vacuuming = new Loop("Vacuuming the live tables", () -> database.session(Upkeep::vacuumHotTables));
+    }
+
+    /** The start does not wait for the partitions: a write that misses one fails whole, and is made again. */
+    @Override
+    public Future<?> start() {
+        bus.on(Addresses.LEASE, lease -> tenure = lease.tenure());
+        bus.on(Topic.PARTITIONS.address(), ids -> partitioning.wake());
+        bus.on(Topic.RUNS_ENDED.address(), this::count);
+        vertx.setPeriodic(1, EVERY_MS, id -> partitioning.wake());
+        vertx.setPeriodic(FIRST_RETENTION_MS, EVERY_MS, id -> retiring.wake());
+        return Future.succeededFuture();
+    }
+
+    @Override
+    public Future<?> stop() {
+        List.of(partitioning, vacuuming, retiring).forEach(Loop::stop);
+        return Future.succeededFuture();
+    }
+
+    private void count(List<Long> ended) {
+        endedSinceVacuum += ended.size();
+        if (endedSinceVacuum >= RUNS_PER_VACUUM && keepsHouse()) {
+            endedSinceVacuum = 0;
+            vacuuming.wake();
+        }
+    }
+
+    /** One node is enough: whichever has the first slice. */
+    private boolean keepsHouse() {
+        return tenure.covers(0);
+    }
+
+    private Future<?> retire() {
+        if (!keepsHouse()) {
+            return Future.succeededFuture();
+        }
+        return database.session(tx -> Upkeep.dropOldestDay(tx, retention).compose(dropped -> {
+                    dropped.ifPresent(name -> LOG.info("Dropped the history partition {}", name));
+                    return dropped.isPresent() ? Future.succeededFuture(1L) : Upkeep.purge(tx, retention);
+                }))
+                .onSuccess(removed -> {
+                    if (removed > 0) {
+                        retiring.wake();
+                    }
+                });
+    }
+}
