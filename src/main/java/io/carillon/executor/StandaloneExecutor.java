@@ -39,7 +39,12 @@ public final class StandaloneExecutor implements AutoCloseable {
     public synchronized void close() {
         if (!closed) {
             closed = true;
-            await(vertx.undeploy(deployment).eventually(vertx::close));
+            // Not one chain of futures, whose last step would need the event loop that has just closed.
+            try {
+                await(vertx.undeploy(deployment));
+            } finally {
+                await(vertx.close());
+            }
         }
     }
 
