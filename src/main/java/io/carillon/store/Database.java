@@ -41,6 +41,8 @@ public final class Database {
                 // Whoever finds this node's lease expired ends its sessions by this name, which frees their locks.
                 .addProperty("application_name", ClusterStore.sessionName(notices.nodeId()))
                 .addProperty("idle_in_transaction_session_timeout", String.valueOf(2 * deadline.toMillis()))
+                // The server does not notice a closed socket while a statement runs, and would keep its locks.
+                .addProperty("statement_timeout", String.valueOf(2 * deadline.toMillis()))
                 .addProperty("jit", "off");
         PoolOptions sizing = new PoolOptions()
                 .setMaxSize(size)

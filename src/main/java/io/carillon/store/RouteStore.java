@@ -54,7 +54,8 @@ public final class RouteStore {
                             state = case when new.stopping or r.state = 'stopping' or r.stop_reason is not null then 'stopping' else 'running' end,
                             progress = coalesce(new.percent, r.progress),
                             message = case when new.stopping and r.stop_reason is null
-                                then 'Past its timeout; waiting for the handler to end' else coalesce(new.note, r.message) end
+                                then 'Past its timeout; waiting for the handler to end'
+                                else coalesce(new.note, case when r.started_at is not null then r.message end) end
                         from unnest($1::bigint[], $2::int[], $3::boolean[], $4::timestamptz[], $5::int[], $6::text[])
                              new(id, group_id, stopping, started_at, percent, note)
                         where r.id = new.id and r.group_id = new.group_id and r.executor is not null
