@@ -46,6 +46,7 @@ final class Ledger {
     private final Set<Long> unacknowledged = new HashSet<>();
     private final Deque<Generation> generations = new ArrayDeque<>();
     private long forgottenThrough = Long.MIN_VALUE;
+    private long highestSentAt = Long.MIN_VALUE;
     private long latestSentAt = Long.MIN_VALUE;
     private long latestHeardAt;
 
@@ -56,10 +57,9 @@ final class Ledger {
 
     /** Notes a message's time, before its runs are judged. */
     void heard(long sentAt) {
-        if (sentAt >= latestSentAt) {
-            latestSentAt = sentAt;
-            latestHeardAt = monotonicMillis.getAsLong();
-        }
+        highestSentAt = Math.max(highestSentAt, sentAt);
+        latestSentAt = sentAt;
+        latestHeardAt = monotonicMillis.getAsLong();
         forget();
     }
 
@@ -130,7 +130,9 @@ final class Ledger {
             generations.add(generation);
         }
         generation.writtenAt = now;
-        generation.sentThrough = Math.max(generation.sentThrough, latestSentAt + (now - latestHeardAt));
+        // From the latest message, not the highest: one stamped in the future must not set the clock for good.
+        long sendersClock = Math.max(highestSentAt, latestSentAt + (now - latestHeardAt));
+        generation.sentThrough = Math.max(generation.sentThrough, sendersClock);
         return generation;
     }
 

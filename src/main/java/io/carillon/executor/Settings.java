@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The options once they are checked. Not a record, whose {@code toString} would show the tokens. */
 final class Settings {
-    private static final List<String> KEYS = List.of(
+    static final List<String> KEYS = List.of(
             "scheduler",
             "group",
             "token",

@@ -1,0 +1,117 @@
+package io.carillon.executor;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.carillon.protocol.RunResult;
+import io.carillon.protocol.Script;
+import io.vertx.core.json.JsonObject;
+import java.io.IOException;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class BuiltInHandlersTest extends Rig {
+    private static JsonObject script(long id, String language, String source, String param) {
+        return run(id, null, param).put("script", new Script(language, source, 1).toJson());
+    }
+
+    @Test
+    void scriptsCommandsAndHttpAreOffUntilAllowed() {
+        deploy(options());
+
+        assertThat(resultOf(script(1, "shell", "true", "")).message()).contains("does not allow shell", "allowScripts");
+        assertThat(resultOf(script(2, "groovy", "", "")).message()).contains("Groovy jobs need an XXL-JOB executor");
+        assertThat(resultOf(run(3, "command", "true")).message()).contains("allowCommand");
+        assertThat(resultOf(run(4, "http", scheduler.url)).message()).contains("httpHosts");
+    }
+
+    @Test
+    void parametersReachAProcessUnchangedAndTheTokenDoesNot() throws IOException {
+        // The test cannot set a variable, so the token is the value of one that is there.
+        deploy(options().allowScripts(true).previousToken(System.getenv("HOME")));
+        String source =
+                "\ufeffprintf '[%s]' \"$@\" \"$CARILLON_JOB_PARAM\" \"$CARILLON_RUN_ID\" \"${HOME-unset}\"\r\ncat\r\n";
+
+        long id = 0;
+        for (String param : List.of("a b; $(echo no) 'q' \\n", "结算 😀 \\c %s\n", "")) {
+            assertThat(resultOf(script(++id, "shell", source, param)).log())
+                    .isEqualTo("[%s][0][1][%s][%d][unset]".formatted(param, param, id));
+        }
+        assertThat(resultOf(run(7, "command", "printf '<%s>' \"a b\" '' $HOME;"))
+                        .log())
+                .isEqualTo("<a b><><$HOME;>");
+        assertThat(resultOf(script(8, "shell", "echo first; echo no rows >&2; exit 3", ""))
+                        .message())
+                .isEqualTo("The script exited with status 3: no rows");
+        assertThat(resultOf(run(9, "command", "no-such-program")).message()).contains("no-such-program");
+        assertThat(resultOf(run(10, "command", "echo 'open")).message()).contains("without a closing one");
+        assertThat(files(".sh")).isEmpty();
+    }
+
+    @Test
+    void aKillEndsTheWholeProcessTreeEvenOrphansThatIgnoreTerm() {
+        deploy(options().allowScripts(List.of("shell")));
+        send(script(1, "shell", "(trap '' TERM; sleep 120 & echo $!)\nsleep 120 & echo $!\necho $$\nwait", ""));
+        List<Long> pids = eventually()
+                .until(() -> page(1, 0, 100).text().lines().map(Long::valueOf).toList(), all -> all.size() == 3);
+
+        stop(1);
+
+        assertThat(scheduler.result(1).state()).isEqualTo(RunResult.State.KILLED);
+        // A zombie that nobody reaps counts as alive, but has no command.
+        eventually()
+                .until(() -> pids.stream()
+                        .flatMap(pid -> ProcessHandle.of(pid).stream())
+                        .noneMatch(process -> process.info().command().isPresent()));
+    }
+
+    @Test
+    void theHttpHandlerCallsAllowedHostsOnlyAndFollowsNoRedirect() {
+        int port = vertx.createHttpServer()
+                .requestHandler(request -> {
+                    switch (request.path()) {
+                        case "/moved" ->
+                            request.response()
+                                    .setStatusCode(302)
+                                    .putHeader("Location", "/")
+                                    .end();
+                        case "/slow" -> started.add(0L);
+                        default ->
+                            request.body()
+                                    .onSuccess(body -> request.response()
+                                            .end(request.method() + " " + request.getHeader("X-Key") + " " + body));
+                    }
+                })
+                .listen(0, "127.0.0.1")
+                .await()
+                .actualPort();
+        String url = "http://127.0.0.1:" + port;
+        deploy(options().httpHosts("127.0.0.1:" + port));
+
+        JsonObject call = new JsonObject()
+                .put("url", url)
+                .put("headers", JsonObject.of("X-Key", "k"))
+                .put("body", JsonObject.of("a", 1));
+        assertThat(resultOf(run(1, "http", call.encode())).message()).isEqualTo("POST k {\"a\":1}");
+        assertThat(resultOf(run(2, "http", url + "/moved")).message()).isEqualTo("HTTP 302");
+        assertThat(scheduler.result(2).state()).isEqualTo(RunResult.State.FAILED);
+        assertThat(resultOf(run(3, "http", scheduler.url)).message()).contains("may not call");
+        assertThat(resultOf(run(4, "http", url + "/slow").put("timeoutMs", 200)).state())
+                .isEqualTo(RunResult.State.TIMED_OUT);
+    }
+
+    @Test
+    void anAllowedHostMatchesWholeNamesOnly() {
+        List<String> allowed = List.of("*.example.com", "api.test:443");
+
+        assertThat(List.of("http://A.example.com:81/x", "https://api.test"))
+                .allMatch(url -> HttpCall.parse(url).isAllowedBy(allowed));
+        assertThat(List.of(
+                        "http://badexample.com",
+                        "http://a.example.com.test",
+                        "http://api.test",
+                        "http://b.test/#.example.com"))
+                .noneMatch(url -> HttpCall.parse(url).isAllowedBy(allowed));
+        assertThatThrownBy(() -> HttpCall.parse("http://a.example.com@b.test/")).hasMessageContaining("user name");
+    }
+}

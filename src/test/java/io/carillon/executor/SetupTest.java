@@ -1,0 +1,151 @@
+package io.carillon.executor;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.carillon.protocol.Reply;
+import io.carillon.protocol.Wire;
+import io.vertx.core.buffer.Buffer;
+import io.vertx.core.http.HttpServerOptions;
+import io.vertx.core.json.JsonArray;
+import io.vertx.core.json.JsonObject;
+import io.vertx.core.net.PemKeyCertOptions;
+import io.vertx.core.net.PemTrustOptions;
+import io.vertx.ext.web.Router;
+import io.vertx.ext.web.client.WebClient;
+import io.vertx.ext.web.client.WebClientOptions;
+import io.vertx.ext.web.handler.BodyHandler;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+
+class SetupTest extends Rig {
+    private static JsonObject config() {
+        return new JsonObject().put("group", "billing").put("token", TOKEN);
+    }
+
+    @Test
+    void aWrongOptionIsNamed() {
+        Map.of(
+                        config().put("sheduler", "x"), "sheduler: unknown field; did you mean \"scheduler\"?",
+                        config().put("token", " "), "token: required",
+                        config().put("scheduler", "localhost:8080"), "scheduler: expected an http:// or https:// URL",
+                        config().put("port", "high"), "port: expected a whole number",
+                        config().put("drainTimeout", 30), "drainTimeout: expected a duration",
+                        config().put("allowScripts", JsonArray.of("perl")),
+                                "allowScripts[0]: expected true, false or some of shell",
+                        config().put("tlsCert", "cert.pem"), "tlsKey: required")
+                .forEach((config, message) ->
+                        assertThatThrownBy(() -> new ExecutorVerticle(config)).hasMessageStartingWith(message));
+    }
+
+    @Test
+    void optionsMayComeAsAPropertiesFileGivesThem() {
+        Settings settings = new ExecutorOptions(
+                        config().put("scheduler", "http://a.test/xxl-job-admin, HTTP://b.test:81/,")
+                                .put("token", TOKEN + "\r\n")
+                                .put("address", "")
+                                .put("port", "-1")
+                                .put("allowScripts", "TRUE"))
+                .check();
+
+        assertThat(settings.schedulers).containsExactly("http://a.test/xxl-job-admin/", "http://b.test:81/");
+        assertThat(settings.tokens).containsExactly(TOKEN);
+        assertThat(settings.address).isNull();
+        assertThat(settings.port).isZero();
+        assertThat(settings.scripts).contains("shell", "php");
+    }
+
+    @Test
+    void aPortInUseFailsTheStartEvenWithinOneVertx() throws IOException {
+        int port;
+        try (ServerSocket taken = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+            port = taken.getLocalPort();
+            assertThatThrownBy(() -> StandaloneExecutor.start(executor(options().port(port))))
+                    .hasMessageContaining("port: 127.0.0.1:" + port + " is already in use");
+        }
+        deploy(options().port(port));
+        assertThatThrownBy(() -> deploy(options().port(port))).hasMessageContaining("another executor");
+        assertThat(resultOf(run(1, "echo", "still here")).message()).isEqualTo("still here");
+    }
+
+    @Test
+    void itServesOnTheHostsRouterBesideTheHostsRoutes() {
+        Router router = Router.router(vertx);
+        router.route().handler(BodyHandler.create(false));
+        int port = vertx.createHttpServer()
+                .requestHandler(router)
+                .listen(0, "127.0.0.1")
+                .await()
+                .actualPort();
+        ExecutorVerticle executor = executor(options().port(port)).mountOn(router, "/jobs");
+        router.route().handler(http -> http.json(Reply.failed("the host").toJson()));
+
+        deploy(executor);
+        assertThat(address).isEqualTo("http://127.0.0.1:" + port + "/jobs/");
+        assertThat(resultOf(run(1, "echo", "mounted")).message()).isEqualTo("mounted");
+        undeploy().await();
+        assertThat(post(Wire.BEAT, new JsonObject()).msg()).isEqualTo("the host");
+    }
+
+    @Test
+    void withNoSchedulerItServesAndStopsWithoutWaiting() {
+        try (StandaloneExecutor executor =
+                StandaloneExecutor.start(executor(options().scheduler()))) {
+            address = executor.address();
+            assertThat(post(Wire.BEAT, new JsonObject()).isOk()).isTrue();
+        }
+        assertThat(scheduler.requests).hasValue(0);
+    }
+
+    @Test
+    void tlsWorksInBothDirectionsAndAnUntrustedSchedulerIsNotCalled() throws Exception {
+        String cert = dataDir.resolve("cert.pem").toString();
+        String key = dataDir.resolve("key.pem").toString();
+        Process openssl = new ProcessBuilder(
+                        "openssl",
+                        "req",
+                        "-x509",
+                        "-newkey",
+                        "rsa:2048",
+                        "-nodes",
+                        "-subj",
+                        "/CN=test",
+                        "-addext",
+                        "subjectAltName=IP:127.0.0.1",
+                        "-keyout",
+                        key,
+                        "-out",
+                        cert)
+                .redirectError(ProcessBuilder.Redirect.DISCARD)
+                .start();
+        assertThat(openssl.waitFor()).isZero();
+        scheduler = new StandInScheduler(
+                vertx,
+                new HttpServerOptions()
+                        .setSsl(true)
+                        .setKeyCertOptions(
+                                new PemKeyCertOptions().setCertPath(cert).setKeyPath(key)));
+        client = WebClient.create(
+                vertx, new WebClientOptions().setTrustOptions(new PemTrustOptions().addCertPath(cert)));
+
+        Schedulers untrusting = new Schedulers(
+                new Loop(vertx.getOrCreateContext(), Clock.systemUTC(), () -> 0),
+                options().check());
+        assertThatThrownBy(() -> untrusting
+                        .call(Wire.REGISTRY, Buffer.buffer(), Duration.ofSeconds(30))
+                        .await())
+                .hasMessageContaining("SSL");
+        assertThat(scheduler.requests).hasValue(0);
+        assertThatThrownBy(() -> deploy(options().tlsCert(Path.of(key)).tlsKey(Path.of(key))))
+                .hasMessageStartingWith("tlsCert: ");
+        deploy(options().tlsCert(Path.of(cert)).tlsKey(Path.of(key)).tlsCa(Path.of(cert)));
+        assertThat(address).startsWith("https://");
+        assertThat(resultOf(run(1, "echo", "private")).message()).isEqualTo("private");
+    }
+}
