@@ -25,6 +25,12 @@ final class FirePlan {
     /** Keeps one job's backlog from taking a whole pass. */
     private static final int INSTANTS_PER_JOB = 16;
 
+    /**
+     * A job that is read anyway is written on to the next multiple of this, so a frequent job's schedule row is rewritten
+     * once for several instants. Jobs are staggered by id, which keeps the passes even.
+     */
+    private static final long STRIDE_MS = 4000;
+
     private final Instant now;
     private final Instant until;
     private final Instant misfireBefore;
@@ -104,10 +110,11 @@ final class FirePlan {
 
     /** Gives the first instant that is left unwritten. */
     private @Nullable Instant write(Job job, Timetable timetable, @Nullable Instant first) {
+        Instant through = until.plusMillis(Math.floorMod(-until.toEpochMilli() - job.id() * 251, STRIDE_MS));
         Instant at = first;
-        for (int written = 0; at != null && !at.isAfter(until); written++) {
+        for (int written = 0; at != null && !at.isAfter(written == 0 ? until : through); written++) {
             if (written == INSTANTS_PER_JOB) {
-                cutShort = true;
+                cutShort |= !at.isAfter(until);
                 break;
             }
             Stretch dayOff = timetable.dayOff(at);

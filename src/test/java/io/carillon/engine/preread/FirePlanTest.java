@@ -25,10 +25,10 @@ class FirePlanTest {
     private static final Instant NOW = T0.plusSeconds(100);
 
     @Test
-    void instantsInsideTheWindowAreWrittenAndTheScheduleStopsAtTheFirstBeyond() {
+    void instantsAreWrittenThroughTheWindowAndItsStrideAndTheScheduleStopsAtTheNext() {
         FirePlan plan = plan("'schedule': {'every': '2s'}", NOW, Instant.EPOCH);
-        assertThat(seconds(plan)).containsExactly(100L, 102L, 104L);
-        assertThat(plan.advances().get(0).nextAt()).isEqualTo(T0.plusSeconds(106));
+        assertThat(seconds(plan)).containsExactly(100L, 102L, 104L, 106L);
+        assertThat(plan.advances().get(0).nextAt()).isEqualTo(T0.plusSeconds(108));
     }
 
     @Test
@@ -86,6 +86,7 @@ class FirePlanTest {
                     .count();
             next = plan.advances().get(0).nextAt();
         }
+        covered.removeIf(second -> second > 105);
         assertThat(covered)
                 .containsExactlyElementsOf(LongStream.rangeClosed(0, 105 / period)
                         .map(i -> i * period)
