@@ -54,7 +54,7 @@ public final class ExecutorStore {
         return tx.list("""
                         select g.id, g.name, g.addresses, g.allowed_ranges,
                             array_remove(array[g.token, case when g.previous_token_until > now() then g.previous_token end], null) as tokens,
-                            e.instance, e.address, e.stock, e.token, e.status, e.beat_at, i.back_at, e.registered_at, now() as now
+                            e.instance, e.address, e.stock, e.token, e.status, e.beat_at, i.back_at, e.registered_at, i.alive_at
                         from installation i, job_group g left join executor e on e.group_id = g.id
                         """, row -> {
                     GroupEntry group = groups.computeIfAbsent(
@@ -145,7 +145,8 @@ public final class ExecutorStore {
     }
 
     private static Entry entry(Row row) {
-        Instant now = Rows.instant(row, "now");
+        // Not the present: after an outage, only the first renewal moves alive_at, and it moves back_at with it.
+        Instant now = Rows.instant(row, "alive_at");
         Instant backAt = Rows.instant(row, "back_at");
         Function<Instant, Duration> since = then -> Duration.between(then.isAfter(backAt) ? then : backAt, now);
         Instant beatAt = Rows.instant(row, "beat_at");

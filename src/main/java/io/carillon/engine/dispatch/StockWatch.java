@@ -50,7 +50,7 @@ final class StockWatch {
             tracked.idleSince = idle ? now : 0;
         } else if (tracked.phase.isOut()
                 && now - tracked.idleSince >= (tracked.inherited ? SPOOLED_RESULT_WAIT_MS : RESULT_WAIT_MS)) {
-            String what = tracked.phase == Phase.UNKNOWN
+            String what = tracked.phase == Phase.UNKNOWN || tracked.inherited
                     ? "The run's arrival was not confirmed"
                     : "The executor seems to have restarted";
             agenda.end(

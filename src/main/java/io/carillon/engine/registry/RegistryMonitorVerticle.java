@@ -82,10 +82,7 @@ public final class RegistryMonitorVerticle extends VerticleBase {
         long readAt = System.nanoTime();
         return shared.database().session(ExecutorStore::all).compose(groups -> {
             publish(groups, readAt);
-            // Only with a lease is the end of an outage known, and so how long a silence has been.
-            if (!lease.isValid()) {
-                return Future.succeededFuture();
-            }
+
             groups.stream()
                     .filter(group -> lease.tenure().covers(group.id()))
                     .forEach(Objects.requireNonNull(reachability)::probe);
