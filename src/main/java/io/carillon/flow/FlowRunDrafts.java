@@ -1,0 +1,90 @@
+package io.carillon.flow;
+
+import io.carillon.input.InvalidInput;
+import io.carillon.model.Fire;
+import io.carillon.model.FireDetail;
+import io.carillon.model.FlowRun;
+import io.carillon.model.FlowSpec;
+import io.carillon.model.FlowVersion;
+import io.carillon.model.Job;
+import io.carillon.model.Placeholders;
+import io.carillon.model.StepState;
+import io.carillon.schedule.WorkCalendar;
+import io.carillon.store.CalendarStore;
+import io.carillon.store.FlowVersions;
+import io.carillon.store.JobStore;
+import io.carillon.store.Tx;
+import io.vertx.core.Future;
+import java.time.LocalDate;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** The flow runs that fires would be if they began now: their definition, business date and parameter. */
+public final class FlowRunDrafts {
+    private final JobStore jobs;
+    private final FlowVersions versions;
+
+    public FlowRunDrafts(JobStore jobs, FlowVersions versions) {
+        this.jobs = jobs;
+        this.versions = versions;
+    }
+
+    /**
+     * Each is waiting, with a message if it could not begin. A fire of a flow whose definition cannot be read is left
+     * out.
+     */
+    public Future<List<FlowRun>> of(Tx tx, List<Fire> fires) {
+        Set<Long> flowIds = fires.stream().map(Fire::jobId).collect(Collectors.toSet());
+        return jobs.current(tx, flowIds)
+                .compose(flows -> versions.current(tx, flowIds)
+                        .compose(current -> CalendarStore.named(
+                                        tx, current.values().stream().map(FlowVersion::calendar))
+                                .map(calendars -> fires.stream()
+                                        .flatMap(fire -> Stream.ofNullable(current.get(fire.jobId()))
+                                                .map(version -> draft(
+                                                        fire,
+                                                        Objects.requireNonNull(flows.get(fire.jobId())),
+                                                        version,
+                                                        calendars)))
+                                        .toList())));
+    }
+
+    private static FlowRun draft(Fire fire, Job flow, FlowVersion version, Map<String, WorkCalendar> calendars) {
+        FireDetail given = fire.detail();
+        LocalDate date = Objects.requireNonNullElse(given.businessDate(), version.dayOf(flow, fire));
+        String param = Objects.requireNonNullElse(given.param(), flow.spec().param());
+        String problem = "";
+        try {
+            if (given.businessDate() == null) {
+                date = version.definition()
+                        .businessDate()
+                        .from(date, version.calendar() == null ? null : calendars.get(version.calendar()));
+            }
+            param = new Placeholders(
+                            date,
+                            fire.scheduledAt().atZone(version.zone()),
+                            flow.spec().param(),
+                            Map.of())
+                    .fill(param, 2 * FlowSpec.MAX_PARAM);
+        } catch (InvalidInput e) {
+            problem = "Its business date and parameter cannot be worked out: " + e.reason();
+        }
+        return new FlowRun(
+                fire.id(),
+                version,
+                new FlowRun.Occasion(
+                        fire.trigger(),
+                        fire.scheduledAt(),
+                        date,
+                        Objects.requireNonNullElse(given.flowParam(), param),
+                        given.by()),
+                new FlowRun.Standing(FlowRun.State.WAITING, problem, fire.id(), fire.groupId(), null, null),
+                Collections.nCopies(version.graph().size(), StepState.WAITING),
+                Set.of());
+    }
+}

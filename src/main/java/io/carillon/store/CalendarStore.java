@@ -1,0 +1,96 @@
+package io.carillon.store;
+
+import io.carillon.model.NamedCalendar;
+import io.carillon.schedule.WorkCalendar;
+import io.vertx.core.Future;
+import io.vertx.core.json.Json;
+import io.vertx.sqlclient.Row;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Named calendars, and who uses them. */
+public final class CalendarStore {
+    public record Stored(NamedCalendar calendar, Instant updatedAt) {}
+
+    /** A job or flow whose schedule or business date follows a calendar. */
+    public record User(long id, int groupId, String group, String name, boolean flow, boolean scheduled) {}
+
+    private CalendarStore() {}
+
+    /** By name, beginning after the given one. */
+    public static Future<List<Stored>> list(Tx tx, String after, int limit) {
+        return tx.list(
+                "select * from calendar where name > $1 order by name limit $2::int",
+                CalendarStore::stored,
+                after,
+                limit);
+    }
+
+    public static Future<Optional<Stored>> find(Tx tx, String name) {
+        return tx.first("select * from calendar where name = $1", CalendarStore::stored, name);
+    }
+
+    /** Until the transaction ends, nobody else changes the calendar or saves a job that follows it. */
+    public static Future<Optional<Stored>> lock(Tx tx, String name) {
+        return tx.first("select * from calendar where name = $1 for update", CalendarStore::stored, name);
+    }
+
+    /** Those of the named calendars that exist; nulls are passed over. */
+    public static Future<Map<String, WorkCalendar>> named(Tx tx, Stream<@Nullable String> names) {
+        return JobRows.calendars(tx, names, "");
+    }
+
+    /** As {@link #named}, and keeps them from being deleted until the transaction ends. */
+    public static Future<Map<String, WorkCalendar>> pinned(Tx tx, Stream<@Nullable String> names) {
+        return JobRows.calendars(tx, names, "for key share");
+    }
+
+    /** Gives false if the name is taken. */
+    public static Future<Boolean> insert(Tx tx, NamedCalendar calendar) {
+        return tx.execute(
+                        "insert into calendar (name, definition) values ($1, $2::text::jsonb) on conflict do nothing",
+                        calendar.name(),
+                        Json.encode(calendar.days().toMap()))
+                .map(rows -> rows == 1);
+    }
+
+    public static Future<Void> update(Tx tx, NamedCalendar calendar) {
+        return tx.execute(
+                        "update calendar set definition = $2::text::jsonb, updated_at = now() where name = $1",
+                        calendar.name(),
+                        Json.encode(calendar.days().toMap()))
+                .mapEmpty();
+    }
+
+    public static Future<Void> delete(Tx tx, String name) {
+        return tx.execute("delete from calendar where name = $1", name).mapEmpty();
+    }
+
+    public static Future<List<User>> users(Tx tx, String name) {
+        return tx.list(
+                """
+                select job.id, job.group_id, g.name as group_name, job.name, job.kind, job.calendar is not distinct from $1 as scheduled
+                from job join job_group g on g.id = job.group_id
+                where job.id in (select id from job where calendar = $1 union all select flow_id from flow_version where calendar = $1)
+                order by job.id
+                """,
+                row -> new User(
+                        row.getLong("id"),
+                        row.getInteger("group_id"),
+                        row.getString("group_name"),
+                        row.getString("name"),
+                        row.getString("kind").equals("flow"),
+                        row.getBoolean("scheduled")),
+                name);
+    }
+
+    private static Stored stored(Row row) {
+        return new Stored(
+                new NamedCalendar(row.getString("name"), WorkCalendar.read(Rows.json(row, "definition"))),
+                Rows.instant(row, "updated_at"));
+    }
+}
