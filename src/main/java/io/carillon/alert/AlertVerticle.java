@@ -1,0 +1,93 @@
+package io.carillon.alert;
+
+import io.carillon.bus.Addresses;
+import io.carillon.bus.Bus;
+import io.carillon.bus.Lease;
+import io.carillon.bus.Loop;
+import io.carillon.bus.Topic;
+import io.carillon.store.AlertDeliveryStore;
+import io.carillon.store.AlertStore;
+import io.carillon.store.Database;
+import io.vertx.core.Future;
+import io.vertx.core.VerticleBase;
+import java.time.Duration;
+import java.util.List;
+import java.util.function.Supplier;
+
+/** Times the work on alerts. Every node knows which jobs are awaited; the rest is for the one with the first slice. */
+final class AlertVerticle extends VerticleBase {
+    private static final long READ_AWAITED_MS = Duration.ofSeconds(20).toMillis();
+    private static final long PURGE_MS = Duration.ofMinutes(10).toMillis();
+
+    private final Bus bus;
+    private final Duration checkEvery;
+    private final AwaitedJobs awaited;
+    private final Monitor monitor;
+    private final Loop reading;
+    private final Loop checking;
+    private final Loop telling;
+    private final Loop sending;
+    private final Loop purging;
+    private Lease lease = Lease.none();
+    private boolean knowsExecutors;
+    private long sendTimer = -1;
+
+    AlertVerticle(Alerting.Parts parts, Alerting.Settings settings, AwaitedJobs awaited, Courier courier) {
+        Database database = parts.database();
+        Duration retention = settings.retention();
+        Teller teller = new Teller(database, settings.pace().gather());
+        this.awaited = awaited;
+        bus = parts.bus();
+        checkEvery = settings.pace().check();
+        monitor = new Monitor(database, parts.jobs(), settings.pace().executorGrace());
+        reading = new Loop(
+                "Reading the alerts",
+                () -> database.session(AlertStore::awaitedJobs).onSuccess(awaited::refresh));
+        checking = leading("Checking for alerts", monitor::check);
+        sending = leading("Sending alerts", () -> send(courier));
+        telling = leading("Queueing alerts", () -> teller.tell().andThen(done -> sending.wake()));
+        purging = leading(
+                "Removing old alerts",
+                () -> database.session(tx ->
+                        AlertStore.purge(tx, retention).compose(done -> AlertDeliveryStore.purge(tx, retention))));
+    }
+
+    /** Knows the awaited jobs before it returns, so that no success passes unseen. */
+    @Override
+    public Future<?> start() {
+        bus.on(Addresses.LEASE, renewed -> lease = renewed);
+        bus.on(Addresses.MEMBERSHIP, membership -> {
+            knowsExecutors = true;
+            monitor.hear(membership);
+        });
+        bus.on(Topic.ALERTS.address(), jobIds -> {
+            awaited.add(jobIds);
+            telling.wake();
+        });
+        vertx.setPeriodic(checkEvery.toMillis(), id -> checking.pass().onComplete(done -> telling.wake()));
+        vertx.setPeriodic(READ_AWAITED_MS, id -> reading.wake());
+        vertx.setPeriodic(PURGE_MS, id -> purging.wake());
+        return reading.pass();
+    }
+
+    @Override
+    public Future<?> stop() {
+        List.of(reading, checking, telling, sending, purging).forEach(Loop::stop);
+        return Future.succeededFuture();
+    }
+
+    private Loop leading(String name, Supplier<Future<?>> task) {
+        return new Loop(
+                name,
+                () -> knowsExecutors && lease.isValid() && lease.tenure().covers(0)
+                        ? task.get()
+                        : Future.succeededFuture());
+    }
+
+    private Future<?> send(Courier courier) {
+        return courier.dispatch(sending::wake).onSuccess(nextIn -> {
+            vertx.cancelTimer(sendTimer);
+            nextIn.ifPresent(wait -> sendTimer = vertx.setTimer(wait.toMillis(), id -> sending.wake()));
+        });
+    }
+}

@@ -1,0 +1,73 @@
+package io.carillon.alert;
+
+import io.carillon.alert.channel.Sender;
+import io.carillon.bus.Addresses;
+import io.carillon.bus.Bus;
+import io.carillon.bus.Lease;
+import io.carillon.bus.Loop;
+import io.carillon.model.ChannelTarget;
+import io.carillon.net.Outbound;
+import io.vertx.core.Future;
+import io.vertx.core.VerticleBase;
+import io.vertx.core.buffer.Buffer;
+import io.vertx.core.http.HttpMethod;
+import java.net.URI;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+
+/** Calls an outside monitor for as long as this node fires jobs, so that the monitor notices when it stops. */
+final class HeartbeatVerticle extends VerticleBase {
+    private static final int MAX_REPLY_BYTES = 256 * 1024;
+
+    private final Bus bus;
+    private final Outbound outbound;
+    private final ChannelTarget.Hook monitor;
+    private final Duration period;
+    private final Loop calling = new Loop("Calling heartbeatUrl", this::call);
+    private Lease lease = Lease.none();
+    private long calledAt;
+
+    HeartbeatVerticle(Bus bus, Outbound outbound, URI url, Duration period) {
+        this.bus = bus;
+        this.outbound = outbound;
+        this.monitor = new ChannelTarget.Hook(url, "");
+        this.period = period;
+    }
+
+    /** A finished pre-read sets off each call. A timer would go on calling while nothing was being scheduled. */
+    @Override
+    public Future<?> start() {
+        calledAt = System.nanoTime() - period.toNanos();
+        bus.on(Addresses.LEASE, renewed -> lease = renewed);
+        bus.on(Addresses.PRE_READ_TIME, took -> {
+            if (lease.isValid() && !lease.held() && System.nanoTime() - calledAt >= period.toNanos()) {
+                calledAt = System.nanoTime();
+                calling.wake();
+            }
+        });
+        return Future.succeededFuture();
+    }
+
+    @Override
+    public Future<?> stop() {
+        calling.stop();
+        return Future.succeededFuture();
+    }
+
+    private Future<?> call() {
+        return outbound.send(new Outbound.Call(
+                        HttpMethod.GET,
+                        monitor.url().toString(),
+                        Map.of(),
+                        Buffer.buffer(),
+                        List.of(),
+                        Sender.DEADLINE,
+                        MAX_REPLY_BYTES))
+                .compose(
+                        reply -> reply.statusCode() / 100 == 2
+                                ? Future.succeededFuture()
+                                : Future.failedFuture("HTTP " + reply.statusCode()),
+                        failure -> Future.failedFuture(monitor.redact(String.valueOf(failure.getMessage()))));
+    }
+}
