@@ -1,0 +1,120 @@
+package io.carillon.faults;
+
+import io.carillon.input.Words;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.concurrent.Callable;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+/** Runs the rows and prints what they measured, as a Markdown table. Exits with 1 if a row fails. */
+@Command(name = "faults", description = "Inject faults into a cluster of real processes, and check the promise.")
+public final class FaultTable implements Callable<Integer> {
+    private static final int EXAMPLES = 8;
+    private static final String HEADER = """
+            | Fault | Due | Started | On record as not run | Lost | Doubled | Early | Worst lateness | Result | Also measured |
+            |---|--:|--:|--:|--:|--:|--:|--:|---|---|""";
+
+    @Option(names = "--seed", description = "Picks the victims and the moments. Default: 1.")
+    long seed = 1;
+
+    @Option(names = "--only", split = ",", paramLabel = "ROW", description = "Run only these rows.")
+    List<Row> only = new ArrayList<>();
+
+    @Option(names = "--list", description = "Name the rows, and run none.")
+    boolean list;
+
+    @Option(names = "--quick", description = "A tenth of the load, and fewer and shorter faults.")
+    boolean quick;
+
+    @Option(
+            names = "--overload-rate",
+            paramLabel = "N",
+            description = "Fires a second in the overload. Default: 60000.")
+    Integer overloadRate;
+
+    @Option(names = "--side-by-side", paramLabel = "N", description = "Rows at once, of those that share. Default: 2.")
+    int sideBySide = 2;
+
+    @Option(names = "--help", usageHelp = true, description = "Show this.")
+    boolean help;
+
+    private final Map<Row, String> lines = Collections.synchronizedMap(new TreeMap<>());
+    private volatile boolean failed;
+
+    public static void main(String[] args) {
+        System.exit(new CommandLine(new FaultTable())
+                .setCaseInsensitiveEnumValuesAllowed(true)
+                .execute(args));
+    }
+
+    @Override
+    public Integer call() {
+        List<Row> rows = only.isEmpty()
+                ? List.of(Row.values())
+                : only.stream().distinct().toList();
+        if (list) {
+            rows.forEach(row -> System.out.printf("%-9s %s%n", Words.of(row), row.title));
+            return 0;
+        }
+        long began = TrueClock.now();
+        rows.stream().filter(row -> row.alone).forEach(this::run);
+        Threads.each(rows.stream().filter(row -> !row.alone).toList(), Math.max(1, sideBySide), this::run);
+        System.out.printf(
+                "%nSeed %d, %s, %d cores, %d s%n%n%s%n",
+                seed,
+                quick ? "QUICK: faults are fewer and shorter than the titles say" : "full size",
+                Runtime.getRuntime().availableProcessors(),
+                (TrueClock.now() - began) / 1000,
+                HEADER);
+        lines.values().forEach(System.out::println);
+        return failed ? 1 : 0;
+    }
+
+    private void run(Row row) {
+        Optional<String> obstacle = row.obstacle();
+        if (obstacle.isPresent()) {
+            System.out.println(Words.of(row) + ": skipped, because " + obstacle.get());
+            lines.put(row, "| " + row.title + " | | | | | | | | skipped | " + obstacle.get() + " |");
+            return;
+        }
+        long began = TrueClock.now();
+        Size size = quick ? Size.QUICK : Size.FULL;
+        Verdict verdict = row.run(
+                new Size(size.rate(), Objects.requireNonNullElse(overloadRate, size.overloadRate()), quick), seed);
+        lines.put(row, line(row, verdict));
+        var report =
+                new StringBuilder(Words.of(row) + ", " + (TrueClock.now() - began) / 1000 + " s: " + lines.get(row));
+        if (!verdict.passed()) {
+            failed = true;
+            verdict.findings().stream()
+                    .limit(EXAMPLES)
+                    .forEach(each -> report.append("\n    ").append(each));
+            report.append("\n    Logs, journals and findings are in ").append(row.folder(seed));
+        }
+        System.out.println(report);
+    }
+
+    private static String line(Row row, Verdict verdict) {
+        return String.format(
+                Locale.ROOT,
+                "| %s | %,d | %,d | %,d | %,d | %,d | %,d | %.2f s | %s | %s |",
+                row.title,
+                verdict.due,
+                verdict.started,
+                verdict.explained,
+                verdict.count(Finding.Rule.LOST),
+                verdict.count(Finding.Rule.DOUBLED),
+                verdict.count(Finding.Rule.EARLY),
+                verdict.worstLateness / 1000.0,
+                verdict.result(),
+                String.join("; ", verdict.notes()));
+    }
+}

@@ -1,0 +1,139 @@
+package io.carillon.faults;
+
+import io.carillon.cli.database.DatabaseUrl;
+import io.carillon.cli.database.EmbeddedDatabase;
+import io.carillon.testing.FreePort;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.stream.Stream;
+import org.apache.commons.io.FileUtils;
+
+/** A PostgreSQL server that the harness may kill: Debian's programs if they are installed, else the embedded ones. */
+final class OwnPostgres implements AutoCloseable {
+    private static final boolean ROOT = "root".equals(System.getProperty("user.name"));
+
+    private final Path home;
+    private final Path log;
+    private final Path bin;
+    private final List<String> withoutRoot;
+    private final int port = FreePort.find();
+    private final String password = UUID.randomUUID().toString();
+    private final Thread atExit = new Thread(this::kill);
+    private volatile Process server;
+
+    private OwnPostgres(Path home, Path log, Path bin, List<String> withoutRoot) {
+        this.home = home;
+        this.log = log;
+        this.bin = bin;
+        this.withoutRoot = ROOT ? withoutRoot : List.of();
+    }
+
+    static OwnPostgres create(Path log) throws IOException {
+        Path home = Files.createTempDirectory("carillon-faults-postgres");
+        Optional<Path> debian = programs(Path.of("/usr/lib/postgresql"));
+        OwnPostgres postgres;
+        if (debian.isPresent()) {
+            if (ROOT) {
+                Files.setOwner(
+                        home,
+                        home.getFileSystem().getUserPrincipalLookupService().lookupPrincipalByName("postgres"));
+            }
+            postgres = new OwnPostgres(
+                    home,
+                    log,
+                    debian.get(),
+                    List.of("setpriv", "--reuid=postgres", "--regid=postgres", "--init-groups"));
+        } else {
+            // Started only to unpack its programs: it would restart a server that is killed.
+            EmbeddedDatabase.start(home).close();
+            postgres = new OwnPostgres(
+                    home, log, programs(home.resolve("postgres")).orElseThrow(), List.of("unshare", "-U"));
+        }
+        postgres.initialise();
+        return postgres;
+    }
+
+    DatabaseUrl url() {
+        return DatabaseUrl.parse("postgresql://carillon:" + password + "@127.0.0.1:" + port + "/postgres");
+    }
+
+    /** Returns once the server accepts connections. */
+    void start() {
+        server = run(
+                "postgres",
+                "-Ddata",
+                "--port=" + port,
+                "--listen_addresses=127.0.0.1",
+                "--unix_socket_directories=",
+                "--max_connections=200");
+        if (!TrueClock.within(120_000, () -> !server.isAlive() || new Inspector(url()).answers())
+                || !server.isAlive()) {
+            throw new IllegalStateException("PostgreSQL did not start; see " + log);
+        }
+    }
+
+    /** SIGKILL for the server and all its backends, so that the next start recovers from the write-ahead log. */
+    void kill() {
+        if (server != null) {
+            List<ProcessHandle> backends = server.descendants().toList();
+            server.destroyForcibly();
+            backends.forEach(ProcessHandle::destroyForcibly);
+            server.onExit().join();
+        }
+    }
+
+    @Override
+    public void close() {
+        if (server != null && server.isAlive()) {
+            // Unlike a kill, this frees the shared memory. It waits for the sessions, whose nodes are gone by now.
+            server.destroy();
+            TrueClock.within(5000, () -> !server.isAlive());
+        }
+        kill();
+        Runtime.getRuntime().removeShutdownHook(atExit);
+        FileUtils.deleteQuietly(home.toFile());
+    }
+
+    private void initialise() throws IOException {
+        Runtime.getRuntime().addShutdownHook(atExit);
+        Files.setOwner(Files.writeString(home.resolve("secret"), password), Files.getOwner(home));
+        Process initdb = run(
+                "initdb", "-Ddata", "-Ucarillon", "--pwfile=secret", "-Ascram-sha-256", "-EUTF8", "--locale=C", "-N");
+        if (initdb.onExit().join().exitValue() != 0) {
+            throw new IOException("initdb failed; see " + log);
+        }
+    }
+
+    private Process run(String program, String... arguments) {
+        List<String> command = new ArrayList<>(withoutRoot);
+        command.add(bin.resolve(program).toString());
+        command.addAll(List.of(arguments));
+        try {
+            return new ProcessBuilder(command)
+                    .directory(home.toFile())
+                    .redirectErrorStream(true)
+                    .redirectOutput(ProcessBuilder.Redirect.appendTo(log.toFile()))
+                    .start();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private static Optional<Path> programs(Path versions) throws IOException {
+        if (!Files.isDirectory(versions)) {
+            return Optional.empty();
+        }
+        try (Stream<Path> each = Files.list(versions)) {
+            return each.map(version -> version.resolve("bin"))
+                    .filter(bin -> Files.exists(bin.resolve("initdb")))
+                    .max(Comparator.naturalOrder());
+        }
+    }
+}

@@ -1,0 +1,61 @@
+package io.carillon.faults;
+
+import io.carillon.input.Words;
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Supplier;
+
+/** The rows of the fault table. One that measures time has the machine to itself; the others may share it. */
+enum Row {
+    KILL("kill -9 of a node, 50 times", true, NodeKills::new),
+    FREEZE("A node frozen for 20 s, also holding the row lock", true, NodeFreezes::new),
+    ROLLING("Rolling restart of nodes, then executors", true, RollingRestart::new),
+    DATABASE(
+            "PostgreSQL killed for 30 s; dropped connections; lost commit replies",
+            false,
+            DatabaseFaults::new,
+            Cluster.Feature.OWN_POSTGRES,
+            Cluster.Feature.DATABASE_PROXIES),
+    CUT_OFF(
+            "An executor cut off for a minute; replies delayed or dropped",
+            false,
+            ExecutorCutOff::new,
+            Cluster.Feature.EXECUTOR_PROXIES),
+    OUTAGE("All nodes down for a minute", false, Outage::new),
+    EXECUTOR("An executor killed, another restarted on its address", false, ExecutorDeaths::new),
+    CLOCKS("Clocks 30 s off, and stepping", false, WrongClocks::new, Cluster.Feature.FAKE_CLOCKS),
+    EDITS("Jobs edited, paused and resumed just before they are due", false, JobEdits::new),
+    CORRUPT("A corrupt job row, and a zone that no longer exists", false, CorruptJobs::new),
+    STOCK("Stock XXL-JOB executors under node kills", false, StockKills::new, Cluster.Feature.STOCK_EXECUTORS),
+    FLOWS("Flows under node kills", false, FlowKills::new),
+    OVERLOAD("Three times the sustainable load for 30 s", true, Overload::new, Cluster.Feature.HEAVY_LOAD);
+
+    final String title;
+    final boolean alone;
+    private final Supplier<Scenario> scenario;
+    private final Set<Cluster.Feature> features;
+
+    Row(String title, boolean alone, Supplier<Scenario> scenario, Cluster.Feature... features) {
+        this.title = title;
+        this.alone = alone;
+        this.scenario = scenario;
+        this.features = Set.of(features);
+    }
+
+    /** Why this machine cannot run the row, if it cannot. */
+    Optional<String> obstacle() {
+        return features.contains(Cluster.Feature.FAKE_CLOCKS)
+                        && FakeClocks.library().isEmpty()
+                ? Optional.of("libfaketime is not installed (apt-get install libfaketime)")
+                : Optional.empty();
+    }
+
+    Path folder(long seed) {
+        return Path.of("target", "faults", "seed-" + seed, Words.of(this));
+    }
+
+    Verdict run(Size size, long seed) {
+        return Trial.run(scenario.get(), features, size, seed * 1_000_003 + name().hashCode(), folder(seed));
+    }
+}
