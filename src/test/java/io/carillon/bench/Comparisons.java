@@ -1,0 +1,155 @@
+package io.carillon.bench;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.Collectors;
+
+/** The workloads that the peers run too. Each peer goes first, in one process, and Carillon's rows cite its results. */
+final class Comparisons {
+    static final List<String> NAMES = List.of("lateness", "sustained", "burst");
+
+    private static final int TARGET_RATE = 20_000;
+    private static final Map<String, List<Integer>> LADDERS = Map.of(
+            Stage.NAME, List.of(1000, 5000, 10_000, 15_000, TARGET_RATE, 30_000, 40_000),
+            DbSchedulerPeer.NAME, List.of(1000, 2000, 3000, 4000, 5000, 6000, 8000, 10_000, 15_000, TARGET_RATE),
+            QuartzPeer.NAME, List.of(125, 250, 500, 750, 1000, 1500, 2000, 4000));
+
+    /** By workload, then by system. */
+    private final Map<String, Map<String, List<Result>>> results = new HashMap<>();
+
+    List<Result> measure(Bench bench, String workload, String system) {
+        List<Result> measured = switch (workload) {
+            case "lateness" -> List.of(bench.hold(bench.idle(system), workload, bench.options.rate(1000), 30));
+            case "sustained" -> climb(bench, bench.idle(system));
+            default -> List.of(fireAtOnce(bench, system));
+        };
+        results.computeIfAbsent(workload, name -> new LinkedHashMap<>()).put(system, measured);
+        return measured;
+    }
+
+    Map<String, List<Result>> ladders() {
+        return results.getOrDefault("sustained", Map.of());
+    }
+
+    Row lateness(Bench bench) {
+        Result own = measure(bench, "lateness", Stage.NAME).get(0);
+        ToDoubleFunction<List<Result>> ratio =
+                peer -> peer.get(0).count().p99() / own.count().p99();
+        return new Row(
+                Text.of("Lateness at %,d/s", own.window().slots()),
+                "p99 25 ms, and a fifth of db-scheduler's",
+                own.summary(),
+                peers(
+                        "lateness",
+                        peer -> peer.get(0).gaveUp()
+                                ? "falls behind"
+                                : Text.of(
+                                        "p99 %s (%.1fx)",
+                                        Text.time(peer.get(0).count().p99()), ratio.applyAsDouble(peer))),
+                own.cpu(),
+                own.held() && own.count().p99() <= 25 && beats("lateness", ratio, 5));
+    }
+
+    Row sustained(Bench bench) {
+        List<Result> ladder = measure(bench, "sustained", Stage.NAME);
+        Result own = best(ladder).orElse(ladder.get(0));
+        ToDoubleFunction<List<Result>> ratio = peer -> bestRate(ladder) / (double) bestRate(peer);
+        return new Row(
+                "Jobs firing every second",
+                "20,000/s, and 5x db-scheduler's best",
+                own.summary(),
+                peers(
+                        "sustained",
+                        peer -> bestRate(peer) == 0
+                                ? "no step held"
+                                : Text.of("%,d/s (%.1fx)", bestRate(peer), ratio.applyAsDouble(peer))),
+                own.cpu(),
+                bestRate(ladder) >= TARGET_RATE && beats("sustained", ratio, 5));
+    }
+
+    Row burst(Bench bench) {
+        Result own = measure(bench, "burst", Stage.NAME).get(0);
+        ToDoubleFunction<List<Result>> ratio =
+                peer -> peer.get(0).count().worst() / own.count().worst();
+        return new Row(
+                Text.of("%,d jobs due at one instant", own.window().slots()),
+                "all started within 1 s, and 10x faster than db-scheduler",
+                started(own) + own.fault().map(fault -> "; " + fault).orElse(""),
+                peers("burst", peer -> Text.of("%s (%.1fx)", started(peer.get(0)), ratio.applyAsDouble(peer))),
+                own.cpu(),
+                own.complete() && own.count().worst() <= Time.SECOND && beats("burst", ratio, 10));
+    }
+
+    /** Every window of every system, as a second table. */
+    String steps() {
+        StringBuilder table =
+                new StringBuilder("| Workload | System | Figure | CPU per fire (us) |\n|---|---|---|---|\n");
+        NAMES.forEach(workload -> results.getOrDefault(workload, Map.of())
+                .forEach((system, steps) -> steps.forEach(step -> table.append(Text.of(
+                        "| %s | %s | %s | %s |\n",
+                        workload, system, workload.equals("burst") ? started(step) : step.summary(), step.cpu())))));
+        return results.isEmpty() ? "" : table.toString();
+    }
+
+    /** Each step adds jobs to those already firing. Only the target's step takes the full time. */
+    private static List<Result> climb(Bench bench, Contender system) {
+        Options options = bench.options;
+        List<Result> steps = new ArrayList<>();
+        for (int rate : options.rates.isEmpty() ? LADDERS.get(system.name()) : options.rates) {
+            boolean full = rate == TARGET_RATE || options.rates.size() == 1;
+            system.warm &= !full;
+            Result step = bench.hold(system, "sustained", rate, full ? 60 : 10);
+            steps.add(step);
+            if (!step.held()) {
+                break;
+            }
+        }
+        return steps;
+    }
+
+    private static Result fireAtOnce(Bench bench, String name) {
+        int jobs = bench.options.rate(50_000);
+        Contender found = bench.idle(name);
+        if (!found.warm) {
+            found.raiseTo(Math.min(jobs, 2000));
+            Time.sleepUntil(Time.secondAfter(bench.options.warmup(false)));
+        }
+        Contender system = found.warm ? found : bench.idle(name);
+        return Trial.patient(system, "burst", () -> new Window(system.scheduleBurst(jobs), 1, jobs));
+    }
+
+    private String peers(String workload, Function<List<Result>, String> figure) {
+        String peers = results.get(workload).entrySet().stream()
+                .filter(system -> !system.getKey().equals(Stage.NAME))
+                .map(system -> system.getKey() + ": " + figure.apply(system.getValue()))
+                .collect(Collectors.joining("; "));
+        return peers.contains(DbSchedulerPeer.NAME)
+                ? peers
+                : ("db-scheduler not run, so no ratio is judged. " + peers).strip();
+    }
+
+    private boolean beats(String workload, ToDoubleFunction<List<Result>> ratio, int times) {
+        List<Result> peer = results.get(workload).get(DbSchedulerPeer.NAME);
+        return peer == null || ratio.applyAsDouble(peer) >= times;
+    }
+
+    private static String started(Result burst) {
+        Count count = burst.count();
+        String how = count.started() == burst.window().fires() ? "all" : Text.of("only %,d", count.started());
+        return how + " started in " + Text.time(count.worst());
+    }
+
+    private static Optional<Result> best(List<Result> ladder) {
+        return ladder.stream().filter(Result::held).reduce((lower, higher) -> higher);
+    }
+
+    private static int bestRate(List<Result> ladder) {
+        return best(ladder).map(step -> step.window().slots()).orElse(0);
+    }
+}

@@ -1,0 +1,121 @@
+package io.carillon.bench;
+
+import io.vertx.core.Vertx;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.UUID;
+import java.util.concurrent.Callable;
+import java.util.stream.IntStream;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Help.Visibility;
+import picocli.CommandLine.Option;
+
+/** Loads any running admin, XXL-JOB's or Carillon's, through XXL-JOB's own interfaces, and removes what it made. */
+@Command(
+        name = "xxl-job",
+        description = "Measure a running XXL-JOB admin, or a Carillon node, through XXL-JOB's endpoints.")
+final class XxlJobDriver implements Callable<Integer> {
+    private static final int PERIOD = StockStandIn.PERIOD_SECONDS;
+
+    @Option(names = "--url", required = true, description = "The admin's address, with its context path.")
+    private String url;
+
+    @Option(names = "--user", required = true, description = "A user with the administrator's role.")
+    private String user;
+
+    @Option(names = "--password", required = true, description = "That user's password.")
+    private String password;
+
+    @Option(names = "--token", required = true, description = "The access token that the admin shares with executors.")
+    private String token;
+
+    @Option(
+            names = "--rate",
+            split = ",",
+            defaultValue = "250,500,1000,2000,4000",
+            showDefaultValue = Visibility.ALWAYS,
+            description = "The ladder, in fires a second.")
+    private List<Integer> rates;
+
+    @Option(names = "--seconds", showDefaultValue = Visibility.ALWAYS, description = "The length of each step.")
+    private int seconds = 30;
+
+    @Option(
+            names = "--warmup",
+            showDefaultValue = Visibility.ALWAYS,
+            description = "Seconds before each step. XXL-JOB takes up to 10 to start a job.")
+    private int warmup = 15;
+
+    @Option(
+            names = "--host",
+            showDefaultValue = Visibility.ALWAYS,
+            description = "This machine's address, as the admin reaches it.")
+    private String host = "127.0.0.1";
+
+    private volatile Tally tally = new Tally(new Window(0, 1, 1));
+    private volatile boolean ending;
+    private int jobs;
+
+    @Override
+    public Integer call() {
+        Options.checkLoad(rates, seconds, warmup);
+        XxlJobAdmin admin = new XxlJobAdmin(url, user, password);
+        String name = "bench-" + UUID.randomUUID().toString().substring(0, 8);
+        StockStandIn executor = new StockStandIn(url, name, token, host, () -> tally);
+        List<Row> rows = new ArrayList<>();
+        try (Cleanup cleanup = new Cleanup()) {
+            Vertx vertx = Vertx.vertx();
+            cleanup.add(() -> vertx.close().await());
+            String deployment = vertx.deployVerticle(executor).await();
+            long group = admin.createGroup(name, executor.address());
+            cleanup.add(() -> {
+                ending = true;
+                Text.progress("removing the group %s and its jobs", name);
+                vertx.undeploy(deployment).await();
+                admin.removeGroup(group);
+            });
+            Text.progress("group %s, through the %s form of the endpoints", name, admin.form());
+            for (int rate : rates) {
+                addJobs(admin, group, rate);
+                Result step = measure(admin, group, executor, rate);
+                rows.add(Row.held("Through XXL-JOB's endpoints", step));
+                Text.progress("%s %s", step.summary(), executor.refusal());
+                if (!step.held()) {
+                    break;
+                }
+            }
+        }
+        System.out.print(Row.table(rows));
+        return 0;
+    }
+
+    /** Five jobs share a slot, one for each second of the period. All are made before any starts, while the admin is least busy. */
+    private void addJobs(XxlJobAdmin admin, long group, int rate) {
+        long[] made = IntStream.range(jobs, rate * PERIOD)
+                .parallel()
+                .filter(job -> !ending)
+                .mapToLong(job -> admin.createJob(
+                        group,
+                        "job-" + job,
+                        job % PERIOD + "/" + PERIOD + " * * * * ?",
+                        StockStandIn.PHASED,
+                        job / PERIOD + " " + job % PERIOD))
+                .toArray();
+        Arrays.stream(made).parallel().filter(job -> !ending).forEach(admin::start);
+        jobs = rate * PERIOD;
+    }
+
+    private Result measure(XxlJobAdmin admin, long group, StockStandIn executor, int rate) {
+        Window window = Window.after(warmup, seconds, rate);
+        tally = new Tally(window);
+        Count count = Trial.follow(() -> tally.count(Time.now()), window, window.end() + PERIOD * Time.SECOND, true);
+        if (count.hopeless(window) && count.started() < window.fires()) {
+            return new Result(window, count, true, 0, "");
+        }
+        long arrived = executor.runs();
+        Time.sleepUntil(Time.now() + Trial.STORE_WITHIN);
+        long unstored = Math.max(0, arrived - admin.succeededRuns(group));
+        return new Result(window, tally.count(Time.now()), false, unstored, "");
+    }
+}
