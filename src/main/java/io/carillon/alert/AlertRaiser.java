@@ -1,9 +1,11 @@
 package io.carillon.alert;
 
+import io.carillon.input.Words;
 import io.carillon.model.AlertRules.Event;
 import io.carillon.model.Attempt;
 import io.carillon.model.EndedFire;
 import io.carillon.model.EndedRun;
+import io.carillon.model.FlowRun;
 import io.carillon.model.Job;
 import io.carillon.model.Misfire;
 import io.carillon.model.RunState;
@@ -13,17 +15,21 @@ import io.carillon.schedule.Stretch;
 import io.carillon.store.AlertStore;
 import io.carillon.store.AlertWatchStore;
 import io.carillon.store.FireListener;
+import io.carillon.store.FlowListener;
 import io.carillon.store.Tx;
 import io.vertx.core.Future;
+import java.util.ArrayList;
 import java.util.Collection;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Opens and resolves alerts in the transaction that stores the results behind them. */
-public final class AlertRaiser implements FireListener {
+public final class AlertRaiser implements FireListener, FlowListener {
     private final AwaitedJobs awaited;
 
     AlertRaiser(AwaitedJobs awaited) {
@@ -44,14 +50,51 @@ public final class AlertRaiser implements FireListener {
         return Future.succeededFuture();
     }
 
-    /** At most one trouble for each job and kind. */
-    public Future<Void> raise(Tx tx, Collection<Trouble> troubles) {
-        awaited.add(troubles.stream().map(Trouble::jobId).toList());
-        return AlertStore.raise(tx, troubles);
+    @Override
+    public Future<?> held(Tx tx, List<Held> runs) {
+        return raise(
+                tx,
+                runs.stream()
+                        .map(held -> inFlow(
+                                Event.FAILURE,
+                                held.flow(),
+                                held.run(),
+                                held.run().standing().message()
+                                        + ". Later runs wait until this one is resumed or given up")));
+    }
+
+    @Override
+    public Future<?> awaitApproval(Tx tx, List<Approval> steps) {
+        return raise(
+                tx,
+                steps.stream()
+                        .map(waiting -> inFlow(
+                                Event.APPROVAL,
+                                waiting.flow(),
+                                waiting.run(),
+                                "Step " + Words.quote(waiting.step()) + " waits for approval")));
+    }
+
+    private Future<Void> raise(Tx tx, Stream<Trouble> troubles) {
+        Collection<Trouble> merged = troubles.collect(Collectors.toMap(
+                        trouble -> Map.entry(trouble.jobId(), trouble.kind()), trouble -> trouble, Trouble::followedBy))
+                .values();
+        awaited.add(merged.stream().map(Trouble::jobId).toList());
+        return AlertStore.raise(tx, merged);
+    }
+
+    private static Trouble inFlow(Event kind, Job flow, FlowRun run, String reason) {
+        return Trouble.of(
+                        kind,
+                        flow.groupId(),
+                        flow.id(),
+                        "Business date " + run.occasion().businessDate() + ": " + reason)
+                .inFlowRun(run.id());
     }
 
     private Future<Void> record(Tx tx, List<EndedFire> fires) {
-        Map<Map.Entry<Long, Event>, Trouble> troubles = new HashMap<>();
+        List<Trouble> troubles = new ArrayList<>();
+        Set<Long> failed = new HashSet<>();
         Set<Long> succeeded = new HashSet<>();
         Set<Long> recovered = new HashSet<>();
         for (EndedFire fire : fires) {
@@ -60,21 +103,21 @@ public final class AlertRaiser implements FireListener {
                 continue;
             }
             if (isMisfire(fire)) {
-                troubles.merge(Map.entry(jobId, Event.MISFIRE), misfire(fire), Trouble::followedBy);
+                troubles.add(misfire(fire));
             }
             RunState state = fire.state();
             if (state.isFailure()) {
-                troubles.merge(Map.entry(jobId, Event.FAILURE), failure(fire), Trouble::followedBy);
+                troubles.add(failure(fire));
+                failed.add(jobId);
                 recovered.remove(jobId);
-            } else if (state == RunState.SUCCEEDED
-                    && (awaited.contains(jobId) || troubles.containsKey(Map.entry(jobId, Event.FAILURE)))) {
+            } else if (state == RunState.SUCCEEDED && (awaited.contains(jobId) || failed.contains(jobId))) {
                 succeeded.add(jobId);
                 recovered.add(jobId);
             }
         }
         // Watches before alerts, as the monitor locks them.
         return AlertWatchStore.succeeded(tx, succeeded)
-                .compose(done -> raise(tx, troubles.values()))
+                .compose(done -> raise(tx, troubles.stream()))
                 .compose(done -> AlertStore.recover(tx, recovered));
     }
 
@@ -103,6 +146,12 @@ public final class AlertRaiser implements FireListener {
         String shard = fire.shards().size() > 1 ? "Shard " + worst.shardIndex() + ": " : "";
         String attempts = worst.number() > 1 ? "After " + worst.number() + " attempts: " : "";
         return Trouble.of(Event.FAILURE, fire.job().groupId(), fire.job().id(), shard + attempts + worst.message())
-                .in(worst.runId(), worst.state());
+                .in(worst.runId(), worst.state())
+                .inFlowRun(
+                        fire.job().spec().isFlow()
+                                ? Objects.requireNonNullElse(
+                                        fire.fire().detail().flowRunId(),
+                                        fire.fire().id())
+                                : null);
     }
 }

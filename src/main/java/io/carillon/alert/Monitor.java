@@ -62,6 +62,7 @@ final class Monitor {
         return database.session(tx -> AlertWatchStore.refresh(tx)
                         .compose(done -> AlertStore.lasting(tx))
                         .compose(open -> checkRunning(tx, open).compose(done -> checkExecutors(tx, open)))
+                        .compose(done -> AlertStore.closeApproved(tx))
                         .compose(done -> AlertStore.closeSettled(tx)))
                 .compose(done -> checkDeadlines());
     }

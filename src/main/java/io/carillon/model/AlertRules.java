@@ -39,6 +39,7 @@ public record AlertRules(
         TOO_LONG,
         DEADLINE,
         NO_EXECUTOR,
+        APPROVAL,
         RECOVERY;
 
         /** Whether the end of such an alert is news. A long run that ends, or a run after a misfire, is not. */
@@ -48,7 +49,7 @@ public record AlertRules(
 
         /** Whether such an alert stands for a condition that lasts, and ends only with it. */
         public boolean lasts() {
-            return this == TOO_LONG || this == NO_EXECUTOR;
+            return this == TOO_LONG || this == NO_EXECUTOR || this == APPROVAL;
         }
     }
 

@@ -5,6 +5,7 @@ import io.carillon.input.Words;
 import io.carillon.model.Alert;
 import io.carillon.model.AlertRules;
 import io.carillon.model.RunState;
+import io.carillon.model.StepState;
 import io.carillon.model.Trouble;
 import io.vertx.core.Future;
 import io.vertx.sqlclient.Row;
@@ -77,7 +78,7 @@ public final class AlertStore {
                         """, row -> row.getLong(0), Columns.longs(jobIds)).map(resolved -> tell(tx, resolved));
     }
 
-    /** The open alerts of the kinds whose condition lasts. */
+    /** The open alerts about long runs and missing executors. */
     public static Future<List<Alert>> lasting(Tx tx) {
         return tx.list(
                 "select " + COLUMNS + " from " + TABLES
@@ -92,6 +93,18 @@ public final class AlertStore {
         }
         return tx.execute("update alert set resolved_at = now() where id = any($1)", Columns.longs(alerts, Alert::id))
                 .mapEmpty();
+    }
+
+    /** Closes the alerts of flows in which no step waits for approval any more, so that the next such step is news. */
+    public static Future<Integer> closeApproved(Tx tx) {
+        return tx.execute("""
+                update alert set resolved_at = now(), closed_at = now()
+                where id in (select id from alert a
+                             where kind = 'approval' and closed_at is null
+                               and not exists (select from flow_run where flow_id = a.job_id and state in ('running', 'paused')
+                                                                      and strpos(steps, $1) > 0)
+                             for no key update skip locked)
+                """, StepState.letters(List.of(StepState.AWAITING_APPROVAL)));
     }
 
     /** Ends alerts without a word to anyone. The next occurrence opens a new one. */

@@ -49,6 +49,7 @@ public final class Headlines {
             case TOO_LONG -> " is running too long";
             case DEADLINE -> " missed its deadline";
             case NO_EXECUTOR -> " has no executor";
+            case APPROVAL -> " waits for approval";
             case RECOVERY -> throw new IllegalArgumentException("A recovery is no trouble");
         };
     }

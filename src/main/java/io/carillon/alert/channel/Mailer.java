@@ -71,6 +71,8 @@ final class Mailer {
                         server.security() == Security.STARTTLS ? StartTLSOptions.REQUIRED : StartTLSOptions.DISABLED)
                 .setHostnameVerificationAlgorithm("HTTPS")
                 .setKeepAlive(false)
+                // Otherwise the password is first offered as an OAuth token, which servers count as a failed login.
+                .setAuthMethods("PLAIN LOGIN CRAM-MD5 NTLM")
                 .setUserAgent("Carillon")
                 .setConnectTimeout((int) deadline.toMillis())
                 .setIdleTimeout((int) deadline.toSeconds() + 1);
