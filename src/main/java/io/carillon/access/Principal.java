@@ -1,0 +1,103 @@
+package io.carillon.access;
+
+import io.carillon.input.Words;
+import io.carillon.model.Action;
+import io.carillon.model.GroupScope;
+import io.carillon.model.Job;
+import io.carillon.model.JobKind;
+import io.carillon.model.Refusal;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A person or program, with its rights.
+ *
+ * @param name for the audit trail
+ * @param everywhere a role in every group, those made later too
+ * @param roles by group id
+ * @param scripts may write scripts and {@code command} jobs, in the groups where it is an editor
+ */
+public record Principal(
+        String name, boolean administrator, @Nullable Role everywhere, Map<Integer, Role> roles, boolean scripts) {
+    /** The handler that runs its parameter as a command line. */
+    private static final Action COMMAND = new Action.Handler("command");
+
+    public static Principal administrator(String name) {
+        return new Principal(name, true, null, Map.of(), true);
+    }
+
+    /** The groups in which it has at least this role. */
+    public GroupScope scope(Role role) {
+        return hasEverywhere(role)
+                ? GroupScope.ALL
+                : new GroupScope(roles.keySet().stream()
+                        .filter(group -> may(role, group))
+                        .collect(Collectors.toUnmodifiableSet()));
+    }
+
+    public boolean may(Role role, int groupId) {
+        Role held = roles.get(groupId);
+        return hasEverywhere(role) || (held != null && held.includes(role));
+    }
+
+    /** Refuses unless it has the role. {@code what}, such as {@code job 12}, is "not found" if it may not even be seen. */
+    public void require(Role role, int groupId, String what) {
+        if (!may(Role.VIEWER, groupId)) {
+            throw Refusal.notFound(what);
+        }
+        if (!may(role, groupId)) {
+            throw forbidden("the " + Words.of(role) + " role for " + what);
+        }
+    }
+
+    public void require(Permission permission) {
+        boolean granted = switch (permission) {
+            case PUBLIC, EXECUTOR, SIGNED_IN -> true;
+            case VIEWER -> hasSomewhere(Role.VIEWER);
+            case OPERATOR -> hasSomewhere(Role.OPERATOR);
+            case EDITOR -> hasSomewhere(Role.EDITOR);
+            case ADMINISTRATOR -> administrator;
+        };
+        if (!granted) {
+            throw forbidden("the " + Words.of(permission) + " role");
+        }
+    }
+
+    /** Gives the job if it exists, is of this kind, and the role is held in its group. */
+    public Job require(Role role, JobKind kind, long id, @Nullable Job job) {
+        String what = Words.of(kind) + " " + id;
+        if (job == null || job.status() == Job.Status.DELETED || JobKind.of(job) != kind) {
+            throw Refusal.notFound(what);
+        }
+        require(role, job.groupId(), what);
+        return job;
+    }
+
+    /** Saving a job that runs code of its author's choice is a right of its own. */
+    public void requireToWrite(Action action) {
+        if ((action instanceof Action.Script || action.equals(COMMAND)) && !administrator && !scripts) {
+            throw forbidden("the right to edit scripts and command jobs");
+        }
+    }
+
+    /** Another parameter for a {@code command} job is another command. */
+    public void requireToSetParam(Job job) {
+        if (job.spec().action().equals(COMMAND)) {
+            require(Role.EDITOR, job.groupId(), "job " + job.id());
+            requireToWrite(COMMAND);
+        }
+    }
+
+    private boolean hasEverywhere(Role role) {
+        return administrator || (everywhere != null && everywhere.includes(role));
+    }
+
+    private boolean hasSomewhere(Role role) {
+        return hasEverywhere(role) || roles.values().stream().anyMatch(held -> held.includes(role));
+    }
+
+    private Refusal forbidden(String right) {
+        return new Refusal(Refusal.Kind.FORBIDDEN, "This needs " + right + ", which " + name + " does not have");
+    }
+}

@@ -1,0 +1,26 @@
+package io.carillon.api;
+
+import io.carillon.access.Principal;
+import io.vertx.core.Future;
+import io.vertx.core.http.HttpHeaders;
+import io.vertx.core.http.HttpServerRequest;
+import java.util.Optional;
+import java.util.function.Function;
+
+/** One kind of credential. They are tried in turn until one knows the caller. */
+@FunctionalInterface
+public interface Authenticator {
+    /** Empty if the request has no such credential, or an unknown one. A failure refuses the request. */
+    Future<Optional<Principal>> identify(HttpServerRequest request);
+
+    /** For tokens in {@code Authorization: Bearer}. */
+    static Authenticator bearer(Function<String, Future<Optional<Principal>>> lookup) {
+        String scheme = "Bearer ";
+        return request -> {
+            String header = request.getHeader(HttpHeaders.AUTHORIZATION);
+            return header != null && header.regionMatches(true, 0, scheme, 0, scheme.length())
+                    ? lookup.apply(header.substring(scheme.length()).strip())
+                    : Future.succeededFuture(Optional.empty());
+        };
+    }
+}

@@ -1,0 +1,100 @@
+package io.carillon.api;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.JsonLocation;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.StreamReadConstraints;
+import com.fasterxml.jackson.core.StreamReadFeature;
+import com.fasterxml.jackson.databind.JsonSerializer;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.SerializerProvider;
+import com.fasterxml.jackson.databind.module.SimpleModule;
+import io.carillon.input.Durations;
+import io.carillon.input.InvalidInput;
+import io.carillon.input.Value;
+import io.carillon.input.Words;
+import io.carillon.model.FireDetail;
+import io.carillon.protocol.Messages;
+import io.vertx.core.buffer.Buffer;
+import java.io.IOException;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.temporal.ChronoUnit;
+import java.util.Map;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** JSON as the API reads and writes it. */
+public final class JsonText {
+    private static final int MAX_DEPTH = 32;
+
+    /** Bounds the objects that a body of tiny values would make. Ten thousand jobs with every field have half as many. */
+    private static final int MAX_TOKENS = 2_000_000;
+
+    private static final ObjectMapper MAPPER = new ObjectMapper(JsonFactory.builder()
+                    .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
+                    .streamReadConstraints(StreamReadConstraints.builder()
+                            .maxNestingDepth(MAX_DEPTH)
+                            .maxTokenCount(MAX_TOKENS)
+                            .build())
+                    .build())
+            .registerModule(new SimpleModule()
+                    .addSerializer(
+                            Instant.class,
+                            as(instant -> instant.truncatedTo(ChronoUnit.MILLIS).toString()))
+                    .addSerializer(LocalDate.class, as(LocalDate::toString))
+                    .addSerializer(Duration.class, as(Durations::format))
+                    .addSerializer(FireDetail.class, as(FireDetail::toMap))
+                    .addSerializer(Enum.class, JsonText.<Object>as(constant -> Words.of((Enum<?>) constant))));
+
+    private JsonText() {}
+
+    /** Maps, lists and scalars. A byte order mark is passed over, and an empty body reads as an empty object. */
+    public static Value read(Buffer body) {
+        try (JsonParser parser = MAPPER.createParser(body.getBytes())) {
+            if (parser.nextToken() == null) {
+                return Value.of(Map.of());
+            }
+            Value value = Value.of(MAPPER.readValue(parser, Object.class));
+            if (parser.nextToken() != null) {
+                throw malformed("more follows the first value", parser.currentTokenLocation());
+            }
+            return value;
+        } catch (JsonProcessingException e) {
+            throw malformed(
+                    e.getOriginalMessage()
+                            .replaceAll(
+                                    "(?s),? from `Stream.*?`| \\((start marker|for \\w+ starting) at .*|: enable `.*",
+                                    ""),
+                    e.getLocation());
+        } catch (IOException e) {
+            throw malformed(String.valueOf(e.getMessage()), null);
+        }
+    }
+
+    /** Records become objects, enum constants their words, and instants and durations text. */
+    public static Buffer write(Object value) {
+        try {
+            return Buffer.buffer(MAPPER.writeValueAsBytes(value));
+        } catch (JsonProcessingException e) {
+            throw new IllegalArgumentException(e);
+        }
+    }
+
+    private static InvalidInput malformed(String cause, @Nullable JsonLocation place) {
+        String where = place == null ? "" : " at line " + place.getLineNr() + ", column " + place.getColumnNr();
+        return new InvalidInput("", "The body is not valid JSON" + where + ": " + Messages.cut(cause, 300));
+    }
+
+    private static <T> JsonSerializer<T> as(Function<T, Object> plain) {
+        return new JsonSerializer<>() {
+            @Override
+            public void serialize(T value, JsonGenerator out, SerializerProvider provider) throws IOException {
+                provider.defaultSerializeValue(plain.apply(value), out);
+            }
+        };
+    }
+}

@@ -1,0 +1,213 @@
+package io.carillon.api.routes;
+
+import io.carillon.access.Permission;
+import io.carillon.api.Call;
+import io.carillon.api.Endpoint;
+import io.carillon.api.Response;
+import io.carillon.input.Value;
+import io.carillon.model.JobKind;
+import io.carillon.model.view.JobFilter;
+import io.carillon.model.view.JobView;
+import io.carillon.model.view.Page;
+import io.carillon.model.view.Paging;
+import io.carillon.model.view.Period;
+import io.carillon.schedule.Schedule;
+import io.carillon.service.Services;
+import io.carillon.service.job.JobActions;
+import io.carillon.service.job.JobInput;
+import io.carillon.service.job.JobQueries;
+import io.carillon.service.job.JobSave;
+import io.carillon.service.job.JobSaver;
+import io.carillon.service.run.TriggerOrder;
+import io.vertx.core.Future;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Saving, reading, pausing and deleting jobs. */
+public record JobRoutes(Services services) {
+    static final String ALL = "/api/v1/jobs";
+    static final String ONE = ALL + "/{id}";
+    private static final int MANY_JOBS_BYTES = 32 << 20;
+    private static final int ONE_JOB_BYTES = 4 << 20;
+
+    public List<Endpoint> endpoints() {
+        return List.of(
+                Endpoint.get(ALL, Permission.VIEWER, this::list)
+                        .taking(JobFilter.FIELDS)
+                        .taking(Paging.FIELDS)
+                        .taking("recent"),
+                Endpoint.post(ALL, Permission.EDITOR, this::create).withBodyLimit(MANY_JOBS_BYTES),
+                Endpoint.post(ALL + "/bulk", Permission.OPERATOR, this::bulk),
+                Endpoint.get(ONE, Permission.VIEWER, this::get).taking("recent"),
+                Endpoint.put(ONE, Permission.EDITOR, this::replace).withBodyLimit(ONE_JOB_BYTES),
+                Endpoint.delete(
+                        ONE,
+                        Permission.EDITOR,
+                        call -> act(call, JobActions.Verb.DELETE).map(Response.noContent())),
+                Endpoint.post(
+                        ONE + "/pause",
+                        Permission.OPERATOR,
+                        call -> act(call, JobActions.Verb.PAUSE).compose(changed -> get(call))),
+                Endpoint.post(
+                        ONE + "/resume",
+                        Permission.OPERATOR,
+                        call -> act(call, JobActions.Verb.RESUME).compose(changed -> get(call))),
+                Endpoint.post(
+                        ONE + "/trigger",
+                        Permission.OPERATOR,
+                        call -> call.json(body -> TriggerOrder.read(call.who(), call.id(), body))
+                                .compose(services.triggers()::submit)
+                                .map(Response::accepted)),
+                Endpoint.get(ONE + "/hours", Permission.VIEWER, this::hours).taking("from", "to"),
+                Endpoint.delete(ONE + "/history", Permission.EDITOR, this::deleteHistory)
+                        .taking("before"),
+                Endpoint.get(
+                        ONE + "/scripts",
+                        Permission.VIEWER,
+                        call -> services.scripts()
+                                .list(call.who(), call.id())
+                                .map(all -> Response.ok(Page.whole(all)))),
+                Endpoint.get(
+                        ONE + "/scripts/{version}",
+                        Permission.VIEWER,
+                        call -> services.scripts()
+                                .get(call.who(), call.id(), version(call))
+                                .map(Response::ok)),
+                Endpoint.post(
+                        ONE + "/scripts/{version}/restore",
+                        Permission.EDITOR,
+                        call -> services.change(
+                                        call.who(), work -> services.scripts().restore(work, call.id(), version(call)))
+                                .compose(job -> get(call))),
+                Endpoint.post("/api/v1/schedules/preview", Permission.SIGNED_IN, this::preview));
+    }
+
+    private Future<Response> list(Call call) {
+        JobJson json = json(call);
+        return services.jobQueries()
+                .list(call.who(), JobKind.JOB, JobFilter.read(call.query()), call.paging(), recent(call))
+                .compose(page -> call.offLoop(() -> Response.ok(page.map(json::show))));
+    }
+
+    private Future<Response> get(Call call) {
+        return services.jobQueries()
+                .get(call.who(), JobKind.JOB, call.id(), recent(call))
+                .map(view -> Response.ok(json(call).show(view)));
+    }
+
+    private Future<Response> create(Call call) {
+        record Request(List<JobInput> jobs, boolean many) {}
+        JobJson json = json(call);
+        return call.json(body -> body.raw() instanceof List
+                        ? new Request(body.list(JobSaver.MAX_JOBS, json::read), true)
+                        : new Request(List.of(json.read(body)), false))
+                .compose(request -> save(
+                                call,
+                                request.jobs().stream().map(JobSave::create).toList())
+                        .compose(views -> call.offLoop(() -> Response.created(
+                                request.many() ? views.stream().map(json::show).toList() : json.show(views.get(0))))));
+    }
+
+    private Future<Response> replace(Call call) {
+        JobJson json = json(call);
+        return call.json(json::read)
+                .compose(input -> save(call, List.of(JobSave.replace(call.id(), input))))
+                .compose(saved -> get(call));
+    }
+
+    private Future<List<JobView>> save(Call call, List<JobSave> saves) {
+        return services.change(
+                call.who(),
+                work -> services.jobSaver()
+                        .save(work, saves)
+                        .compose(jobs -> services.jobQueries().views(work, jobs)));
+    }
+
+    private Future<Integer> act(Call call, JobActions.Verb verb) {
+        return services.change(
+                call.who(), work -> services.jobActions().apply(work, JobKind.JOB, verb, List.of(call.id())));
+    }
+
+    private Future<Response> bulk(Call call) {
+        JobActions actions = services.jobActions();
+        return call.json(Bulk::read)
+                .compose(bulk -> services.change(
+                        call.who(),
+                        work -> (bulk.filter() == null
+                                        ? Future.succeededFuture(bulk.ids())
+                                        : actions.matching(work, JobKind.JOB, bulk.filter()))
+                                .compose(ids -> (bulk.dryRun()
+                                                ? actions.rehearse(work, JobKind.JOB, bulk.verb(), ids)
+                                                : actions.apply(work, JobKind.JOB, bulk.verb(), ids))
+                                        .map(changed ->
+                                                Response.ok(Map.of("matched", ids.size(), "changed", changed))))));
+    }
+
+    private Future<Response> hours(Call call) {
+        return services.jobQueries()
+                .hours(
+                        call.who(),
+                        JobKind.JOB,
+                        call.id(),
+                        Period.read(call.query(), services.now(), Duration.ofDays(1)))
+                .map(hours -> Response.ok(Page.whole(hours)));
+    }
+
+    private Future<Response> deleteHistory(Call call) {
+        return services.jobActions()
+                .deleteHistory(call.who(), call.id(), call.query().get("before").or(services.now(), Value::instant))
+                .map(deleted -> Response.ok(Map.of("deleted", deleted)));
+    }
+
+    private Future<Response> preview(Call call) {
+        record Preview(Schedule schedule, Instant after, int count) {}
+        return call.json(body -> new Preview(
+                        Schedule.read(body.object("schedule", "after", "count").get("schedule"), services.zone()),
+                        body.get("after").or(services.now(), Value::instant),
+                        body.get("count").or(5, v -> v.integer(1, Paging.MAX_LIMIT))))
+                .compose(asked -> services.jobQueries()
+                        .preview(asked.schedule(), asked.after(), asked.count())
+                        .map(next -> Response.ok(Map.of(
+                                "next",
+                                next,
+                                "description",
+                                asked.schedule().describe(call.locale()),
+                                "zone",
+                                asked.schedule().zone().getId()))));
+    }
+
+    private JobJson json(Call call) {
+        return new JobJson(services.zone(), call.locale());
+    }
+
+    private static int recent(Call call) {
+        return call.query().get("recent").or(0, v -> v.integer(0, JobQueries.MAX_RECENT_RUNS));
+    }
+
+    private static long version(Call call) {
+        return call.path("version").number(0, Long.MAX_VALUE);
+    }
+
+    private record Bulk(
+            JobActions.Verb verb, List<Long> ids, @Nullable JobFilter filter, boolean dryRun) {
+        static Bulk read(Value body) {
+            body.object("action", "ids", "filter", "dryRun");
+            if (body.get("ids").isPresent() == body.get("filter").isPresent()) {
+                throw body.get("ids").invalid("give either ids or filter");
+            }
+            return new Bulk(
+                    body.get("action").choice(JobActions.Verb.class),
+                    body.get("ids")
+                            .or(
+                                    List.of(),
+                                    v -> v.list(JobSaver.MAX_JOBS, id -> id.number(1, Long.MAX_VALUE)).stream()
+                                            .distinct()
+                                            .toList()),
+                    body.get("filter").orNull(v -> JobFilter.read(v.object(JobFilter.FIELDS))),
+                    body.get("dryRun").or(false, Value::bool));
+        }
+    }
+}

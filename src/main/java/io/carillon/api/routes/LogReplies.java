@@ -1,0 +1,73 @@
+package io.carillon.api.routes;
+
+import io.carillon.api.Call;
+import io.carillon.api.Response;
+import io.carillon.bus.Overloaded;
+import io.carillon.input.Untyped;
+import io.carillon.input.Value;
+import io.carillon.input.Words;
+import io.carillon.protocol.Wire;
+import io.carillon.service.run.LogSlice;
+import io.carillon.service.run.RunLogs;
+import io.vertx.core.Future;
+import io.vertx.core.buffer.Buffer;
+import io.vertx.core.http.HttpHeaders;
+import io.vertx.core.http.HttpServerRequest;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Function;
+
+/** A run's log as one page, as a whole, or followed live. */
+final class LogReplies {
+    private static final String TEXT = "text/plain; charset=utf-8";
+    private static final String EVENTS = "text/event-stream";
+    private static final int STREAMED_PAGE = 256 << 10;
+    private static final int MAX_STREAMS = 200;
+
+    private final RunLogs logs;
+    private final AtomicInteger streams = new AtomicInteger();
+
+    LogReplies(RunLogs logs) {
+        this.logs = logs;
+    }
+
+    Future<Response> answer(Call call) {
+        HttpServerRequest request = call.context().request();
+        Function<Value, Long> position = v -> v.number(-Long.MAX_VALUE, Long.MAX_VALUE);
+        Value resumed = new Value(
+                "Last-Event-ID",
+                Optional.ofNullable(request.getHeader("Last-Event-ID"))
+                        .map(Untyped::new)
+                        .orElse(null));
+        long offset = resumed.or(call.query().get("offset").or(0L, position), position);
+        Integer limit = call.query().get("limit").orNull(v -> v.integer(1, Wire.MAX_LOG_PAGE_BYTES));
+        boolean follow = String.valueOf(request.getHeader(HttpHeaders.ACCEPT)).contains(EVENTS);
+        if (limit != null && !follow) {
+            return logs.read(call.who(), call.id(), offset, limit).map(LogReplies::page);
+        }
+        if (streams.get() >= MAX_STREAMS) {
+            throw new Overloaded(
+                    "This node already streams " + MAX_STREAMS + " logs; try again shortly, or read pages with limit");
+        }
+        Function<Long, Future<LogSlice>> read = from -> logs.read(call.who(), call.id(), from, STREAMED_PAGE);
+        return read.apply(offset).map(first -> response -> {
+            streams.incrementAndGet();
+            response.setChunked(true)
+                    .putHeader("Content-Type", follow ? EVENTS : TEXT)
+                    .putHeader("Log-Source", Words.of(first.source()))
+                    .putHeader("X-Accel-Buffering", "no");
+            return new LogStream(call.context().vertx(), read, response, follow)
+                    .from(first)
+                    .onComplete(done -> streams.decrementAndGet());
+        });
+    }
+
+    private static Response page(LogSlice slice) {
+        return Response.bytes(200, TEXT, Buffer.buffer(slice.text()))
+                .withHeader("Log-Offset", slice.offset())
+                .withHeader("Log-Next-Offset", slice.nextOffset())
+                .withHeader("Log-Size", slice.size())
+                .withHeader("Log-Source", Words.of(slice.source()))
+                .withHeader("Run-State", Words.of(slice.state()));
+    }
+}

@@ -1,0 +1,16 @@
+package io.carillon.cli.feature;
+
+import java.util.ArrayList;
+import java.util.List;
+
+/** The features of a node, in the order in which they are installed. */
+public final class Features {
+    private Features() {}
+
+    public static List<Feature> all() {
+        List<Feature> features = new ArrayList<>();
+        features.add(new CoreFeature());
+        features.add(new AdminTokenFeature());
+        return features;
+    }
+}

@@ -1,0 +1,128 @@
+package io.carillon.service.job;
+
+import io.carillon.access.Principal;
+import io.carillon.access.Role;
+import io.carillon.input.Words;
+import io.carillon.model.Group;
+import io.carillon.model.Job;
+import io.carillon.model.JobDraft;
+import io.carillon.model.JobKind;
+import io.carillon.model.JobName;
+import io.carillon.model.Refusal;
+import java.util.HashMap;
+import java.util.Iterator;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Checks a batch of saves against what is stored and against each other, and resolves their names to ids. */
+final class JobDrafts {
+    /** A checked save. {@code before} is null for a new job. */
+    record Planned(JobInput input, @Nullable Job before, JobDraft draft) {
+        boolean changes() {
+            return before == null || !JobDraft.of(before).equals(draft);
+        }
+    }
+
+    /**
+     * What the database holds of the batch.
+     *
+     * @param replaced the jobs that it gives new settings, locked
+     * @param named the jobs that have one of the names that it mentions
+     * @param children the children that the replaced jobs have so far
+     */
+    record Stored(
+            Map<String, Group> groups,
+            Map<Long, Job> replaced,
+            Map<JobName.Key, JobName> named,
+            Map<Long, JobName> children) {}
+
+    private final Principal who;
+    private final Stored stored;
+    private final Map<JobName.Key, JobName> names;
+
+    JobDrafts(Principal who, Stored stored) {
+        this.who = who;
+        this.stored = stored;
+        this.names = new HashMap<>(stored.named());
+    }
+
+    List<Planned> plan(List<JobSave> saves, Iterator<Long> newIds) {
+        names.values().removeIf(name -> stored.replaced().containsKey(name.id()));
+        List<JobName> own = saves.stream()
+                .map(save -> claim(save, save.id() == null ? newIds.next() : save.id()))
+                .toList();
+        return IntStream.range(0, saves.size())
+                .mapToObj(i -> plan(saves.get(i), own.get(i)))
+                .toList();
+    }
+
+    private JobName claim(JobSave save, long id) {
+        JobInput input = save.input();
+        if (!save.isNew()) {
+            checkReplaceable(
+                    input,
+                    who.require(Role.EDITOR, JobKind.JOB, id, stored.replaced().get(id)));
+        }
+        Group group = stored.groups().get(input.group());
+        if (group == null || !who.may(Role.VIEWER, group.id())) {
+            throw input.invalid("group", "there is no group " + Words.quote(input.group()));
+        }
+        who.require(Role.EDITOR, group.id(), "group " + group.name());
+        who.requireToWrite(input.spec().action());
+        JobName name = new JobName(id, group.id(), group.name(), input.name());
+        if (names.putIfAbsent(name.key(), name) != null) {
+            throw Refusal.conflict(input.invalid(
+                    "name", "the group " + group.name() + " already has a job " + Words.quote(input.name())));
+        }
+        return name;
+    }
+
+    private void checkReplaceable(JobInput input, Job before) {
+        who.requireToWrite(before.spec().action());
+        if (input.version() != null && input.version() != before.version()) {
+            throw Refusal.conflict(input.invalid(
+                    "version",
+                    "the job was changed since version " + input.version() + " and is now at " + before.version()
+                            + "; read it again"));
+        }
+    }
+
+    private Planned plan(JobSave save, JobName name) {
+        JobInput input = save.input();
+        Job before = save.isNew() ? null : stored.replaced().get(name.id());
+        Job.Status status = before == null ? Job.Status.ENABLED : before.status();
+        if (input.enabled() != null) {
+            status = input.enabled() ? Job.Status.ENABLED : Job.Status.PAUSED;
+        }
+        List<Long> children = children(input, before == null ? List.of() : before.children());
+        return new Planned(
+                input, before, new JobDraft(name.id(), name.groupId(), name.name(), status, input.spec(), children));
+    }
+
+    /** Naming a child triggers it, so that takes an operator. Children that the author cannot see stay as they are. */
+    private List<Long> children(JobInput input, List<Long> soFar) {
+        Set<Long> ids = new LinkedHashSet<>();
+        List<JobName.Key> keys = input.childKeys();
+        for (int i = 0; i < keys.size(); i++) {
+            JobName child = names.get(keys.get(i));
+            if (child == null || !who.may(Role.VIEWER, child.groupId())) {
+                throw input.invalid(
+                        "children[" + i + "]",
+                        "there is no job " + Words.quote(keys.get(i).toString()));
+            }
+            if (!soFar.contains(child.id())) {
+                who.require(Role.OPERATOR, child.groupId(), "job " + child.key());
+            }
+            ids.add(child.id());
+        }
+        soFar.stream()
+                .map(stored.children()::get)
+                .filter(child -> child != null && !who.may(Role.VIEWER, child.groupId()))
+                .forEach(child -> ids.add(child.id()));
+        return List.copyOf(ids);
+    }
+}

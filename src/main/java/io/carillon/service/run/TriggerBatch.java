@@ -1,0 +1,168 @@
+package io.carillon.service.run;
+
+import io.carillon.access.Role;
+import io.carillon.input.InvalidInput;
+import io.carillon.input.Words;
+import io.carillon.model.AuditEntry;
+import io.carillon.model.Fire;
+import io.carillon.model.Job;
+import io.carillon.model.NewFire;
+import io.carillon.model.Overlap;
+import io.carillon.model.Refusal;
+import io.carillon.model.Trigger;
+import io.carillon.model.view.GroupView;
+import io.carillon.service.Backend;
+import io.carillon.store.AuditStore;
+import io.carillon.store.GroupStore;
+import io.carillon.store.Locks;
+import io.carillon.store.TriggerStore;
+import io.carillon.store.Tx;
+import io.vertx.core.Future;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/** Decides and stores trigger orders in one transaction. Each is accepted or refused by itself. */
+final class TriggerBatch {
+    private final Backend backend;
+    private final Tx tx;
+    private final List<TriggerOrder> orders;
+    private final List<NewFire> fires = new ArrayList<>();
+    private final List<TriggerOrder> accepted = new ArrayList<>();
+    private final Map<TriggerStore.Key, Integer> newKeys = new HashMap<>();
+    private final Map<Long, Job> jobs = new HashMap<>();
+    private final Map<TriggerStore.Key, Long> usedKeys = new HashMap<>();
+    private final Map<Long, Long> dueFires = new HashMap<>();
+    private final Map<Integer, List<GroupView.LiveExecutor>> executors = new HashMap<>();
+
+    TriggerBatch(Backend backend, Tx tx, List<TriggerOrder> orders) {
+        this.backend = backend;
+        this.tx = tx;
+        this.orders = orders;
+    }
+
+    /** Gives one completed future for each order. */
+    Future<List<Future<Triggered>>> store() {
+        return read().compose(done -> {
+            Instant now = backend.clock().instant().truncatedTo(ChronoUnit.MILLIS);
+            List<Future<Function<List<Fire>, Triggered>>> verdicts = orders.stream()
+                    .map(order -> Future.succeededFuture(order).map(each -> decide(each, now)))
+                    .toList();
+            return write().map(made -> verdicts.stream()
+                    .map(verdict -> verdict.map(answer -> answer.apply(made)))
+                    .toList());
+        });
+    }
+
+    private Future<?> read() {
+        Set<Long> ids = orders.stream().map(TriggerOrder::jobId).collect(Collectors.toSet());
+        return Locks.triggers(tx, ids)
+                .compose(locked -> backend.jobs().current(tx, ids).onSuccess(jobs::putAll))
+                .compose(found -> TriggerStore.firesOf(
+                                tx,
+                                orders.stream()
+                                        .flatMap(order -> key(order).stream())
+                                        .toList())
+                        .onSuccess(usedKeys::putAll))
+                .compose(found -> TriggerStore.dueFires(
+                                tx,
+                                jobs.values().stream()
+                                        .filter(TriggerBatch::queues)
+                                        .map(Job::id)
+                                        .toList())
+                        .onSuccess(dueFires::putAll))
+                .compose(found -> GroupStore.executors(
+                                tx,
+                                orders.stream()
+                                        .filter(order -> order.detail().executor() != null)
+                                        .map(order -> jobs.get(order.jobId()))
+                                        .filter(Objects::nonNull)
+                                        .map(Job::groupId)
+                                        .toList())
+                        .onSuccess(executors::putAll));
+    }
+
+    /** Refuses the order, or gives its answer in terms of the fires that the batch will make. */
+    private Function<List<Fire>, Triggered> decide(TriggerOrder order, Instant now) {
+        Job job = order.who().require(Role.OPERATOR, order.kind(), order.jobId(), jobs.get(order.jobId()));
+        Optional<TriggerStore.Key> key = key(order);
+        Long earlier = key.map(usedKeys::get).orElse(null);
+        if (earlier != null) {
+            return made -> new Triggered(earlier, true);
+        }
+        Integer twin = key.map(newKeys::get).orElse(null);
+        if (twin != null) {
+            return made -> new Triggered(made.get(twin).id(), true);
+        }
+        Instant at = Objects.requireNonNullElse(order.at(), now);
+        check(order, job);
+        if (!at.isAfter(now) && queues(job)) {
+            joinQueue(job);
+        }
+        int position = fires.size();
+        fires.add(NewFire.of(job, Trigger.MANUAL, at, at.isAfter(now) ? at : now, order.detail()));
+        accepted.add(order);
+        key.ifPresent(fresh -> newKeys.put(fresh, position));
+        return made -> new Triggered(made.get(position).id(), false);
+    }
+
+    private void check(TriggerOrder order, Job job) {
+        Triggers.requireReadable(job);
+        String param = order.detail().param();
+        if (param != null && !param.equals(job.spec().param())) {
+            order.who().requireToSetParam(job);
+        }
+        String chosen = order.detail().executor();
+        if (chosen != null
+                && executors.getOrDefault(job.groupId(), List.of()).stream()
+                        .noneMatch(live -> live.address().equals(chosen))) {
+            throw new InvalidInput("executor", "the job's group has no live executor at " + Words.quote(chosen));
+        }
+    }
+
+    /** One of the due fires holds the turn; the others are the queue. */
+    private void joinQueue(Job job) {
+        int limit = job.spec().overlap().queueLimit();
+        if (dueFires.getOrDefault(job.id(), 0L) > limit) {
+            throw new Refusal(
+                    Refusal.Kind.TOO_MANY,
+                    "The queue of job " + job.id() + " is full (queueLimit is " + limit
+                            + "); try again when some of its fires have ended");
+        }
+        dueFires.merge(job.id(), 1L, Long::sum);
+    }
+
+    private Future<List<Fire>> write() {
+        return backend.ledger().start(tx, fires).compose(made -> {
+            Map<TriggerStore.Key, Long> keys = new HashMap<>();
+            newKeys.forEach((key, position) -> keys.put(key, made.get(position).id()));
+            List<AuditEntry> lines = IntStream.range(0, made.size())
+                    .mapToObj(i -> AuditEntry.of(
+                                    accepted.get(i).who().name(),
+                                    AuditStore.TRIGGER,
+                                    fires.get(i).job())
+                            .with(null, Map.of("fireId", made.get(i).id())))
+                    .toList();
+            return TriggerStore.remember(tx, keys)
+                    .compose(remembered -> AuditStore.add(tx, lines))
+                    .map(made);
+        });
+    }
+
+    private static Optional<TriggerStore.Key> key(TriggerOrder order) {
+        return Optional.ofNullable(order.idempotencyKey()).map(key -> new TriggerStore.Key(order.jobId(), key));
+    }
+
+    private static boolean queues(Job job) {
+        return job.spec().overlap().policy() == Overlap.Policy.QUEUE;
+    }
+}

@@ -1,0 +1,25 @@
+package io.carillon.store;
+
+import io.carillon.model.GroupScope;
+import io.vertx.core.Future;
+import java.time.Instant;
+
+/** Deletes a job's history on request. */
+public final class JobHistory {
+    public static final int ROWS_PER_CHUNK = 10_000;
+
+    private JobHistory() {}
+
+    /** Deletes one chunk of what was stored before the instant. The records of a live fire stay: its outcome needs them. */
+    public static Future<Integer> deleteChunk(Tx tx, long jobId, GroupScope scope, Instant storedBefore) {
+        Where where = new Where()
+                .and("job_id = ?", jobId)
+                .within(scope, "group_id")
+                .and("stored_at < ?", storedBefore)
+                .and("fire_id not in (select fire_id from live_run where job_id = ?)", jobId);
+        return tx.execute(
+                "delete from run where id = any(array(select id from run where" + where + "order by scheduled_at limit "
+                        + ROWS_PER_CHUNK + "))",
+                where.arguments());
+    }
+}

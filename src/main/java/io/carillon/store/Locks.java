@@ -1,0 +1,37 @@
+package io.carillon.store;
+
+import io.carillon.model.Slices;
+import io.vertx.core.Future;
+import java.util.Collection;
+import java.util.List;
+
+/** Locks that no row stands for. They are held until the transaction ends, and hold across nodes. */
+public final class Locks {
+    private Locks() {}
+
+    /** Two saves that each add half of a cycle must not pass each other. */
+    public static Future<Void> children(Tx tx) {
+        return take(tx, "children", List.of(0));
+    }
+
+    /** Two reruns of the same period must not both find it not yet rerun. */
+    public static Future<Void> reruns(Tx tx) {
+        return take(tx, "reruns", List.of(0));
+    }
+
+    /** Makes idempotency keys and queue limits exact. By slice, which bounds the number of locks. */
+    public static Future<Void> triggers(Tx tx, Collection<Long> jobIds) {
+        return take(
+                tx,
+                "triggers",
+                jobIds.stream().map(Slices::of).distinct().sorted().toList());
+    }
+
+    private static Future<Void> take(Tx tx, String name, List<Integer> keys) {
+        return tx.execute(
+                        "select pg_advisory_xact_lock(hashtext($1), key) from unnest($2::int[]) key",
+                        "carillon " + name,
+                        Columns.ints(keys, key -> key))
+                .mapEmpty();
+    }
+}

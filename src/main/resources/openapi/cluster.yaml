@@ -1,0 +1,161 @@
+paths:
+  /health/live:
+    get:
+      summary: Whether the process answers
+      responses:
+        "200":
+          description: It does
+          content: {application/json: {schema: {$ref: "#/components/schemas/Health"}}}
+  /health/ready:
+    get:
+      summary: Whether the node can schedule. 503 if not
+      responses:
+        "200":
+          description: It can
+          content: {application/json: {schema: {$ref: "#/components/schemas/Health"}}}
+  /api/v1/cluster:
+    get:
+      summary: The installation and its nodes
+      responses:
+        "200":
+          description: The cluster
+          content: {application/json: {schema: {$ref: "#/components/schemas/Cluster"}}}
+  /api/v1/cluster/hold:
+    post:
+      summary: Hold all firing
+      responses:
+        "200":
+          description: The cluster
+          content: {application/json: {schema: {$ref: "#/components/schemas/Cluster"}}}
+  /api/v1/cluster/release:
+    post:
+      summary: Let firing go on. What was missed follows each job's misfire policy
+      responses:
+        "200":
+          description: The cluster
+          content: {application/json: {schema: {$ref: "#/components/schemas/Cluster"}}}
+  /api/v1/overview/hours:
+    get:
+      summary: Outcomes and lateness by the hour, by default of the last day
+      parameters: [{$ref: "#/components/parameters/group"}, {$ref: "#/components/parameters/from"}, {$ref: "#/components/parameters/to"}]
+      responses:
+        "200":
+          description: The hours that had runs
+          content: {application/json: {schema: {type: object, required: [items, next], additionalProperties: false, properties: {items: {type: array, items: {$ref: "#/components/schemas/HourTotals"}}, next: {type: [string, "null"]}}}}}
+  /api/v1/overview/attention:
+    get:
+      summary: What is failing, late, waiting or flagged, and the groups with no executor
+      parameters: [{$ref: "#/components/parameters/group"}]
+      responses:
+        "200":
+          description: Counts, and the first ten of each
+          content: {application/json: {schema: {$ref: "#/components/schemas/Attention"}}}
+  /api/v1/overview/load:
+    get:
+      summary: The fires of each minute of the coming hour
+      parameters: [{$ref: "#/components/parameters/group"}]
+      responses:
+        "200":
+          description: The load
+          content: {application/json: {schema: {$ref: "#/components/schemas/Load"}}}
+  /api/v1/audit:
+    get:
+      summary: The audit trail, newest first
+      parameters:
+        - {name: who, in: query, schema: {type: string}}
+        - {name: action, in: query, schema: {type: string}}
+        - {name: object, in: query, schema: {type: string, examples: [job/12, group/billing]}}
+        - {$ref: "#/components/parameters/group"}
+        - {$ref: "#/components/parameters/limit"}
+        - {$ref: "#/components/parameters/cursor"}
+      responses:
+        "200":
+          description: A page of the trail
+          content: {application/json: {schema: {type: object, required: [items, next], additionalProperties: false, properties: {items: {type: array, items: {$ref: "#/components/schemas/AuditLine"}}, next: {type: [string, "null"]}}}}}
+components:
+  schemas:
+    Health: {type: object, required: [status], properties: {status: {const: up}}}
+    Cluster:
+      type: object
+      additionalProperties: false
+      required: [zone, held, now, nodes, unownedSlices]
+      properties:
+        zone: {type: string}
+        held: {type: boolean}
+        now: {$ref: "#/components/schemas/Instant"}
+        nodes: {type: array, items: {$ref: "#/components/schemas/Node"}}
+        unownedSlices: {type: integer}
+    Node:
+      type: object
+      additionalProperties: false
+      required: [id, name, url, startedAt, alive, slices]
+      properties:
+        id: {type: string}
+        name: {type: string}
+        url: {type: string}
+        startedAt: {$ref: "#/components/schemas/Instant"}
+        alive: {type: boolean}
+        slices: {type: array, items: {type: integer}}
+    HourTotals:
+      type: object
+      additionalProperties: false
+      required: [hour, succeeded, failed, stopped, skipped, meanLateMs, maxLateMs]
+      properties:
+        hour: {$ref: "#/components/schemas/Instant"}
+        succeeded: {type: integer}
+        failed: {type: integer, description: With those that timed out or were lost}
+        stopped: {type: integer, description: Killed or cancelled}
+        skipped: {type: integer}
+        meanLateMs: {type: [integer, "null"]}
+        maxLateMs: {type: [integer, "null"]}
+    Attention:
+      type: object
+      additionalProperties: false
+      required: [failing, late, waiting, flagged, groupsWithoutExecutor]
+      properties:
+        failing: {$ref: "#/components/schemas/AttentionJobs"}
+        late: {$ref: "#/components/schemas/AttentionJobs"}
+        waiting: {$ref: "#/components/schemas/AttentionJobs"}
+        flagged: {$ref: "#/components/schemas/AttentionJobs"}
+        groupsWithoutExecutor: {type: array, items: {type: string}}
+    AttentionJobs:
+      type: object
+      additionalProperties: false
+      required: [count, items]
+      properties:
+        count: {type: integer}
+        items: {type: array, items: {$ref: "#/components/schemas/AttentionItem"}}
+    AttentionItem:
+      type: object
+      additionalProperties: false
+      required: [jobId, jobKind, jobName, group, runId, since]
+      properties:
+        jobId: {type: integer}
+        jobKind: {$ref: "#/components/schemas/JobKind"}
+        jobName: {type: string}
+        group: {type: string}
+        runId: {type: [integer, "null"]}
+        since: {$ref: "#/components/schemas/Instant"}
+    Load:
+      type: object
+      additionalProperties: false
+      required: [from, firesPerMinute, jobs, estimated]
+      properties:
+        from: {$ref: "#/components/schemas/Instant"}
+        firesPerMinute: {type: array, items: {type: integer}}
+        jobs: {type: integer}
+        estimated: {type: boolean, description: "Scaled up from a sample of 2,000 jobs"}
+    AuditLine:
+      type: object
+      additionalProperties: false
+      required: [id, at, who, action, object, name, group, before, after]
+      properties:
+        id: {type: integer}
+        at: {$ref: "#/components/schemas/Instant"}
+        who: {type: string}
+        action: {type: string}
+        object: {type: string}
+        name: {type: string}
+        group: {type: [string, "null"]}
+        before: {type: [object, "null"]}
+        after: {type: [object, "null"]}

@@ -1,0 +1,102 @@
+paths:
+  /api/v1/groups:
+    get:
+      summary: List groups by name
+      parameters: [{$ref: "#/components/parameters/limit"}, {$ref: "#/components/parameters/cursor"}]
+      responses:
+        "200":
+          description: A page of groups
+          content: {application/json: {schema: {type: object, required: [items, next], additionalProperties: false, properties: {items: {type: array, items: {$ref: "#/components/schemas/Group"}}, next: {type: [string, "null"]}}}}}
+    post:
+      summary: Create a group
+      requestBody:
+        required: true
+        content: {application/json: {schema: {$ref: "#/components/schemas/Group"}}}
+      responses:
+        "201":
+          description: The group with its token
+          content: {application/json: {schema: {$ref: "#/components/schemas/Group"}}}
+  /api/v1/groups/{name}:
+    get:
+      summary: Read a group with its live executors
+      responses:
+        "200":
+          description: The group
+          content: {application/json: {schema: {$ref: "#/components/schemas/Group"}}}
+    put:
+      summary: Replace a group's settings
+      requestBody:
+        required: true
+        content: {application/json: {schema: {$ref: "#/components/schemas/Group"}}}
+      responses:
+        "200":
+          description: The group
+          content: {application/json: {schema: {$ref: "#/components/schemas/Group"}}}
+    delete:
+      summary: Delete a group that has no jobs
+      responses:
+        "204": {description: Deleted}
+  /api/v1/groups/{name}/token:
+    post:
+      summary: Rotate the token. The previous one stays valid for the grace period, 24h by default
+      requestBody:
+        content: {application/json: {schema: {type: object, properties: {token: {type: string}, grace: {$ref: "#/components/schemas/Duration"}}}}}
+      responses:
+        "200":
+          description: The group with its new token
+          content: {application/json: {schema: {$ref: "#/components/schemas/Group"}}}
+  /api/v1/groups/{name}/previous-token:
+    delete:
+      summary: End the grace period
+      responses:
+        "204": {description: Only the current token is valid}
+  /api/v1/refused-registrations:
+    get:
+      summary: List the executors that were turned away in the last day
+      responses:
+        "200":
+          description: Newest first
+          content: {application/json: {schema: {type: object, required: [items, next], additionalProperties: false, properties: {items: {type: array, items: {$ref: "#/components/schemas/RefusedRegistration"}}, next: {type: [string, "null"]}}}}}
+components:
+  schemas:
+    Group:
+      type: object
+      additionalProperties: false
+      required: [name]
+      properties:
+        id: {type: integer, readOnly: true}
+        name: {type: string, maxLength: 64}
+        token: {type: string, description: Shown only by the call that sets it}
+        title: {type: string}
+        allowWeakToken: {type: boolean}
+        addresses: {type: array, items: {type: string}}
+        allowedRanges: {type: array, items: {type: string}}
+        alerts: {$ref: "#/components/schemas/AlertRules"}
+        executors: {type: array, readOnly: true, items: {$ref: "#/components/schemas/Executor"}}
+        jobs: {type: integer, readOnly: true}
+        previousTokenUntil: {$ref: "#/components/schemas/InstantOrNull"}
+        createdAt: {$ref: "#/components/schemas/Instant"}
+    Executor:
+      type: object
+      additionalProperties: false
+      required: [address, kind, status, handlers, scripts, problem, joinedAt, lastBeatAt]
+      properties:
+        address: {type: string}
+        kind: {enum: [carillon, xxl_job]}
+        status: {enum: [up, draining]}
+        handlers: {type: array, items: {type: string}}
+        scripts: {type: array, items: {type: string}}
+        problem: {type: [string, "null"]}
+        joinedAt: {$ref: "#/components/schemas/Instant"}
+        lastBeatAt: {$ref: "#/components/schemas/Instant"}
+    RefusedRegistration:
+      type: object
+      additionalProperties: false
+      required: [group, address, caller, reason, firstAt, lastAt]
+      properties:
+        group: {type: string}
+        address: {type: string}
+        caller: {type: string}
+        reason: {type: string}
+        firstAt: {$ref: "#/components/schemas/Instant"}
+        lastAt: {$ref: "#/components/schemas/Instant"}

@@ -1,0 +1,249 @@
+paths:
+  /api/v1/jobs:
+    get:
+      summary: List jobs by id
+      parameters:
+        - {$ref: "#/components/parameters/group"}
+        - {name: name, in: query, schema: {type: string}}
+        - {name: q, in: query, description: "Part of the name, description, handler or owner", schema: {type: string}}
+        - {name: enabled, in: query, schema: {type: boolean}}
+        - {name: state, in: query, schema: {$ref: "#/components/schemas/JobState"}}
+        - {name: handler, in: query, schema: {type: string}}
+        - {name: calendar, in: query, schema: {type: string}}
+        - {$ref: "#/components/parameters/recent"}
+        - {$ref: "#/components/parameters/limit"}
+        - {$ref: "#/components/parameters/cursor"}
+      responses:
+        "200":
+          description: A page of jobs
+          content: {application/json: {schema: {type: object, required: [items, next], additionalProperties: false, properties: {items: {type: array, items: {$ref: "#/components/schemas/Job"}}, next: {type: [string, "null"]}}}}}
+    post:
+      summary: Create a job, or up to 10,000 (all or none)
+      requestBody:
+        required: true
+        content: {application/json: {schema: {$ref: "#/components/schemas/JobOrJobs"}}}
+      responses:
+        "201":
+          description: The job or jobs as stored
+          content: {application/json: {schema: {$ref: "#/components/schemas/JobOrJobs"}}}
+  /api/v1/jobs/bulk:
+    post:
+      summary: Act on up to 10,000 jobs, given by ids or by a filter (all or none)
+      requestBody:
+        required: true
+        content: {application/json: {schema: {$ref: "#/components/schemas/BulkAction"}}}
+      responses:
+        "200":
+          description: How many
+          content: {application/json: {schema: {type: object, required: [matched, changed], properties: {matched: {type: integer}, changed: {type: integer}}}}}
+  /api/v1/jobs/{id}:
+    get:
+      summary: Read a job
+      parameters: [{$ref: "#/components/parameters/recent"}]
+      responses:
+        "200":
+          description: The job
+          content: {application/json: {schema: {$ref: "#/components/schemas/Job"}}}
+    put:
+      summary: Replace a job's settings. With a version, 409 if the job has changed since
+      requestBody:
+        required: true
+        content: {application/json: {schema: {$ref: "#/components/schemas/Job"}}}
+      responses:
+        "200":
+          description: The job
+          content: {application/json: {schema: {$ref: "#/components/schemas/Job"}}}
+    delete:
+      summary: Delete a job. Its history stays
+      responses:
+        "204": {description: Deleted}
+  /api/v1/jobs/{id}/pause:
+    post:
+      summary: Stop firing by the schedule
+      responses:
+        "200":
+          description: The job
+          content: {application/json: {schema: {$ref: "#/components/schemas/Job"}}}
+  /api/v1/jobs/{id}/resume:
+    post:
+      summary: Fire by the schedule again, from now on
+      responses:
+        "200":
+          description: The job
+          content: {application/json: {schema: {$ref: "#/components/schemas/Job"}}}
+  /api/v1/jobs/{id}/trigger:
+    post:
+      summary: Fire once. 429 if the job's queue is full
+      requestBody:
+        content: {application/json: {schema: {$ref: "#/components/schemas/TriggerOrder"}}}
+      responses:
+        "202":
+          description: The fire is stored
+          content: {application/json: {schema: {type: object, required: [fireId, duplicate], properties: {fireId: {type: integer}, duplicate: {type: boolean}}}}}
+  /api/v1/jobs/{id}/hours:
+    get:
+      summary: Hourly totals, by default of the last day
+      parameters: [{$ref: "#/components/parameters/from"}, {$ref: "#/components/parameters/to"}]
+      responses:
+        "200":
+          description: The hours that had runs
+          content: {application/json: {schema: {type: object, required: [items, next], additionalProperties: false, properties: {items: {type: array, items: {$ref: "#/components/schemas/HourTotals"}}, next: {type: [string, "null"]}}}}}
+  /api/v1/jobs/{id}/history:
+    delete:
+      summary: Delete the job's ended runs
+      parameters: [{name: before, in: query, schema: {$ref: "#/components/schemas/Instant"}}]
+      responses:
+        "200":
+          description: How many
+          content: {application/json: {schema: {type: object, required: [deleted], properties: {deleted: {type: integer}}}}}
+  /api/v1/jobs/{id}/scripts:
+    get:
+      summary: List the versions of the script, without their sources
+      responses:
+        "200":
+          description: Newest first
+          content: {application/json: {schema: {type: object, required: [items, next], additionalProperties: false, properties: {items: {type: array, items: {$ref: "#/components/schemas/ScriptVersion"}}, next: {type: [string, "null"]}}}}}
+  /api/v1/jobs/{id}/scripts/{version}:
+    get:
+      summary: Read one version of the script
+      responses:
+        "200":
+          description: The version
+          content: {application/json: {schema: {$ref: "#/components/schemas/ScriptVersion"}}}
+  /api/v1/jobs/{id}/scripts/{version}/restore:
+    post:
+      summary: Save an earlier script as the newest version
+      responses:
+        "200":
+          description: The job
+          content: {application/json: {schema: {$ref: "#/components/schemas/Job"}}}
+  /api/v1/schedules/preview:
+    post:
+      summary: The coming instants of a schedule, and its description by Accept-Language
+      requestBody:
+        required: true
+        content: {application/json: {schema: {$ref: "#/components/schemas/PreviewRequest"}}}
+      responses:
+        "200":
+          description: The preview
+          content: {application/json: {schema: {$ref: "#/components/schemas/Preview"}}}
+components:
+  parameters:
+    recent: {name: recent, in: query, description: How many runs to show in recentRuns, schema: {type: integer, maximum: 50}}
+  schemas:
+    JobOrJobs: {anyOf: [{$ref: "#/components/schemas/Job"}, {type: array, maxItems: 10000, items: {$ref: "#/components/schemas/Job"}}]}
+    JobState: {enum: [failing, finished, flagged, running, waiting]}
+    Language: {enum: [shell, python, python2, nodejs, php, powershell, groovy]}
+    Job:
+      type: object
+      additionalProperties: false
+      required: [group, name]
+      properties:
+        id: {type: integer, readOnly: true}
+        group: {type: string}
+        name: {type: string}
+        enabled: {type: boolean}
+        description: {type: string}
+        owner: {type: string}
+        handler: {type: string}
+        script: {type: object, required: [language, source], properties: {language: {$ref: "#/components/schemas/Language"}, source: {type: string}}}
+        scriptNote: {type: string, writeOnly: true}
+        scriptVersion: {type: integer, readOnly: true}
+        param: {type: string}
+        schedule: {$ref: "#/components/schemas/Schedule"}
+        route: {enum: [round_robin, first, last, random, consistent_hash, lfu, lru, failover, busyover, broadcast]}
+        shards: {type: integer}
+        executorWait: {$ref: "#/components/schemas/Duration"}
+        overlap: {enum: [queue, skip, replace, allow]}
+        overlapScope: {enum: [group, executor]}
+        queueLimit: {type: integer}
+        misfire: {enum: [fire_once, skip, catch_up]}
+        catchUpLimit: {type: integer}
+        tooLate: {$ref: "#/components/schemas/Duration"}
+        timeout: {$ref: "#/components/schemas/Duration"}
+        retry: {type: object, required: [max], properties: {max: {type: integer}, backoff: {$ref: "#/components/schemas/Duration"}, maxBackoff: {$ref: "#/components/schemas/Duration"}}}
+        alerts: {$ref: "#/components/schemas/AlertRules"}
+        children: {type: array, items: {type: string}}
+        version: {type: integer}
+        scheduleDescription: {type: [string, "null"], readOnly: true}
+        nextFireAt: {$ref: "#/components/schemas/InstantOrNull"}
+        finished: {type: boolean, readOnly: true}
+        problem: {type: [string, "null"], readOnly: true}
+        lastResult: {$ref: "#/components/schemas/LastResult"}
+        recentRuns: {type: array, readOnly: true, items: {$ref: "#/components/schemas/RecentRun"}}
+        createdAt: {$ref: "#/components/schemas/Instant"}
+        updatedAt: {$ref: "#/components/schemas/Instant"}
+    LastResult:
+      type: [object, "null"]
+      properties: {runId: {type: integer}, state: {$ref: "#/components/schemas/RunState"}, at: {$ref: "#/components/schemas/Instant"}}
+    RecentRun:
+      type: object
+      additionalProperties: false
+      required: [id, fireId, state, scheduledAt, startedAt, endedAt]
+      properties:
+        id: {type: integer}
+        fireId: {type: integer}
+        state: {$ref: "#/components/schemas/RunState"}
+        scheduledAt: {$ref: "#/components/schemas/Instant"}
+        startedAt: {$ref: "#/components/schemas/InstantOrNull"}
+        endedAt: {$ref: "#/components/schemas/InstantOrNull"}
+    Schedule:
+      description: Exactly one of cron, every, delay and at
+      type: object
+      additionalProperties: false
+      properties:
+        cron: {type: string}
+        every: {$ref: "#/components/schemas/Duration"}
+        delay: {$ref: "#/components/schemas/Duration"}
+        at: {$ref: "#/components/schemas/Instant"}
+        zone: {type: string}
+        start: {$ref: "#/components/schemas/Instant"}
+        end: {$ref: "#/components/schemas/Instant"}
+        jitter: {$ref: "#/components/schemas/Duration"}
+        calendar: {type: string}
+        onDayOff: {type: string}
+        workingDay: {type: integer}
+    TriggerOrder:
+      type: object
+      additionalProperties: false
+      properties:
+        param: {type: string}
+        at: {$ref: "#/components/schemas/Instant"}
+        executor: {type: string, description: The address of a live executor of the job's group}
+        idempotencyKey: {type: string, maxLength: 200}
+    BulkAction:
+      type: object
+      additionalProperties: false
+      required: [action]
+      properties:
+        action: {enum: [pause, resume, trigger, delete]}
+        ids: {type: array, items: {type: integer}}
+        filter: {type: object, description: The filters of the list of jobs}
+        dryRun: {type: boolean}
+    ScriptVersion:
+      type: object
+      additionalProperties: false
+      required: [version, language, source, author, note, createdAt]
+      properties:
+        version: {type: integer}
+        language: {$ref: "#/components/schemas/Language"}
+        source: {type: [string, "null"]}
+        author: {type: string}
+        note: {type: string}
+        createdAt: {$ref: "#/components/schemas/Instant"}
+    PreviewRequest:
+      type: object
+      additionalProperties: false
+      required: [schedule]
+      properties:
+        schedule: {$ref: "#/components/schemas/Schedule"}
+        after: {$ref: "#/components/schemas/Instant"}
+        count: {type: integer, default: 5, maximum: 1000}
+    Preview:
+      type: object
+      additionalProperties: false
+      required: [next, description, zone]
+      properties:
+        next: {type: array, items: {$ref: "#/components/schemas/Instant"}}
+        description: {type: string}
+        zone: {type: string}
