@@ -1,10 +1,13 @@
 package io.carillon.flow;
 
+import io.carillon.input.InvalidInput;
 import io.carillon.input.Words;
 import io.carillon.model.FireDetail;
 import io.carillon.model.FlowRun;
+import io.carillon.model.FlowStep;
 import io.carillon.model.Job;
 import io.carillon.model.NewFire;
+import io.carillon.model.Refusal;
 import io.carillon.model.StepState;
 import io.carillon.model.Trigger;
 import io.carillon.store.FlowRunStore;
@@ -19,7 +22,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 
-/** What operators do to a flow run. Each fails with {@link WrongState} if the run cannot take it. */
+/** What operators do to a flow run. Each fails with a {@link Refusal} if the run cannot take it. */
 public final class FlowControls {
     /** Who asks, for which run of which flow. */
     public record Order(Tx tx, Job flow, long flowRunId, String by) {}
@@ -62,8 +65,9 @@ public final class FlowControls {
     }
 
     /** Runs a step and all that follow it again, with all their shards. */
-    public Future<Void> rerun(Order order, int step) {
+    public Future<Void> rerun(Order order, String name, String reason) {
         return change(order, run -> {
+            int step = position(run, name);
             require(
                     run,
                     step,
@@ -76,14 +80,15 @@ public final class FlowControls {
                             "wait for it to end, or cancel the flow run",
                             EnumSet.complementOf(EnumSet.of(StepState.RUNNING))));
             return FlowStepStore.reset(order.tx(), order.flowRunId(), run.board.rerunFrom(step), true)
-                    .compose(reset -> FlowStepStore.note(order.tx(), run.key(step), signed("Run again", order, "")))
+                    .compose(reset -> FlowStepStore.note(order.tx(), run.key(step), signed("Run again", order, reason)))
                     .compose(noted -> wake(order, run));
         });
     }
 
     /** Skipping a failed step lets the run go on. Any other is skipped when its turn comes. */
-    public Future<Void> skip(Order order, int step, String reason) {
+    public Future<Void> skip(Order order, String name, String reason) {
         return change(order, run -> {
+            int step = position(run, name);
             require(
                     run,
                     step,
@@ -104,8 +109,9 @@ public final class FlowControls {
         });
     }
 
-    public Future<Void> approve(Order order, int step, String reason) {
+    public Future<Void> approve(Order order, String name, String reason) {
         return change(order, run -> {
+            int step = position(run, name);
             requireAwaiting(run, step);
             run.board.approve(step);
             return FlowStepStore.note(order.tx(), run.key(step), signed("Approved", order, reason));
@@ -113,8 +119,9 @@ public final class FlowControls {
     }
 
     /** Fails a step that awaits approval. */
-    public Future<Void> reject(Order order, int step, String reason) {
+    public Future<Void> reject(Order order, String name, String reason) {
         return change(order, run -> {
+            int step = position(run, name);
             requireAwaiting(run, step);
             run.settle(step, StepState.FAILED, signed("Rejected", order, reason), null);
             return Future.succeededFuture();
@@ -127,7 +134,7 @@ public final class FlowControls {
         return LiveRunStore.requestStop(
                         order.tx(), fireId == null ? List.of() : List.of(fireId), signed("Cancelled", order, reason))
                 .compose(live -> live.isEmpty()
-                        ? Future.failedFuture(new WrongState("The flow run has already ended"))
+                        ? Future.failedFuture(Refusal.conflict("The flow run has already ended"))
                         : Future.succeededFuture());
     }
 
@@ -135,7 +142,8 @@ public final class FlowControls {
         Tx tx = order.tx();
         return store.lock(tx, List.of(order.flowRunId())).compose(found -> {
             if (found.isEmpty()) {
-                throw new WrongState("The flow run is waiting for its turn; until it starts, it can only be cancelled");
+                throw Refusal.conflict(
+                        "The flow run is waiting for its turn; until it starts, it can only be cancelled");
             }
             OpenRun run = new OpenRun(found.get(0));
             require(
@@ -180,6 +188,21 @@ public final class FlowControls {
                 });
     }
 
+    private static int position(OpenRun run, String name) {
+        Integer position = run.graph().position(name);
+        if (position == null) {
+            throw new InvalidInput(
+                    "step",
+                    "the flow run has no step " + Words.quote(name)
+                            + Words.hint(
+                                    name,
+                                    run.graph().steps().stream()
+                                            .map(FlowStep::name)
+                                            .toList()));
+        }
+        return position;
+    }
+
     private static void requireAwaiting(OpenRun run, int step) {
         require(run, step, "it does not await approval", EnumSet.of(StepState.AWAITING_APPROVAL));
         require(run.is(FlowRun.State.RUNNING), run, "resume it first");
@@ -187,14 +210,14 @@ public final class FlowControls {
 
     private static void require(boolean condition, OpenRun run, String otherwise) {
         if (!condition) {
-            throw new WrongState("The flow run's state is " + Words.of(run.standing.state()) + ": " + otherwise);
+            throw Refusal.conflict("The flow run's state is " + Words.of(run.standing.state()) + ": " + otherwise);
         }
     }
 
     private static void require(OpenRun run, int step, String otherwise, Set<StepState> allowed) {
         StepState state = run.board.state(step);
         if (!allowed.contains(state)) {
-            throw new WrongState("The state of the step "
+            throw Refusal.conflict("The state of the step "
                     + Words.quote(run.graph().step(step).name()) + " is " + Words.of(state) + ": " + otherwise);
         }
     }

@@ -61,9 +61,7 @@ public final class FlowRunDrafts {
         String problem = "";
         try {
             if (given.businessDate() == null) {
-                date = version.definition()
-                        .businessDate()
-                        .from(date, version.calendar() == null ? null : calendars.get(version.calendar()));
+                date = version.businessDate(date, calendars);
             }
             param = new Placeholders(
                             date,

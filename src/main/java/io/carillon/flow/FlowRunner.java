@@ -30,7 +30,7 @@ import java.util.TreeMap;
 
 /** What the engine calls: begins and stops flow runs, and advances them as their steps end. */
 public final class FlowRunner implements FlowHost, FireListener {
-    private static final String UNREADABLE = "The flow's stored steps cannot be read; save it again";
+    public static final String UNREADABLE = "The flow's stored steps cannot be read; save it again";
 
     private final Ledger ledger;
     private final FlowRunStore store;

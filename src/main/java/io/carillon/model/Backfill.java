@@ -61,8 +61,13 @@ public record Backfill(List<Instant> instants, ZoneId zone, Duration jitter) {
         return LocalDate.ofInstant(instant.minus(jitter), zone);
     }
 
+    /** The most fires that one backfill of the job makes. */
+    public static int limit(Job job) {
+        return Math.min(MAX_FIRES, MAX_RUNS / job.spec().routing().shards());
+    }
+
     private static void check(Job job, long count) {
-        int most = Math.min(MAX_FIRES, MAX_RUNS / job.spec().routing().shards());
+        int most = limit(job);
         if (count > most) {
             throw new InvalidInput(
                     "from",

@@ -9,11 +9,11 @@ import java.util.BitSet;
 import java.util.Collections;
 import java.util.Deque;
 import java.util.HashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -147,30 +147,20 @@ public final class FlowGraph {
             }
         }
         if (order.size() < size()) {
-            throw cycle(unmet);
+            throw cycle();
         }
         return order;
     }
 
-    /** Each step left over has a parent that is left over, so walking up from one must come round. */
-    private InvalidInput cycle(int[] unmet) {
-        Set<Integer> path = new LinkedHashSet<>();
-        int at =
-                IntStream.range(0, size()).filter(i -> unmet[i] > 0).findFirst().orElseThrow();
-        while (path.add(at)) {
-            at = parents(at).stream()
-                    .filter(parent -> unmet[parent] > 0)
-                    .findFirst()
-                    .orElseThrow();
-        }
-        int first = at;
-        List<String> names = path.stream()
-                .dropWhile(i -> i != first)
-                .map(i -> step(i).name())
-                .toList();
-        String shown = String.join(" after ", names.subList(0, Math.min(names.size(), NAMES_IN_A_CYCLE)));
-        String more = names.size() > NAMES_IN_A_CYCLE ? " after ..." : "";
-        return invalid(first, "after", "the steps form a cycle: " + shown + more + " after " + names.get(0));
+    private InvalidInput cycle() {
+        Map<Integer, List<Integer>> links = new TreeMap<>();
+        parents.forEach(each -> links.put(links.size(), each));
+        List<Integer> cycle = Cycles.find(links);
+        String route = cycle.stream()
+                .limit(NAMES_IN_A_CYCLE)
+                .map(position -> step(position).name())
+                .collect(Collectors.joining(" after ", "", cycle.size() > NAMES_IN_A_CYCLE ? " after ..." : ""));
+        return invalid(cycle.get(0), "after", "the steps form a cycle: " + route);
     }
 
     private void checkParams(List<Integer> order) {

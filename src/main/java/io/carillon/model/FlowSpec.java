@@ -34,9 +34,8 @@ public record FlowSpec(JobSpec job, FlowDefinition definition) {
             "catchUpLimit",
             Misfire.MAX_CATCH_UP);
 
-    /** The caller checks for unknown fields, since it has some of its own. */
-    public static FlowSpec read(Value flow, ZoneId defaultZone) {
-        FlowDefinition definition = FlowDefinition.read(flow);
+    /** Reads the rest of a flow. The caller checks for unknown fields, since it has some of its own. */
+    public static FlowSpec read(Value flow, FlowDefinition definition, ZoneId defaultZone) {
         JobSpec job = JobSpec.read(definition.ordered() ? inStrictOrder(flow) : flow, defaultZone, new Action.Flow());
         flow.get("param").orNull(FlowSpec::param);
         FlowSpec spec = new FlowSpec(job, definition);

@@ -2,9 +2,13 @@ package io.carillon.model;
 
 import io.carillon.input.Value;
 import io.carillon.schedule.WorkCalendar;
+import java.time.LocalDate;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** A calendar with the name by which schedules refer to it. */
@@ -12,6 +16,15 @@ public record NamedCalendar(String name, WorkCalendar days) {
     public static final int MAX_NAME = 200;
     public static final List<String> FIELDS =
             Stream.concat(Stream.of("name"), WorkCalendar.FIELDS.stream()).toList();
+
+    public enum DayKind {
+        WORKING,
+        WEEKEND,
+        HOLIDAY,
+        MAKE_UP
+    }
+
+    public record Day(LocalDate date, boolean working, DayKind kind) {}
 
     /** The caller checks for unknown fields, since it has some of its own. */
     public static NamedCalendar read(Value calendar) {
@@ -25,6 +38,20 @@ public record NamedCalendar(String name, WorkCalendar days) {
             throw value.invalid("must not contain a slash, or be only dots");
         }
         return name;
+    }
+
+    /** A holiday shows as one even if it falls on a weekend. */
+    public List<Day> year(int year) {
+        Set<LocalDate> holidays =
+                new HashSet<>(Value.of(days.toMap()).get("holidays").list(WorkCalendar.MAX_DATES, Value::date));
+        WorkCalendar week = WorkCalendar.read(Value.of(
+                Map.of("workingWeek", Objects.requireNonNull(days.toMap().get("workingWeek")))));
+        LocalDate first = LocalDate.of(year, 1, 1);
+        return first.datesUntil(first.plusYears(1))
+                .map(date -> days.isWorkingDay(date)
+                        ? new Day(date, true, week.isWorkingDay(date) ? DayKind.WORKING : DayKind.MAKE_UP)
+                        : new Day(date, false, holidays.contains(date) ? DayKind.HOLIDAY : DayKind.WEEKEND))
+                .toList();
     }
 
     public Map<String, Object> toMap() {

@@ -1,41 +1,42 @@
 package io.carillon.store;
 
+import io.carillon.model.JobKind;
+import io.carillon.model.JobName;
 import io.carillon.model.NamedCalendar;
+import io.carillon.model.view.CalendarView;
+import io.carillon.model.view.Page;
+import io.carillon.model.view.Paging;
 import io.carillon.schedule.WorkCalendar;
 import io.vertx.core.Future;
 import io.vertx.core.json.Json;
 import io.vertx.sqlclient.Row;
-import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Named calendars, and who uses them. */
 public final class CalendarStore {
-    public record Stored(NamedCalendar calendar, Instant updatedAt) {}
-
-    /** A job or flow whose schedule or business date follows a calendar. */
-    public record User(long id, int groupId, String group, String name, boolean flow, boolean scheduled) {}
-
     private CalendarStore() {}
 
-    /** By name, beginning after the given one. */
-    public static Future<List<Stored>> list(Tx tx, String after, int limit) {
+    /** By name. Here and below, a calendar comes without its users. */
+    public static Future<Page<CalendarView>> list(Tx tx, Paging paging) {
         return tx.list(
-                "select * from calendar where name > $1 order by name limit $2::int",
-                CalendarStore::stored,
-                after,
-                limit);
+                        "select * from calendar where name > $1 order by name limit $2",
+                        CalendarStore::stored,
+                        Objects.requireNonNullElse(paging.after(name -> name), ""),
+                        paging.rows())
+                .map(rows -> paging.page(rows, row -> row.calendar().name()));
     }
 
-    public static Future<Optional<Stored>> find(Tx tx, String name) {
+    public static Future<Optional<CalendarView>> find(Tx tx, String name) {
         return tx.first("select * from calendar where name = $1", CalendarStore::stored, name);
     }
 
     /** Until the transaction ends, nobody else changes the calendar or saves a job that follows it. */
-    public static Future<Optional<Stored>> lock(Tx tx, String name) {
+    public static Future<Optional<CalendarView>> lock(Tx tx, String name) {
         return tx.first("select * from calendar where name = $1 for update", CalendarStore::stored, name);
     }
 
@@ -70,7 +71,7 @@ public final class CalendarStore {
         return tx.execute("delete from calendar where name = $1", name).mapEmpty();
     }
 
-    public static Future<List<User>> users(Tx tx, String name) {
+    public static Future<List<CalendarView.User>> users(Tx tx, String name) {
         return tx.list(
                 """
                 select job.id, job.group_id, g.name as group_name, job.name, job.kind, job.calendar is not distinct from $1 as scheduled
@@ -78,19 +79,21 @@ public final class CalendarStore {
                 where job.id in (select id from job where calendar = $1 union all select flow_id from flow_version where calendar = $1)
                 order by job.id
                 """,
-                row -> new User(
-                        row.getLong("id"),
-                        row.getInteger("group_id"),
-                        row.getString("group_name"),
-                        row.getString("name"),
-                        row.getString("kind").equals("flow"),
+                row -> new CalendarView.User(
+                        Rows.word(row, "kind", JobKind.class),
+                        new JobName(
+                                row.getLong("id"),
+                                row.getInteger("group_id"),
+                                row.getString("group_name"),
+                                row.getString("name")),
                         row.getBoolean("scheduled")),
                 name);
     }
 
-    private static Stored stored(Row row) {
-        return new Stored(
+    private static CalendarView stored(Row row) {
+        return new CalendarView(
                 new NamedCalendar(row.getString("name"), WorkCalendar.read(Rows.json(row, "definition"))),
-                Rows.instant(row, "updated_at"));
+                Rows.instant(row, "updated_at"),
+                List.of());
     }
 }

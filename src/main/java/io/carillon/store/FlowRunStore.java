@@ -1,45 +1,22 @@
 package io.carillon.store;
 
-import io.carillon.input.Words;
 import io.carillon.model.FlowRun;
 import io.carillon.model.FlowVersion;
-import io.carillon.model.LiveRun;
 import io.carillon.model.StepState;
 import io.carillon.model.Trigger;
 import io.vertx.core.Future;
 import io.vertx.sqlclient.Row;
 import java.time.Duration;
-import java.time.LocalDate;
 import java.util.Collection;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The rows of flow runs. A flow run whose definition cannot be read is left out of every answer. */
 public final class FlowRunStore {
-    /**
-     * Which flow runs to list; null means any.
-     *
-     * @param before only those with a lower id
-     */
-    public record Filter(
-            @Nullable Long flowId,
-            @Nullable Set<Integer> groupIds,
-            FlowRun.@Nullable State state,
-            @Nullable LocalDate businessDate,
-            long before,
-            int limit) {}
-
     private static final int ROWS_PER_PURGE = 200;
-
-    /** Fires of flows that have no flow run yet. One that is only written ahead may still be withdrawn. */
-    private static final String QUEUED = "select " + LiveRunStore.COLUMNS + """
-            from live_run r join job on job.id = r.job_id and job.kind = 'flow'
-            where r.detail->>'flowRunId' is null and not exists (select from flow_run where id = r.id)
-              and (r.due_at <= now() or r.trigger <> 'schedule')
-            """;
 
     private final FlowVersions versions;
 
@@ -57,56 +34,12 @@ public final class FlowRunStore {
                         Columns.longs(ids));
     }
 
-    public Future<Optional<FlowRun>> find(Tx tx, long id) {
-        return read(tx, "select * from flow_run where id = $1", id)
-                .map(runs -> runs.stream().findFirst());
-    }
-
-    /** Newest first. */
-    public Future<List<FlowRun>> list(Tx tx, Filter filter) {
-        return read(
-                tx,
-                """
-                select r.* from flow_run r join job on job.id = r.flow_id
-                where r.id < $1 and ($2::bigint is null or r.flow_id = $2) and ($3::int[] is null or job.group_id = any($3))
-                  and ($4::text is null or r.state = $4) and ($5::date is null or r.business_date = $5)
-                order by r.id desc limit $6::int
-                """,
-                filter.before(),
-                filter.flowId(),
-                groups(filter),
-                filter.state() == null ? null : Words.of(filter.state()),
-                filter.businessDate(),
-                filter.limit());
-    }
-
-    /** The newest flow run of each of these flows that has one. */
-    public Future<List<FlowRun>> latest(Tx tx, Collection<Long> flowIds) {
-        return read(tx, """
-                select r.* from unnest($1::bigint[]) flow(id),
-                    lateral (select * from flow_run where flow_id = flow.id order by id desc limit 1) r
-                """, Columns.longs(flowIds));
-    }
-
     /** The live fires with which failed runs of these flows hold back later ones. */
     public static Future<List<Long>> holdingFires(Tx tx, Collection<Long> flowIds) {
         return tx.list(
                 "select fire_id from flow_run where flow_id = any($1) and state = 'failed' and fire_id is not null",
                 row -> row.getLong(0),
                 Columns.longs(flowIds));
-    }
-
-    /** The fires that wait for their first turn, newest first. Only the filter's flow, groups and bounds apply. */
-    public static Future<List<LiveRun>> queued(Tx tx, Filter filter) {
-        return tx.list(
-                QUEUED + """
-                  and r.id < $1 and ($2::bigint is null or r.job_id = $2) and ($3::int[] is null or job.group_id = any($3))
-                order by r.id desc limit $4::int
-                """, LiveRunStore::run, filter.before(), filter.flowId(), groups(filter), filter.limit());
-    }
-
-    public static Future<Optional<LiveRun>> queued(Tx tx, long id) {
-        return tx.first(QUEUED + " and r.id = $1", LiveRunStore::run, id);
     }
 
     /** Stores new flow runs, and the changes to locked ones. */
@@ -141,7 +74,11 @@ public final class FlowRunStore {
                         Columns.instants(runs, run -> run.standing().startedAt()),
                         Columns.instants(runs, run -> run.standing().endedAt()),
                         Columns.texts(runs, run -> StepState.letters(run.steps())),
-                        Columns.texts(runs, run -> FlowVersions.arrayLiteral(run.skips())))
+                        Columns.texts(
+                                runs,
+                                run -> run.skips().stream()
+                                        .map(String::valueOf)
+                                        .collect(Collectors.joining(",", "{", "}"))))
                 .mapEmpty();
     }
 
@@ -168,11 +105,7 @@ public final class FlowRunStore {
                 .map(rows -> rows.get(0));
     }
 
-    private static @Nullable Object groups(Filter filter) {
-        return filter.groupIds() == null ? null : Columns.ints(filter.groupIds(), id -> id);
-    }
-
-    private Future<List<FlowRun>> read(Tx tx, String sql, @Nullable Object... arguments) {
+    Future<List<FlowRun>> read(Tx tx, String sql, @Nullable Object... arguments) {
         return tx.list(sql, row -> row, arguments)
                 .compose(rows -> versions.byId(
                                 tx,

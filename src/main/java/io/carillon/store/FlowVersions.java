@@ -7,6 +7,7 @@ import io.carillon.model.FlowDefinition;
 import io.carillon.model.FlowStep;
 import io.carillon.model.FlowVersion;
 import io.vertx.core.Future;
+import io.vertx.core.json.Json;
 import io.vertx.sqlclient.Row;
 import java.time.DateTimeException;
 import java.time.ZoneId;
@@ -14,7 +15,6 @@ import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -49,26 +49,22 @@ public final class FlowVersions {
                         versions.values().stream().collect(Collectors.toMap(FlowVersion::flowId, version -> version)));
     }
 
-    /** Makes these the definitions of their flows. Their own ids are not used. */
-    public Future<Void> add(Tx tx, List<FlowVersion> versions) {
-        return retire(tx, versions.stream().map(FlowVersion::flowId).toList())
+    /** Makes this the definition of its flow. Its own id is not used. */
+    public Future<Void> add(Tx tx, FlowVersion version) {
+        return retire(tx, List.of(version.flowId()))
                 .compose(retired -> tx.list(
                         """
                         insert into flow_version (flow_id, version, definition, job_ids, zone, calendar)
-                        select flow_id, version, definition::jsonb, job_ids::bigint[], zone, calendar
-                        from unnest($1::bigint[], $2::int[], $3::text[], $4::text[], $5::text[], $6::text[])
-                             new(flow_id, version, definition, job_ids, zone, calendar)
-                        returning flow_id, id
+                        values ($1, $2, $3::text::jsonb, $4, $5, $6) returning id
                         """,
-                        row -> Map.entry(row.getLong(0), row.getLong(1)),
-                        Columns.longs(versions, FlowVersion::flowId),
-                        Columns.ints(versions, FlowVersion::number),
-                        Columns.json(versions, version -> version.definition().toMap()),
-                        Columns.texts(versions, version -> arrayLiteral(version.jobIds())),
-                        Columns.texts(versions, version -> version.zone().getId()),
-                        Columns.texts(versions, FlowVersion::calendar)))
-                .onSuccess(added -> remember(
-                        versions, added.stream().collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue))))
+                        row -> row.getLong(0),
+                        version.flowId(),
+                        version.number(),
+                        Json.encode(version.definition().toMap()),
+                        Columns.longs(version.jobIds()),
+                        version.zone().getId(),
+                        version.calendar()))
+                .onSuccess(ids -> cache.put(ids.get(0), version.storedAs(ids.get(0))))
                 .mapEmpty();
     }
 
@@ -96,27 +92,6 @@ public final class FlowVersions {
                     });
                     return found;
                 });
-    }
-
-    /** For a column of arrays, since {@code unnest} would flatten an array of arrays. */
-    static String arrayLiteral(Collection<? extends Number> numbers) {
-        return numbers.stream().map(String::valueOf).collect(Collectors.joining(",", "{", "}"));
-    }
-
-    private void remember(List<FlowVersion> versions, Map<Long, Long> idsByFlow) {
-        for (FlowVersion each : versions) {
-            long id = Objects.requireNonNull(idsByFlow.get(each.flowId()));
-            cache.put(
-                    id,
-                    new FlowVersion(
-                            id,
-                            each.flowId(),
-                            each.number(),
-                            each.definition(),
-                            each.jobIds(),
-                            each.zone(),
-                            each.calendar()));
-        }
     }
 
     /** One damaged row must not fail the batch of results that it is read for. */

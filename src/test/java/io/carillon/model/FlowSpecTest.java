@@ -19,7 +19,11 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class FlowSpecTest {
     private static FlowSpec read(String json) {
-        return FlowSpec.read(Value.of(Json.decodeValue(json.replace('\'', '"'), Map.class)), ZoneOffset.UTC);
+        return read(Json.decodeValue(json.replace('\'', '"'), Map.class));
+    }
+
+    private static FlowSpec read(Map<?, ?> flow) {
+        return FlowSpec.read(Value.of(flow), FlowDefinition.read(Value.of(flow)), ZoneOffset.UTC);
     }
 
     @ParameterizedTest
@@ -48,8 +52,7 @@ class FlowSpecTest {
         List<Map<String, String>> steps = IntStream.rangeClosed(0, FlowGraph.MAX_STEPS)
                 .mapToObj(i -> Map.of("name", "s" + i, "job", "j"))
                 .toList();
-        assertThatThrownBy(() -> FlowSpec.read(Value.of(Map.of("steps", steps)), ZoneOffset.UTC))
-                .hasMessage("steps: at most 5000 items; got 5001");
+        assertThatThrownBy(() -> read(Map.of("steps", steps))).hasMessage("steps: at most 5000 items; got 5001");
     }
 
     @Test
@@ -64,7 +67,7 @@ class FlowSpecTest {
         assertThat(spec.job().overlap().queueLimit()).isEqualTo(Overlap.MAX_QUEUE);
         assertThat(spec.dateCalendar()).isEqualTo("bank");
         assertThat(spec.zone(ZoneOffset.UTC)).isEqualTo(ZoneId.of("Asia/Shanghai"));
-        assertThat(FlowSpec.read(Value.of(spec.toMap()), ZoneOffset.UTC)).isEqualTo(spec);
+        assertThat(read(spec.toMap())).isEqualTo(spec);
     }
 
     @ParameterizedTest

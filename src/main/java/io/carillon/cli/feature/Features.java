@@ -10,6 +10,7 @@ public final class Features {
     public static List<Feature> all() {
         List<Feature> features = new ArrayList<>();
         features.add(new CoreFeature());
+        features.add(new FlowFeature());
         features.add(new AdminTokenFeature());
         return features;
     }

@@ -1,0 +1,126 @@
+package io.carillon.api.routes;
+
+import io.carillon.access.Permission;
+import io.carillon.api.Call;
+import io.carillon.api.Endpoint;
+import io.carillon.api.Response;
+import io.carillon.model.JobKind;
+import io.carillon.model.view.FlowView;
+import io.carillon.model.view.JobFilter;
+import io.carillon.model.view.Paging;
+import io.carillon.service.Services;
+import io.carillon.service.flow.BackfillOrder;
+import io.carillon.service.flow.Backfills;
+import io.carillon.service.flow.FlowInput;
+import io.carillon.service.flow.FlowRunActions;
+import io.carillon.service.flow.FlowSave;
+import io.carillon.service.flow.FlowServices;
+import io.carillon.service.job.JobActions;
+import io.carillon.service.job.JobQueries;
+import io.vertx.core.Future;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+
+/** Saving, reading, triggering and deleting flows, and backfilling flows and jobs. */
+public record FlowRoutes(Services services, FlowServices flows) {
+    private static final String ALL = "/api/v1/flows";
+    private static final String ONE = ALL + "/{id}";
+    private static final int FLOW_BYTES = 4 << 20;
+    private static final int DAYS_SHOWN = 100;
+
+    public List<Endpoint> endpoints() {
+        List<String> filters = JobFilter.FIELDS.stream()
+                .filter(field -> !field.equals("handler"))
+                .toList();
+        return List.of(
+                Endpoint.get(ALL, Permission.VIEWER, this::list)
+                        .taking(filters)
+                        .taking(Paging.FIELDS)
+                        .taking("recent"),
+                Endpoint.post(ALL, Permission.EDITOR, call -> save(call, FlowSave::create, 201))
+                        .withBodyLimit(FLOW_BYTES),
+                Endpoint.get(ONE, Permission.VIEWER, this::get).taking("recent"),
+                Endpoint.put(
+                                ONE,
+                                Permission.EDITOR,
+                                call -> save(call, input -> FlowSave.replace(call.id(), input), 200))
+                        .withBodyLimit(FLOW_BYTES),
+                Endpoint.delete(
+                        ONE,
+                        Permission.EDITOR,
+                        call -> act(call, JobActions.Verb.DELETE).map(Response.noContent())),
+                Endpoint.post(
+                        ONE + "/pause",
+                        Permission.OPERATOR,
+                        call -> act(call, JobActions.Verb.PAUSE).compose(changed -> get(call))),
+                Endpoint.post(
+                        ONE + "/resume",
+                        Permission.OPERATOR,
+                        call -> act(call, JobActions.Verb.RESUME).compose(changed -> get(call))),
+                Endpoint.post(ONE + "/trigger", Permission.OPERATOR, this::trigger),
+                Endpoint.post(ONE + "/backfill", Permission.OPERATOR, call -> backfill(call, JobKind.FLOW)),
+                Endpoint.post(JobRoutes.ONE + "/backfill", Permission.OPERATOR, call -> backfill(call, JobKind.JOB)));
+    }
+
+    private Future<Response> list(Call call) {
+        FlowJson json = json(call);
+        return flows.queries()
+                .list(call.who(), JobFilter.read(call.query()), call.paging(), recent(call))
+                .compose(page -> call.offLoop(() -> Response.ok(page.map(json::showWithoutSteps))));
+    }
+
+    private Future<Response> get(Call call) {
+        return flows.queries().get(call.who(), call.id(), recent(call)).compose(view -> show(call, view, 200));
+    }
+
+    private Future<Response> save(Call call, Function<FlowInput, FlowSave> how, int status) {
+        return call.json(json(call)::read)
+                .compose(input -> services.change(
+                        call.who(),
+                        work -> flows.saver()
+                                .save(work, how.apply(input))
+                                .compose(flow -> flows.queries().views(work, List.of(flow)))))
+                .compose(views -> show(call, views.get(0), status));
+    }
+
+    private Future<Integer> act(Call call, JobActions.Verb verb) {
+        return services.change(
+                call.who(), work -> services.jobActions().apply(work, JobKind.FLOW, verb, List.of(call.id())));
+    }
+
+    private Future<Response> trigger(Call call) {
+        return call.json(body -> FlowRunActions.readTrigger(call.who(), call.id(), body))
+                .compose(order ->
+                        services.change(call.who(), work -> flows.actions().trigger(work, order)))
+                .map(made -> Response.accepted(Map.of("flowRunId", made.fireId(), "duplicate", made.duplicate())));
+    }
+
+    private Future<Response> backfill(Call call, JobKind kind) {
+        record Reply(int count, int limit, boolean sequential, List<Backfills.Day> first, List<Long> fireIds) {}
+        return call.json(body -> BackfillOrder.read(kind, call.id(), body))
+                .compose(order -> services.change(
+                                call.who(), work -> flows.backfills().run(work, order))
+                        .map(done -> Response.json(
+                                order.dryRun() ? 200 : 202,
+                                new Reply(
+                                        done.days().size(),
+                                        done.limit(),
+                                        done.sequential(),
+                                        done.days().stream().limit(DAYS_SHOWN).toList(),
+                                        done.fireIds()))));
+    }
+
+    private Future<Response> show(Call call, FlowView view, int status) {
+        FlowJson json = json(call);
+        return call.offLoop(() -> Response.json(status, json.show(view)));
+    }
+
+    private FlowJson json(Call call) {
+        return new FlowJson(services.zone(), call.locale());
+    }
+
+    private static int recent(Call call) {
+        return call.query().get("recent").or(0, v -> v.integer(0, JobQueries.MAX_RECENT_RUNS));
+    }
+}

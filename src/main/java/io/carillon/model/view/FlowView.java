@@ -1,0 +1,16 @@
+package io.carillon.model.view;
+
+import io.carillon.model.FlowDefinition;
+import io.carillon.model.FlowRun;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A flow with how it stands.
+ *
+ * @param definition with its steps' jobs as they are now named; null if the stored one cannot be read
+ * @param lastRun the newest of its flow runs that is not waiting for its first turn
+ */
+public record FlowView(
+        JobView flow,
+        @Nullable FlowDefinition definition,
+        @Nullable FlowRun lastRun) {}

@@ -1,0 +1,35 @@
+package io.carillon.service.calendar;
+
+import io.carillon.input.Value;
+import io.carillon.schedule.CalendarFile;
+import io.carillon.schedule.WorkCalendar;
+import java.time.LocalDate;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** The dates of a file, and how they join those that a calendar has. */
+public record CalendarImport(CalendarFile file, Mode mode) {
+    public enum Mode {
+        /** Keeps the calendar's dates, but for those of which the file says otherwise. */
+        ADD,
+        REPLACE
+    }
+
+    WorkCalendar applyTo(WorkCalendar calendar) {
+        Map<String, Object> fields = calendar.toMap();
+        Value before = Value.of(Map.copyOf(fields));
+        fields.put("holidays", merged(before.get("holidays"), file.holidays(), file.workingDays()));
+        fields.put("workingDays", merged(before.get("workingDays"), file.workingDays(), file.holidays()));
+        return WorkCalendar.read(Value.of(fields));
+    }
+
+    private List<String> merged(Value earlier, List<LocalDate> added, List<LocalDate> overruled) {
+        Set<LocalDate> dates =
+                new HashSet<>(mode == Mode.ADD ? earlier.list(WorkCalendar.MAX_DATES, Value::date) : List.of());
+        overruled.forEach(dates::remove);
+        dates.addAll(added);
+        return dates.stream().map(LocalDate::toString).toList();
+    }
+}

@@ -1,0 +1,56 @@
+package io.carillon.service.flow;
+
+import io.carillon.access.Role;
+import io.carillon.input.Words;
+import io.carillon.model.Job;
+import io.carillon.model.JobName;
+import io.carillon.model.Refusal;
+import io.carillon.service.Guard;
+import io.carillon.service.Work;
+import io.carillon.store.FlowJobs;
+import io.carillon.store.FlowRunStore;
+import io.carillon.store.FlowVersions;
+import io.carillon.store.LiveRunStore;
+import io.carillon.store.Tx;
+import io.vertx.core.Future;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Collectors;
+
+/** Keeps a job that a flow uses from being deleted, and releases what a deleted flow held. */
+final class FlowGuard implements Guard {
+    private final FlowVersions versions;
+
+    FlowGuard(FlowVersions versions) {
+        this.versions = versions;
+    }
+
+    @Override
+    public Future<?> jobsDeleted(Work work, List<Job> deleted) {
+        List<Long> flowIds =
+                deleted.stream().filter(job -> job.spec().isFlow()).map(Job::id).toList();
+        Map<Long, Job> jobs = deleted.stream().collect(Collectors.toMap(Job::id, job -> job));
+        return (flowIds.isEmpty() ? Future.succeededFuture() : release(work.tx(), flowIds))
+                .compose(released -> FlowJobs.anyUse(work.tx(), jobs.keySet()))
+                .compose(use -> use.map(
+                                found -> refuse(work, Objects.requireNonNull(jobs.get(found.jobId())), found.flowId()))
+                        .orElse(Future.succeededFuture()));
+    }
+
+    private Future<?> release(Tx tx, List<Long> flowIds) {
+        return versions.retire(tx, flowIds)
+                .compose(retired -> FlowRunStore.holdingFires(tx, flowIds))
+                .compose(fires -> LiveRunStore.requestStop(tx, fires, "The flow was deleted"));
+    }
+
+    private static Future<Void> refuse(Work work, Job job, long flowId) {
+        return FlowJobs.names(work.tx(), List.of(flowId)).compose(names -> {
+            JobName flow = Objects.requireNonNull(names.get(flowId));
+            String user =
+                    work.who().may(Role.VIEWER, flow.groupId()) ? "the flow " + flow.key() : "a flow of another group";
+            return Future.failedFuture(Refusal.conflict("The job " + Words.quote(job.name()) + " is a step of " + user
+                    + "; take it out of the flow first"));
+        });
+    }
+}

@@ -1,0 +1,164 @@
+package io.carillon.service.flow;
+
+import io.carillon.access.Role;
+import io.carillon.input.Words;
+import io.carillon.model.AuditEntry;
+import io.carillon.model.FlowSpec;
+import io.carillon.model.FlowVersion;
+import io.carillon.model.Group;
+import io.carillon.model.Job;
+import io.carillon.model.JobDraft;
+import io.carillon.model.JobEdit;
+import io.carillon.model.JobKind;
+import io.carillon.model.Refusal;
+import io.carillon.service.Backend;
+import io.carillon.service.Guards;
+import io.carillon.service.Work;
+import io.carillon.service.job.JobInput;
+import io.carillon.store.CalendarStore;
+import io.carillon.store.Database;
+import io.carillon.store.FlowVersions;
+import io.carillon.store.GroupStore;
+import io.carillon.store.JobRefused;
+import io.vertx.core.Future;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Creates flows and replaces their settings. */
+public final class FlowSaver {
+    private static final String UNIQUE_VIOLATION = "23505";
+
+    private record Stored(Job flow, @Nullable FlowVersion version) {}
+
+    private final Backend backend;
+    private final Guards guards;
+    private final FlowVersions versions;
+
+    FlowSaver(Backend backend, Guards guards, FlowVersions versions) {
+        this.backend = backend;
+        this.guards = guards;
+        this.versions = versions;
+    }
+
+    /** Its steps may name jobs, and it may name calendars, that this transaction has saved. An unchanged flow keeps its version. */
+    public Future<Job> save(Work work, FlowSave save) {
+        FlowInput input = save.input();
+        Long id = save.id();
+        return groupId(work, input.job())
+                .compose(groupId -> id == null
+                        ? backend.writer()
+                                .newIds(work.tx(), 1)
+                                .compose(ids -> plan(work, input, ids.get(0), groupId, null))
+                        : lock(work, input.job(), id).compose(before -> plan(work, input, id, groupId, before)));
+    }
+
+    private static Future<Integer> groupId(Work work, JobInput input) {
+        return GroupStore.named(work.tx(), List.of(input.group()), GroupStore.Hold.AGAINST_DELETION)
+                .map(found -> {
+                    Group group = found.get(input.group());
+                    if (group == null || !work.who().may(Role.VIEWER, group.id())) {
+                        throw input.invalid("group", "there is no group " + Words.quote(input.group()));
+                    }
+                    work.who().require(Role.EDITOR, group.id(), "group " + group.name());
+                    return group.id();
+                });
+    }
+
+    private Future<Stored> lock(Work work, JobInput input, long id) {
+        return backend.writer().lock(work.tx(), List.of(id)).compose(found -> {
+            Job flow = work.who().require(Role.EDITOR, JobKind.FLOW, id, found.get(id));
+            if (input.version() != null && input.version() != flow.version()) {
+                throw Refusal.conflict(input.invalid(
+                        "version",
+                        "the flow was changed since version " + input.version() + " and is now at " + flow.version()
+                                + "; read it again"));
+            }
+            return versions.current(work.tx(), List.of(id)).map(current -> new Stored(flow, current.get(id)));
+        });
+    }
+
+    private Future<Job> plan(Work work, FlowInput input, long id, int groupId, @Nullable Stored before) {
+        JobInput job = input.job();
+        boolean enabled = Objects.requireNonNullElse(
+                job.enabled(), before == null || before.flow().status() == Job.Status.ENABLED);
+        JobDraft draft = new JobDraft(
+                id, groupId, job.name(), enabled ? Job.Status.ENABLED : Job.Status.PAUSED, job.spec(), List.of());
+        int number = before == null ? 1 : before.flow().version() + 1;
+        return requireCalendar(work, input)
+                .compose(found -> StepJobs.resolve(backend, work, input, groupId))
+                .compose(steps -> {
+                    FlowSpec spec = input.spec();
+                    FlowVersion version = new FlowVersion(
+                            0,
+                            id,
+                            number,
+                            steps.definition(),
+                            steps.jobIds(),
+                            spec.zone(backend.zone()),
+                            spec.dateCalendar());
+                    boolean sameSteps = before != null
+                            && before.version() != null
+                            && before.version().runsLike(version);
+                    if (before != null
+                            && sameSteps
+                            && JobDraft.of(before.flow()).equals(draft)) {
+                        return Future.succeededFuture(before.flow());
+                    }
+                    return write(work, job, before, draft)
+                            .compose(flow -> (sameSteps
+                                            ? Future.<Void>succeededFuture()
+                                            : versions.add(work.tx(), version))
+                                    .compose(added -> guards.ask(guard -> guard.jobsSaved(work, List.of(flow))))
+                                    .compose(allowed -> work.audit(auditLine(work, before, new Stored(flow, version))))
+                                    .map(flow));
+                });
+    }
+
+    private static Future<?> requireCalendar(Work work, FlowInput input) {
+        String name = input.definition().businessDate().calendar();
+        return CalendarStore.pinned(work.tx(), Stream.of(name)).map(found -> {
+            if (name != null && found.isEmpty()) {
+                throw input.job().invalid("businessDate.calendar", "no calendar is named " + Words.quote(name));
+            }
+            return found;
+        });
+    }
+
+    private Future<Job> write(Work work, JobInput input, @Nullable Stored before, JobDraft draft) {
+        Future<List<Job>> written = before == null
+                ? backend.writer().insert(work.tx(), List.of(draft))
+                : backend.writer()
+                        .update(work.tx(), List.of(new JobEdit(before.flow(), draft)))
+                        .map(work::awaiting);
+        return written.map(flows -> flows.get(0)).recover(failure -> Future.failedFuture(explain(failure, input)));
+    }
+
+    private static Throwable explain(Throwable failure, JobInput input) {
+        if (failure instanceof JobRefused refused) {
+            return refused.problem().under(input.path());
+        }
+        return UNIQUE_VIOLATION.equals(Database.sqlState(failure))
+                ? Refusal.conflict(input.invalid(
+                        "name", "the group " + input.group() + " already has a flow " + Words.quote(input.name())))
+                : failure;
+    }
+
+    private static AuditEntry auditLine(Work work, @Nullable Stored before, Stored after) {
+        return AuditEntry.of(work.who().name(), before == null ? "create" : "update", after.flow())
+                .with(before == null ? null : settings(before), settings(after));
+    }
+
+    private static Map<String, Object> settings(Stored stored) {
+        Job flow = stored.flow();
+        Map<String, Object> settings = stored.version() == null
+                ? flow.spec().toMap()
+                : new FlowSpec(flow.spec(), stored.version().definition()).toMap();
+        settings.put("name", flow.name());
+        settings.put("groupId", flow.groupId());
+        settings.put("enabled", flow.status() == Job.Status.ENABLED);
+        return settings;
+    }
+}
