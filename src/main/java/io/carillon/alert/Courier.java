@@ -23,7 +23,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -39,11 +38,11 @@ final class Courier {
 
     private final Database database;
     private final Sender sender;
-    private final Supplier<Links> links;
+    private final Links links;
     private final String nodeId;
     private final Set<String> busy = new HashSet<>();
 
-    Courier(Database database, Sender sender, Supplier<Links> links, String nodeId) {
+    Courier(Database database, Sender sender, Links links, String nodeId) {
         this.database = database;
         this.sender = sender;
         this.links = links;
@@ -99,7 +98,7 @@ final class Courier {
                 ? mail.to()
                 : List.of(recipient);
         String id = "msg_" + delivery.id() + "_" + delivery.createdAt().toEpochMilli();
-        return sender.send(channel, to, new Message(id, delivery.news(), delivery.total(), links.get(), round.zone()))
+        return sender.send(channel, to, new Message(id, delivery.news(), delivery.total(), links, round.zone()))
                 .transform(sent -> record(delivery, channel.name(), (SendFailure) sent.cause()));
     }
 

@@ -28,6 +28,13 @@ public record Alert(
         RESOLVED
     }
 
+    /** Null matches all. */
+    public record Filter(
+            @Nullable String group,
+            @Nullable Long jobId,
+            @Nullable State state,
+            AlertRules.@Nullable Event kind) {}
+
     public boolean isResolved() {
         return resolvedAt != null;
     }

@@ -122,7 +122,11 @@ public sealed interface ChannelTarget {
             }
         }
 
-        public static String address(Value value) {
+        public static List<String> addresses(Value list) {
+            return list.list(50, Mail::address);
+        }
+
+        static String address(Value value) {
             String address = value.line(254);
             if (!ADDRESS.matcher(address).matches()) {
                 throw value.expected("one e-mail address, such as ops@example.com");
@@ -156,7 +160,7 @@ public sealed interface ChannelTarget {
                     username,
                     password,
                     address(channel.get("from")),
-                    channel.get("to").or(List.of(), list -> list.list(50, Mail::address)));
+                    channel.get("to").or(List.of(), Mail::addresses));
         }
 
         @Override

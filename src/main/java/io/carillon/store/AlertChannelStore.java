@@ -32,6 +32,11 @@ public final class AlertChannelStore {
         return tx.first(SELECT + "where name = $1 for update", AlertChannelStore::status, name);
     }
 
+    /** All channels, none of which can then be deleted before this transaction ends. */
+    public static Future<List<AlertChannel.Status>> hold(Tx tx) {
+        return tx.list(SELECT + "for key share", AlertChannelStore::status);
+    }
+
     /** False if the name is taken. */
     public static Future<Boolean> create(Tx tx, AlertChannel channel) {
         return write(tx, "insert into alert_channel (name, settings) values ($1, $2) on conflict do nothing", channel);

@@ -3,6 +3,8 @@ package io.carillon.store;
 import io.carillon.model.AlertDelivery;
 import io.carillon.model.AlertDelivery.Destination;
 import io.carillon.model.AlertNews;
+import io.carillon.model.view.Page;
+import io.carillon.model.view.Paging;
 import io.vertx.core.Future;
 import io.vertx.sqlclient.Row;
 import java.time.Duration;
@@ -27,6 +29,12 @@ public final class AlertDeliveryStore {
             where d.state = 'pending' and d.channel <> all($3::text[])
               and not exists (select from alert_delivery e
                               where e.state = 'pending' and (e.channel, e.recipient) = (d.channel, d.recipient) and e.id < d.id)
+            """;
+
+    private static final String BRIEF = """
+            select id, channel, recipient, jsonb_path_query_array(news, '$[0]') as news, total, state, attempts, error,
+                   created_at, next_at, ended_at
+            from alert_delivery
             """;
 
     /** The next delivery of a channel, and how long until it may be tried. */
@@ -122,22 +130,22 @@ public final class AlertDeliveryStore {
                 retention.toSeconds());
     }
 
-    /** Newest first, from below the id {@code before}, each with its first piece of news only. */
-    public static Future<List<AlertDelivery>> list(
-            Tx tx, @Nullable String channel, AlertDelivery.@Nullable State state, long before, int limit) {
-        return tx.list("""
-                select id, channel, recipient, jsonb_path_query_array(news, '$[0]') as news, total, state, attempts, error,
-                       created_at, next_at, ended_at
-                from alert_delivery
-                where id < $1 and ($2::text is null or channel = $2) and ($3::text is null or state = $3)
-                order by id desc limit $4
-                """, AlertDeliveryStore::delivery, before, channel, AlertStore.word(state), (long) limit);
+    /** Newest first, each with its first piece of news only. */
+    public static Future<Page<AlertDelivery>> list(
+            Tx tx, @Nullable String channel, AlertDelivery.@Nullable State state, Paging paging) {
+        Where where = new Where()
+                .and("channel = ?", channel)
+                .and("state = ?", AlertStore.word(state))
+                .and("id < ?", paging.after(Long::valueOf));
+        String sql = BRIEF + "where" + where + "order by id desc limit " + where.bind(paging.rows());
+        return tx.list(sql, AlertDeliveryStore::delivery, where.arguments())
+                .map(rows -> paging.page(rows, AlertDelivery::id));
     }
 
     /** Those that carry the latest news of an alert. */
     public static Future<List<AlertDelivery>> of(Tx tx, long alertId) {
         return tx.list(
-                "select d.* from alert_told t join alert_delivery d on d.id = any(t.deliveries) where alert_id = $1 order by d.id",
+                BRIEF + "where id in (select unnest(deliveries) from alert_told where alert_id = $1) order by id",
                 AlertDeliveryStore::delivery,
                 alertId);
     }

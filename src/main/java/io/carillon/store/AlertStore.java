@@ -4,9 +4,12 @@ import io.carillon.bus.Topic;
 import io.carillon.input.Words;
 import io.carillon.model.Alert;
 import io.carillon.model.AlertRules;
+import io.carillon.model.GroupScope;
 import io.carillon.model.RunState;
 import io.carillon.model.StepState;
 import io.carillon.model.Trouble;
+import io.carillon.model.view.Page;
+import io.carillon.model.view.Paging;
 import io.vertx.core.Future;
 import io.vertx.sqlclient.Row;
 import java.time.Duration;
@@ -23,14 +26,6 @@ public final class AlertStore {
 
     static final String TABLES =
             "alert a left join job_group g on g.id = a.group_id left join job on job.id = a.job_id";
-
-    /** Null matches all. */
-    public record Filter(
-            @Nullable Collection<Integer> groupIds,
-            @Nullable String group,
-            @Nullable Long jobId,
-            Alert.@Nullable State state,
-            AlertRules.@Nullable Event kind) {}
 
     private AlertStore() {}
 
@@ -147,24 +142,22 @@ public final class AlertStore {
         return tx.first("select " + COLUMNS + " from " + TABLES + " where a.id = $1", AlertStore::alert, id);
     }
 
-    /** Newest first, from below the id {@code before}. */
-    public static Future<List<Alert>> list(Tx tx, Filter filter, long before, int limit) {
-        return tx.list(
-                """
-                select %s from %s
-                where a.id < $1 and ($2::int[] is null or a.group_id = any($2)) and ($3::text is null or g.name = $3)
-                  and ($4::bigint is null or a.job_id = $4) and ($5::text is null or a.kind = $5)
-                  and ($6::text is null or ($6 = 'open') = (a.resolved_at is null))
-                order by a.id desc limit $7
-                """.formatted(COLUMNS, TABLES),
-                AlertStore::alert,
-                before,
-                filter.groupIds() == null ? null : Columns.ints(filter.groupIds(), id -> id),
-                filter.group(),
-                filter.jobId(),
-                word(filter.kind()),
-                word(filter.state()),
-                (long) limit);
+    /** Newest first. */
+    public static Future<Page<Alert>> list(Tx tx, GroupScope scope, Alert.Filter filter, Paging paging) {
+        Where where = new Where()
+                .within(scope, "a.group_id")
+                .and("a.job_id = ?", filter.jobId())
+                .and("a.kind = ?", word(filter.kind()))
+                .and("a.id < ?", paging.after(Long::valueOf));
+        if (filter.state() != null) {
+            where.and(
+                    filter.state() == Alert.State.OPEN
+                            ? "closed_at is null and resolved_at is null"
+                            : "resolved_at is not null");
+        }
+        String sql = "select " + COLUMNS + " from " + TABLES + " where" + where + "order by a.id desc limit "
+                + where.bind(paging.rows());
+        return tx.list(sql, AlertStore::alert, where.arguments()).map(rows -> paging.page(rows, Alert::id));
     }
 
     static Alert alert(Row row) {

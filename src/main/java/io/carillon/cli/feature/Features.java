@@ -10,8 +10,11 @@ public final class Features {
     public static List<Feature> all() {
         List<Feature> features = new ArrayList<>();
         features.add(new CoreFeature());
-        features.add(new FlowFeature());
+        FlowFeature flows = new FlowFeature();
+        features.add(flows);
+        features.add(new MetricsFeature());
         features.add(new AdminTokenFeature());
+        features.add(new AlertFeature(flows));
         return features;
     }
 }
