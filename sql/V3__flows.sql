@@ -15,7 +15,7 @@ create table flow_version (
     replaced_at timestamptz
 );
 create unique index flow_version_current on flow_version (flow_id) where replaced_at is null;
-create index flow_version_by_flow on flow_version (flow_id);
+create index flow_version_by_flow on flow_version (flow_id, id);
 create index flow_version_by_job on flow_version using gin (job_ids) where replaced_at is null;
 create index flow_version_by_calendar on flow_version (calendar) where calendar is not null;
 

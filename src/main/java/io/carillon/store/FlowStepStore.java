@@ -90,7 +90,10 @@ public final class FlowStepStore {
                 """, step.flowRunId(), step.position(), note).mapEmpty();
     }
 
-    /** The results of those of these steps that have a record, each with no more of its message than is asked for. */
+    /**
+     * The results of those of these steps that have a record, each with no more of its message than is asked for. The
+     * limit keeps a plan that was made while the table was small from scanning it.
+     */
     public static Future<Map<Key, Result>> results(Tx tx, Map<Key, Integer> lengths) {
         if (lengths.isEmpty()) {
             return Future.succeededFuture(Map.of());
@@ -99,7 +102,8 @@ public final class FlowStepStore {
                         """
                 select flow_run_id, position, left(message, length) as message, shards
                 from unnest($1::bigint[], $2::int[], $3::int[]) wanted(flow_run_id, position, length)
-                join flow_step using (flow_run_id, position)
+                cross join lateral (select message, shards from flow_step
+                                    where flow_run_id = wanted.flow_run_id and position = wanted.position limit 1) step
                 """,
                         row -> Map.entry(new Key(row.getLong(0), row.getInteger(1)), result(row)),
                         Columns.longs(lengths.keySet(), Key::flowRunId),

@@ -3,11 +3,13 @@ package io.carillon.flow;
 import static io.carillon.testing.ApiClient.json;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.carillon.store.FlowRunStore;
 import io.carillon.testing.ApiClient;
 import io.carillon.testing.ApiReply;
 import io.carillon.testing.TestNode;
 import io.vertx.core.json.JsonArray;
 import io.vertx.core.json.JsonObject;
+import java.time.Duration;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -132,6 +134,38 @@ class CalendarAndBackfillTest {
         assertThat(api.awaitRuns("state=succeeded&job=" + job, 4))
                 .extracting(run -> run.getString("message"))
                 .containsExactly("02 12", "02 00", "01 12", "01 00");
+    }
+
+    @Test
+    void retentionDropsEndedFlowRunsAndTheDefinitionsThatOnlyTheyKept() {
+        long flow = flows.create("old", "steps: [{name: a, job: echo}]");
+        long ended = flows.trigger(flow, "");
+        flows.awaitState(ended, "succeeded");
+        api.put("flows/" + flow, json("group: bank, name: old, steps: [{name: gate, approval: true}]"))
+                .expect(200);
+        long live = flows.trigger(flow, "");
+        flows.awaitSteps(live, "awaiting_approval");
+        api.put("flows/" + flow, json("group: bank, name: old, steps: [{name: b, job: echo}]"))
+                .expect(200);
+        node.database().execute("update flow_run set ended_at = ended_at - interval '9 days' where flow_id = ?", flow);
+        node.database()
+                .execute(
+                        "update flow_version set replaced_at = replaced_at - interval '9 days' where flow_id = ?",
+                        flow);
+
+        ApiClient.await(
+                () -> node.node()
+                        .parts()
+                        .backend()
+                        .database()
+                        .session(tx -> FlowRunStore.purge(tx, Duration.ofDays(7)))
+                        .await(),
+                removed -> removed == 0);
+        api.get("flow-runs/" + ended).expect(404);
+        assertThat(node.database().number("select count(*) from flow_version where flow_id = ?", flow))
+                .isEqualTo(2);
+        assertThat(flows.order(live, "approve", "step: gate").json().getString("state"))
+                .isEqualTo("succeeded");
     }
 
     @Test

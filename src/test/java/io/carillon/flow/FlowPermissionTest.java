@@ -1,0 +1,103 @@
+package io.carillon.flow;
+
+import static io.carillon.testing.ApiClient.json;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.carillon.access.Principal;
+import io.carillon.access.Role;
+import io.carillon.api.Authenticator;
+import io.carillon.testing.ApiClient;
+import io.carillon.testing.TestNode;
+import io.vertx.core.Future;
+import io.vertx.core.json.JsonObject;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+
+class FlowPermissionTest {
+    private static final Map<String, Principal> PEOPLE = new ConcurrentHashMap<>();
+    private static TestNode node;
+    private static ApiClient admin;
+
+    @BeforeAll
+    static void start() {
+        node = TestNode.start(
+                Map.of(),
+                (parts, add) -> add.authenticator(
+                        Authenticator.bearer(token -> Future.succeededFuture(Optional.ofNullable(PEOPLE.get(token))))));
+        admin = node.api();
+        admin.createGroup("bank");
+        node.executor("cards");
+        admin.createJob("cards", "settle", "handler: echo, param: private");
+        admin.createJob("bank", "shell", "handler: command, param: 'ls ${flowParam}'");
+    }
+
+    @AfterAll
+    static void stop() {
+        node.close();
+    }
+
+    private static ApiClient with(Map<String, Role> roles) {
+        Map<Integer, Role> byId = new HashMap<>();
+        roles.forEach((group, role) ->
+                byId.put((int) node.database().number("select id from job_group where name = ?", group), role));
+        String token = "person-" + PEOPLE.size();
+        PEOPLE.put(token, new Principal(token, false, null, byId, false));
+        return node.api(token);
+    }
+
+    @Test
+    void aStepOfAnotherGroupTakesAnOperatorThere() {
+        ApiClient local = with(Map.of("bank", Role.EDITOR));
+        ApiClient both = with(Map.of("bank", Role.EDITOR, "cards", Role.OPERATOR));
+        JsonObject settings = json("group: bank, name: across, steps: [{name: a, job: cards/settle}]");
+        local.post("flows", settings).problem(400, "steps[0].job");
+        with(Map.of("bank", Role.EDITOR, "cards", Role.VIEWER))
+                .post("flows", settings)
+                .expect(403);
+        long flow = both.post("flows", settings).expect(201).id();
+
+        local.post("flows/" + flow + "/trigger").expect(403);
+        local.post("flows/" + flow + "/backfill", json("from: '2024-01-01', to: '2024-01-01'"))
+                .expect(403);
+        FlowApi allowed = new FlowApi(both, "bank");
+        long run = allowed.trigger(flow, "");
+        assertThat(allowed.awaitState(run, "succeeded").encode()).contains("private");
+        assertThat(local.get("flow-runs/" + run).expect(200).text()).doesNotContain("private");
+        local.post("flow-runs/" + run + "/rerun", json("step: a")).expect(403);
+
+        ApiClient stranger = with(Map.of("cards", Role.EDITOR));
+        stranger.get("flow-runs/" + run).expect(404);
+        stranger.post("flow-runs/" + run + "/cancel").expect(404);
+        stranger.put("flows/" + flow, settings.copy().put("group", "cards")).expect(404);
+        assertThat(stranger.get("flow-runs").items()).isEmpty();
+    }
+
+    @Test
+    void aFlowIsNoWayToChangeACommand() {
+        ApiClient editor = with(Map.of("bank", Role.EDITOR));
+        editor.post("flows", json("group: bank, name: own, steps: [{name: a, job: shell, param: id}]"))
+                .expect(403);
+        long flow = new FlowApi(admin, "bank").create("command", "steps: [{name: a, job: shell}]");
+        editor.post("flows/" + flow + "/trigger", json("param: other")).expect(403);
+        editor.post("flows/" + flow + "/trigger").expect(202);
+    }
+
+    @Test
+    void changingACalendarTakesAnEditorInEveryGroupThatUsesIt() {
+        ApiClient editor = with(Map.of("bank", Role.EDITOR));
+        editor.post("calendars", json("name: shared")).expect(201);
+        admin.createJob(
+                "cards", "daily", "handler: echo, enabled: false, schedule: {cron: '@daily', calendar: shared}");
+        assertThat(editor.put("calendars/shared", json("workingWeek: sun-thu")).problem(403, null))
+                .contains("a job of another group");
+        assertThat(editor.get("calendars/shared").json().getJsonArray("usedBy")).isEmpty();
+        with(Map.of("bank", Role.OPERATOR))
+                .post("calendars", json("name: other"))
+                .expect(403);
+    }
+}
