@@ -50,10 +50,15 @@ final class Tally {
                 doubled,
                 early,
                 overdue,
-                lateness.getValueAtPercentile(50) / 1000.0,
-                lateness.getValueAtPercentile(99) / 1000.0,
+                percentile(50),
+                percentile(99),
                 lastStart / 1000,
                 Arrays.stream(worst).mapToDouble(micros -> micros / 1000.0).toArray());
+    }
+
+    /** A bucket's upper edge may lie above the worst that was seen. */
+    private double percentile(double share) {
+        return Math.min(lateness.getValueAtPercentile(share), Arrays.stream(worst).max().orElseThrow()) / 1000.0;
     }
 
     private synchronized void add(int slot, int second, long dueMicros, long startMicros) {

@@ -89,13 +89,16 @@ final class XxlJobAdmin {
         return page.getLong(newer ? "total" : "recordsFiltered");
     }
 
-    /** Removes the group's jobs with their logs, then the group. */
-    void removeGroup(long group) {
+    /** Their logs go with them. */
+    void removeJobs(long group) {
         Map<String, Object> filter =
                 Map.of("jobGroup", group, "triggerStatus", -1, "jobDesc", "", "executorHandler", "", "author", "");
         for (List<Long> jobs = jobsOf(group, filter); !jobs.isEmpty(); jobs = jobsOf(group, filter)) {
             jobs.parallelStream().forEach(job -> byId(newer ? "/jobinfo/delete" : "/jobinfo/remove", job));
         }
+    }
+
+    void removeGroup(long group) {
         byId(newer ? "/jobgroup/delete" : "/jobgroup/remove", group);
     }
 

@@ -72,6 +72,7 @@ final class XxlJobDriver implements Callable<Integer> {
             cleanup.add(() -> {
                 ending = true;
                 Text.progress("removing the group %s and its jobs", name);
+                admin.removeJobs(group);
                 vertx.undeploy(deployment).await();
                 admin.removeGroup(group);
             });
