@@ -46,6 +46,11 @@ abstract class Contender implements AutoCloseable {
     /** How many of the window's fires have a result in history. Empty for a system that keeps none. */
     abstract OptionalLong stored(Window window);
 
+    /** What the system's own records say became of the window's fires, to explain a rate that was not held. */
+    List<String> explain(Window window) {
+        return List.of();
+    }
+
     Count count() {
         if (!nodes().stream().allMatch(CarillonProcess::isAlive)) {
             throw new IllegalStateException("A node exited under load");

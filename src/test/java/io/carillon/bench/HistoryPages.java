@@ -44,12 +44,20 @@ final class HistoryPages {
         try (Profile profile = new Profile(stage, "history")) {
             return List.of(
                     slowest(api, Text.of("Any page of %,d history rows", rows), runPages(api, group, ids)),
-                    slowest(api, "The dashboard's totals", List.of("/api/v1/totals")),
+                    slowest(api, "The dashboard's totals", totals(group)),
                     slowest(
                             api,
                             Text.of("Any page of %,d jobs", jobs),
-                            withNextPages(api, Stream.of(JOBS, JOBS + "&group=" + group))));
+                            withNextPages(api, Stream.of(JOBS, JOBS + "&group=" + group, JOBS + "&recent=20"))));
         }
+    }
+
+    /** The last day and the whole month, for all groups and for one. */
+    private static List<String> totals(String group) {
+        String hours = "/api/v1/overview/hours";
+        String month = hours + "?from="
+                + Instant.now().minus(Duration.ofDays(HistoryLoader.DAYS)).truncatedTo(ChronoUnit.HOURS);
+        return List.of(hours, month, month + "&group=" + group, "/api/v1/overview/attention");
     }
 
     /** A busy job and a quiet one; common, rare and absent states; and a day in the middle. */

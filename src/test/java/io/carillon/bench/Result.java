@@ -34,6 +34,9 @@ record Result(Window window, Count count, boolean gaveUp, long unstored, String 
     }
 
     String lateness() {
+        if (count.started() == 0) {
+            return "none started";
+        }
         return Text.of(
                 "p50 %s, p99 %s, worst %s", Text.time(count.p50()), Text.time(count.p99()), Text.time(count.worst()));
     }

@@ -166,10 +166,24 @@ final class Stage extends Contender {
         return OptionalLong.of(history(window, "attempt = 1 and state in ('succeeded', 'failed')"));
     }
 
+    @Override
+    List<String> explain(Window window) {
+        return sql.column("""
+                select concat_ws(' ', count(*), place, state, min(message))
+                from (select 'live' as place, state, message from live_run where %1$s
+                      union all select 'stored', state, message from run where %1$s) runs
+                group by place, state
+                """, within(window));
+    }
+
     long history(Window window, String condition) {
-        return sql.number(
-                "select count(*) from run where scheduled_at >= '%s' and scheduled_at < '%s' and %s",
-                Instant.ofEpochMilli(window.first()), Instant.ofEpochMilli(window.end()), condition);
+        return sql.number("select count(*) from run where %s and %s", within(window), condition);
+    }
+
+    private static String within(Window window) {
+        return Text.of(
+                "scheduled_at >= '%s' and scheduled_at < '%s'",
+                Instant.ofEpochMilli(window.first()), Instant.ofEpochMilli(window.end()));
     }
 
     private CarillonProcess launch(int port) {

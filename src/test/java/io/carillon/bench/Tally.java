@@ -58,7 +58,10 @@ final class Tally {
 
     /** A bucket's upper edge may lie above the worst that was seen. */
     private double percentile(double share) {
-        return Math.min(lateness.getValueAtPercentile(share), Arrays.stream(worst).max().orElseThrow()) / 1000.0;
+        return Math.min(
+                        lateness.getValueAtPercentile(share),
+                        Arrays.stream(worst).max().orElseThrow())
+                / 1000.0;
     }
 
     private synchronized void add(int slot, int second, long dueMicros, long startMicros) {

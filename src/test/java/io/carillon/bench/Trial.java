@@ -35,6 +35,9 @@ final class Trial {
             Result result = measure(system, window, giveUp);
             system.warm = true;
             Text.progress("%s, %s: %s; CPU per fire (us): %s", label, system.name(), result.summary(), result.cpu());
+            if (!result.held()) {
+                system.explain(window).forEach(runs -> Text.progress("  %s", runs));
+            }
             return result;
         }
     }
