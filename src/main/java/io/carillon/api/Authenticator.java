@@ -6,6 +6,7 @@ import io.vertx.core.http.HttpHeaders;
 import io.vertx.core.http.HttpServerRequest;
 import java.util.Optional;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** One kind of credential. They are tried in turn until one knows the caller. */
 @FunctionalInterface
@@ -15,12 +16,17 @@ public interface Authenticator {
 
     /** For tokens in {@code Authorization: Bearer}. */
     static Authenticator bearer(Function<String, Future<Optional<Principal>>> lookup) {
-        String scheme = "Bearer ";
         return request -> {
-            String header = request.getHeader(HttpHeaders.AUTHORIZATION);
-            return header != null && header.regionMatches(true, 0, scheme, 0, scheme.length())
-                    ? lookup.apply(header.substring(scheme.length()).strip())
-                    : Future.succeededFuture(Optional.empty());
+            String token = bearerToken(request);
+            return token == null ? Future.succeededFuture(Optional.empty()) : lookup.apply(token);
         };
+    }
+
+    static @Nullable String bearerToken(HttpServerRequest request) {
+        String scheme = "Bearer ";
+        String header = request.getHeader(HttpHeaders.AUTHORIZATION);
+        return header != null && header.regionMatches(true, 0, scheme, 0, scheme.length())
+                ? header.substring(scheme.length()).strip()
+                : null;
     }
 }

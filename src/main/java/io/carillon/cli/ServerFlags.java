@@ -108,6 +108,11 @@ final class ServerFlags {
     String logLevel;
 
     ConfigSources sources(CommandSpec command) {
+        return sources(config, command);
+    }
+
+    /** For any command whose flags are named as settings are. */
+    static ConfigSources sources(@Nullable Path config, CommandSpec command) {
         Map<Setting, String> flags = new EnumMap<>(Setting.class);
         for (Setting setting : Setting.values()) {
             OptionSpec given = command.commandLine().getParseResult().matchedOption(setting.flag());

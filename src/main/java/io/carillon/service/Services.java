@@ -3,6 +3,7 @@ package io.carillon.service;
 import io.carillon.access.GroupTokens;
 import io.carillon.access.Principal;
 import io.carillon.net.ExecutorClient;
+import io.carillon.service.access.Access;
 import io.carillon.service.cluster.Cluster;
 import io.carillon.service.cluster.Overview;
 import io.carillon.service.group.ExecutorCalls;
@@ -21,7 +22,7 @@ import java.time.Instant;
 import java.time.ZoneId;
 import java.util.function.Function;
 
-/** The use cases of groups, jobs and runs. */
+/** The use cases of groups, jobs, runs and users. */
 public record Services(
         Backend backend,
         Groups groups,
@@ -35,7 +36,8 @@ public record Services(
         Reruns reruns,
         RunLogs logs,
         Cluster cluster,
-        Overview overview) {
+        Overview overview,
+        Access access) {
 
     public static Services of(Backend backend, Guards guards, ExecutorClient executors, Duration misfireThreshold) {
         GroupTokens tokens = new GroupTokens(backend.vertx(), backend.bus(), backend.live(), backend.clock());
@@ -55,7 +57,8 @@ public record Services(
                 new Reruns(backend),
                 new RunLogs(backend, executors),
                 new Cluster(backend, misfireThreshold),
-                new Overview(backend));
+                new Overview(backend),
+                Access.of(backend));
     }
 
     /** See {@link Backend#change}. */

@@ -14,6 +14,7 @@ public final class Features {
         features.add(flows);
         features.add(new MetricsFeature());
         features.add(new AdminTokenFeature());
+        features.add(new AccessFeature());
         features.add(new AlertFeature(flows));
         return features;
     }

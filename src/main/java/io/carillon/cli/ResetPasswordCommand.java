@@ -1,0 +1,97 @@
+package io.carillon.cli;
+
+import io.carillon.access.Passwords;
+import io.carillon.bus.Bus;
+import io.carillon.cli.config.ServerConfig;
+import io.carillon.cli.database.DatabaseUrl;
+import io.carillon.cli.database.EmbeddedDatabase;
+import io.carillon.cli.host.CannotStart;
+import io.carillon.cli.logging.LogLevel;
+import io.carillon.cli.logging.Logs;
+import io.carillon.service.access.HostAccess;
+import io.carillon.store.Database;
+import io.carillon.store.Notices;
+import io.vertx.core.Vertx;
+import java.io.IOException;
+import java.net.ConnectException;
+import java.net.Socket;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+@Command(
+        name = "reset-password",
+        description = "Give a user a new password and print it, whether or not a node is running.",
+        footer = "%nIt works on the database itself, so give it the server's --config, --database or --data-dir.")
+final class ResetPasswordCommand implements Runnable {
+    private static final Duration DEADLINE = Duration.ofSeconds(30);
+
+    @Parameters(arity = "0..1", paramLabel = "USER", description = "Default: admin.")
+    String user = HostAccess.FIRST_USER;
+
+    @Option(names = "--config", paramLabel = "FILE", description = "The server's settings.")
+    @Nullable
+    Path config;
+
+    @Option(names = "--data-dir", paramLabel = "DIR", description = "Of the embedded database. Default: carillon-data.")
+    @Nullable
+    String dataDir;
+
+    @Option(names = "--database", paramLabel = "URL", description = "postgresql://user:password@host:5432/db.")
+    @Nullable
+    String database;
+
+    @Spec
+    @Nullable
+    CommandSpec command;
+
+    @Override
+    public void run() {
+        CommandSpec spec = Objects.requireNonNull(command);
+        try (Lifetime lifetime = Lifetime.ofProcess()) {
+            Vertx vertx = lifetime.openVertx();
+            ServerConfig settings = ServerFlags.sources(config, spec).load(vertx);
+            Logs.configure(settings.logFormat(), LogLevel.WARN);
+            DatabaseUrl url =
+                    settings.database() != null ? settings.database() : embedded(lifetime, settings.dataDir());
+            Database pool = lifetime.open(
+                    () -> new Database(vertx, url.connectOptions(), new Notices(new Bus(vertx)), 1, DEADLINE),
+                    opened -> opened.close().await());
+            String password = Passwords.generate();
+            CannotStart.await(
+                    "cannot set the password in " + url,
+                    new HostAccess(pool, new Passwords(vertx)).resetPassword(user, password));
+            spec.commandLine().getErr().println("The sessions of " + user + " have ended. The new password is:");
+            spec.commandLine().getOut().println(password);
+        }
+    }
+
+    /** That of the running node, or else one started for the moment. */
+    private static DatabaseUrl embedded(Lifetime lifetime, Path dataDir) {
+        Path file = dataDir.resolve("postgres/url");
+        try {
+            DatabaseUrl last = DatabaseUrl.parse(Files.readString(file).strip());
+            return listens(last)
+                    ? last
+                    : lifetime.open(() -> EmbeddedDatabase.start(dataDir), EmbeddedDatabase::close)
+                            .url();
+        } catch (IOException e) {
+            throw new CannotStart("found no database; give the server's --config, --database or --data-dir", e);
+        }
+    }
+
+    private static boolean listens(DatabaseUrl url) throws IOException {
+        try (Socket probe = new Socket(url.host(), url.port())) {
+            return probe.isConnected();
+        } catch (ConnectException e) {
+            return false;
+        }
+    }
+}

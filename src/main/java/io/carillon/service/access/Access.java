@@ -1,0 +1,21 @@
+package io.carillon.service.access;
+
+import io.carillon.access.Identities;
+import io.carillon.access.Passwords;
+import io.carillon.service.Backend;
+
+/** The use cases of users, sessions and API tokens, for every interface. */
+public record Access(
+        Identities identities, Passwords passwords, Logins logins, Sessions sessions, Users users, ApiTokens tokens) {
+    public static Access of(Backend backend) {
+        Identities identities = new Identities(backend.vertx(), backend.bus(), backend.database());
+        Passwords passwords = new Passwords(backend.vertx());
+        return new Access(
+                identities,
+                passwords,
+                new Logins(backend, passwords, identities),
+                new Sessions(backend, identities),
+                new Users(backend, identities),
+                new ApiTokens(backend, identities));
+    }
+}

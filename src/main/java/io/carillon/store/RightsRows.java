@@ -1,0 +1,54 @@
+package io.carillon.store;
+
+import io.carillon.input.Value;
+import io.carillon.model.access.Rights;
+import io.vertx.core.Future;
+import io.vertx.sqlclient.Row;
+import java.util.List;
+
+/** The rights of users and of API tokens, which are stored alike. */
+enum RightsRows {
+    OF_USER("account_id"),
+    OF_TOKEN("token_id");
+
+    private final String holder;
+
+    RightsRows(String holder) {
+        this.holder = holder;
+    }
+
+    /** The columns for {@link #read}, of a holder's row called {@code h}. */
+    String columns() {
+        return """
+                h.administrator, h.everywhere, h.scripts,
+                (select coalesce(jsonb_agg(jsonb_build_object('id', g.id, 'group', g.name, 'role', r.role) order by g.id), '[]')
+                 from group_role r join job_group g on g.id = r.group_id where r.%s = h.id) as roles
+                """.formatted(holder);
+    }
+
+    Future<Void> replaceRoles(Tx tx, long id, Rights rights) {
+        List<Rights.InGroup> roles = rights.roles();
+        String insert = "insert into group_role (" + holder
+                + ", group_id, role) select $1::bigint, * from unnest($2::int[], $3::text[])";
+        return tx.execute("delete from group_role where " + holder + " = $1", id)
+                .compose(deleted -> tx.execute(
+                        insert,
+                        id,
+                        Columns.ints(roles, Rights.InGroup::groupId),
+                        Columns.texts(roles, Rights.InGroup::role)))
+                .mapEmpty();
+    }
+
+    static Rights read(Row row) {
+        List<Rights.InGroup> roles = Rows.json(row, "roles").list(Integer.MAX_VALUE, RightsRows::inGroup);
+        return new Rights(
+                row.getBoolean("administrator"), row.getString("everywhere"), roles, row.getBoolean("scripts"));
+    }
+
+    private static Rights.InGroup inGroup(Value held) {
+        return new Rights.InGroup(
+                held.get("id").integer(Integer.MIN_VALUE, Integer.MAX_VALUE),
+                String.valueOf(held.get("group").raw()),
+                String.valueOf(held.get("role").raw()));
+    }
+}
