@@ -10,6 +10,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.concurrent.Callable;
+import org.apache.commons.io.FileUtils;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -42,6 +43,9 @@ public final class FaultTable implements Callable<Integer> {
 
     @Option(names = "--side-by-side", paramLabel = "N", description = "Rows at once, of those that share. Default: 2.")
     int sideBySide = 2;
+
+    @Option(names = "--keep", description = "Keep the logs and journals of rows that pass, too.")
+    boolean keep;
 
     @Option(names = "--help", usageHelp = true, description = "Show this.")
     boolean help;
@@ -98,6 +102,8 @@ public final class FaultTable implements Callable<Integer> {
                     .limit(EXAMPLES)
                     .forEach(each -> report.append("\n    ").append(each));
             report.append("\n    Logs, journals and findings are in ").append(row.folder(seed));
+        } else if (!keep) {
+            FileUtils.deleteQuietly(row.folder(seed).toFile());
         }
         System.out.println(report);
     }

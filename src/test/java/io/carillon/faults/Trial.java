@@ -40,19 +40,15 @@ final class Trial {
         workload = new Workload(cluster.api, cluster.has(Cluster.Feature.STOCK_EXECUTORS));
     }
 
-    /** The folder, with logs, journals and findings, is kept unless the trial passes. */
+    /** Leaves the logs, journals and findings in the folder. */
     static Verdict run(Scenario scenario, Set<Cluster.Feature> features, Size size, long seed, Path folder) {
         Trial trial = new Trial(features, size, seed, folder.toAbsolutePath());
         try {
             FileUtils.deleteDirectory(folder.toFile());
             Files.createDirectories(folder);
             trial.conduct(scenario);
-            if (trial.verdict.passed()) {
-                FileUtils.deleteDirectory(folder.toFile());
-            } else {
-                trial.keep("events.txt", trial.events);
-                trial.keep("findings.txt", trial.verdict.findings());
-            }
+            trial.keep("events.txt", trial.events);
+            trial.keep("findings.txt", trial.verdict.findings());
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
@@ -63,7 +59,7 @@ final class Trial {
         return triggers;
     }
 
-    /** Adds a line to the story that is kept with a failed row. */
+    /** Adds a line to the story that is kept with the logs. */
     void event(String what) {
         events.add(Instant.ofEpochMilli(TrueClock.now()) + " " + what);
     }
