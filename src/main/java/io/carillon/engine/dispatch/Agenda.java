@@ -43,7 +43,10 @@ final class Agenda {
 
     /** Its row will say why it waits, if it does so for long. */
     void waits(Tracked tracked) {
-        newlyWaiting.add(tracked);
+        if (tracked.watchedSince == 0) {
+            tracked.watchedSince = table.now();
+            newlyWaiting.add(tracked);
+        }
     }
 
     void pump(Station station) {

@@ -43,6 +43,10 @@ final class RunTable {
         this.clock = clock;
     }
 
+    long now() {
+        return clock.millis();
+    }
+
     @Nullable
     Tracked get(long runId) {
         return byId.get(runId);

@@ -71,6 +71,9 @@ final class Tracked {
     @Nullable
     String shownReason;
 
+    /** When it joined the runs that are watched for a wait; 0 if it is not among them. */
+    long watchedSince;
+
     long polledAt;
     long idleCheckedAt;
     long idleSince;

@@ -35,10 +35,11 @@ final class Waits {
         for (int marks = 0; marks < MARKS_PER_SWEEP && !waiting.isEmpty(); ) {
             Tracked tracked = waiting.element();
             String reason = reason(tracked);
-            if (reason != null && Math.abs(now - tracked.since) < MOMENT_MS) {
+            if (reason != null && Math.abs(now - tracked.watchedSince) < MOMENT_MS) {
                 return;
             }
             waiting.remove();
+            tracked.watchedSince = 0;
             if (reason != null && !reason.equals(tracked.shownReason)) {
                 agenda.reroute(tracked, new Writes.Reroute(null, RunState.WAITING, reason, List.of()));
                 marks++;
