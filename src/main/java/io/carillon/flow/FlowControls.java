@@ -59,8 +59,7 @@ public final class FlowControls {
             }
             List<Integer> again = run.board.resume();
             require(!again.isEmpty(), run, "it has no failed step to resume from");
-            return FlowStepStore.reset(order.tx(), order.flowRunId(), again, false)
-                    .compose(reset -> wake(order, run));
+            return reset(order, run, again, false).compose(reset -> wake(order, run));
         });
     }
 
@@ -79,7 +78,7 @@ public final class FlowControls {
                             later,
                             "wait for it to end, or cancel the flow run",
                             EnumSet.complementOf(EnumSet.of(StepState.RUNNING))));
-            return FlowStepStore.reset(order.tx(), order.flowRunId(), run.board.rerunFrom(step), true)
+            return reset(order, run, run.board.rerunFrom(step), true)
                     .compose(reset -> FlowStepStore.note(order.tx(), run.key(step), signed("Run again", order, reason)))
                     .compose(noted -> wake(order, run));
         });
@@ -103,7 +102,7 @@ public final class FlowControls {
             run.board.skip(step);
             Future<Void> noted = FlowStepStore.note(order.tx(), run.key(step), signed("Skipped", order, reason));
             return goesOn
-                    ? noted.compose(done -> FlowStepStore.reset(order.tx(), order.flowRunId(), List.of(step), true))
+                    ? noted.compose(done -> reset(order, run, List.of(step), true))
                             .compose(reset -> wake(order, run))
                     : noted;
         });
@@ -155,6 +154,10 @@ public final class FlowControls {
                     .compose(changed -> tx.now())
                     .compose(now -> progress.carryOn(tx, List.of(run), now));
         });
+    }
+
+    private static Future<Void> reset(Order order, OpenRun run, List<Integer> steps, boolean whole) {
+        return FlowStepStore.reset(order.tx(), order.flowRunId(), steps, whole, run.board.skips());
     }
 
     /** A run that has ended takes its turn again with a new fire of the flow. */

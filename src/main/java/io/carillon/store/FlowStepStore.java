@@ -11,6 +11,7 @@ import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -74,12 +75,22 @@ public final class FlowStepStore {
                 .mapEmpty();
     }
 
-    /** Forgets the results of steps that are to run again: all of it if {@code whole}, else all but their shards. */
-    public static Future<Void> reset(Tx tx, long flowRunId, Collection<Integer> positions, boolean whole) {
-        return tx.execute("""
-                update flow_step set started_at = null, ended_at = null, message = '', shards = case when not $3 then shards end
+    /**
+     * Forgets the results of steps that are to run again, and if {@code whole} also which of their shards succeeded. Only
+     * those among the {@code skips} keep their note.
+     */
+    public static Future<Void> reset(
+            Tx tx, long flowRunId, Collection<Integer> positions, boolean whole, Set<Integer> skips) {
+        return tx.execute(
+                        """
+                update flow_step set started_at = null, ended_at = null, message = '',
+                    shards = case when not $3 then shards end, note = case when position = any($4) then note else '' end
                 where flow_run_id = $1 and position = any($2)
-                """, flowRunId, Columns.ints(positions, position -> position), whole)
+                """,
+                        flowRunId,
+                        Columns.ints(positions, position -> position),
+                        whole,
+                        Columns.ints(skips, position -> position))
                 .mapEmpty();
     }
 

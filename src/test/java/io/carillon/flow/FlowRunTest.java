@@ -131,7 +131,9 @@ class FlowRunTest {
                 .isEqualTo("failed");
         flows.order(id, "resume", "").expect(200);
         flows.awaitSteps(id, "skipped succeeded succeeded awaiting_approval");
-        flows.order(id, "approve", "step: pay").expect(200);
+        assertThat(step(flows.order(id, "approve", "step: pay").expect(200).json(), "pay")
+                        .getString("note"))
+                .startsWith("Approved by");
         flows.awaitState(id, "succeeded");
         assertThat(node.database().number("select count(*) from audit where object = ?", "flow-run/" + id))
                 .isEqualTo(5);
