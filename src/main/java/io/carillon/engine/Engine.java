@@ -31,7 +31,7 @@ import java.util.concurrent.CopyOnWriteArrayList;
 
 /** Deploys the engine's verticles, and stops them. */
 public final class Engine {
-    private static final int CONNECTIONS = 6;
+    private static final int CONNECTIONS = 8;
     private static final Duration DEADLINE = Duration.ofSeconds(20);
     private static final Duration UPKEEP_DEADLINE = Duration.ofMinutes(10);
 
