@@ -121,7 +121,7 @@ public final class Benchmark implements Callable<Integer> {
                 System.getProperty("java.version"),
                 postgres.describe(),
                 System.getProperty("carillon.jar") == null ? "the class path" : "the fat jar"));
-        System.out.println(Row.table(rows));
+        System.out.println(rows.isEmpty() ? "" : Row.table(rows));
         System.out.print(compared.steps());
         if (!compared.ladders().isEmpty()) {
             Files.createDirectories(options.chart.toAbsolutePath().getParent());

@@ -131,7 +131,7 @@ final class Comparisons {
                 .collect(Collectors.joining("; "));
         return peers.contains(DbSchedulerPeer.NAME)
                 ? peers
-                : ("db-scheduler not run, so no ratio is judged. " + peers).strip();
+                : ("No figure for db-scheduler, so no ratio is judged. " + peers).strip();
     }
 
     private boolean beats(String workload, ToDoubleFunction<List<Result>> ratio, int times) {

@@ -76,6 +76,9 @@ final class ExecutorProcess implements AutoCloseable {
     private Http control() {
         if (control == null) {
             control = new Http(process.awaitUrl(), "none");
+            // The first calls load many classes on both sides, which must not fall into a window.
+            watch(new Window(0, 1, 1));
+            count();
         }
         return control;
     }
