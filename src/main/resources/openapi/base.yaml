@@ -36,9 +36,3 @@ components:
         status: {type: integer}
         detail: {type: string}
         field: {type: string, description: "The path of the value at fault, such as [3].schedule.cron"}
-    AlertRules:
-      type: object
-      additionalProperties: false
-      properties:
-        channels: {type: array, items: {type: string}}
-        emails: {type: array, items: {type: string}}

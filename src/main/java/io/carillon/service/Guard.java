@@ -20,6 +20,11 @@ public interface Guard {
         return Future.succeededFuture();
     }
 
+    /** Jobs or flows that are about to get fires that repeat earlier ones. */
+    default Future<?> rerunning(Work work, List<Job> jobs) {
+        return Future.succeededFuture();
+    }
+
     /** A group that was created or edited. */
     default Future<?> groupSaved(Work work, Group group) {
         return Future.succeededFuture();

@@ -54,7 +54,7 @@ public record Services(
                 new Scripts(backend, queries, saver),
                 triggers,
                 new Runs(backend),
-                new Reruns(backend),
+                new Reruns(backend, guards),
                 new RunLogs(backend, executors),
                 new Cluster(backend, misfireThreshold),
                 new Overview(backend),

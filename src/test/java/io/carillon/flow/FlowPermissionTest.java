@@ -69,6 +69,8 @@ class FlowPermissionTest {
         assertThat(allowed.awaitState(run, "succeeded").encode()).contains("private");
         assertThat(local.get("flow-runs/" + run).expect(200).text()).doesNotContain("private");
         local.post("flow-runs/" + run + "/rerun", json("step: a")).expect(403);
+        local.post("fires/" + run + "/rerun").expect(403);
+        both.post("fires/" + run + "/rerun").expect(202);
 
         ApiClient stranger = with(Map.of("cards", Role.EDITOR));
         stranger.get("flow-runs/" + run).expect(404);

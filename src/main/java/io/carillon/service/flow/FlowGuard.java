@@ -18,12 +18,22 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Collectors;
 
-/** Keeps a job that a flow uses from being deleted, and releases what a deleted flow held. */
+/** Keeps a job that a flow uses from being deleted, or rerun without the right to it, and releases what a deleted flow held. */
 final class FlowGuard implements Guard {
     private final FlowVersions versions;
+    private final FlowRunActions actions;
 
-    FlowGuard(FlowVersions versions) {
+    FlowGuard(FlowVersions versions, FlowRunActions actions) {
         this.versions = versions;
+        this.actions = actions;
+    }
+
+    @Override
+    public Future<?> rerunning(Work work, List<Job> jobs) {
+        return Future.all(jobs.stream()
+                .filter(job -> job.spec().isFlow())
+                .map(flow -> actions.runnable(work, flow, false))
+                .toList());
     }
 
     @Override

@@ -18,13 +18,14 @@ public record FlowServices(
         FlowRunActions actions,
         Backfills backfills,
         Calendars calendars) {
-    /** Also adds the guard that keeps the jobs of flows from being deleted. */
+    /** Also adds the guard that stands up for the jobs of flows. */
     public static FlowServices of(Services services, Guards guards, FlowVersions versions, FlowControls controls) {
         Backend backend = services.backend();
-        guards.add(new FlowGuard(versions));
+
         FlowRunViews views = new FlowRunViews(new FlowRunStore(versions));
         FlowRunQueries runs = new FlowRunQueries(backend, views, new FlowRunDrafts(backend.jobs(), versions));
         FlowRunActions actions = new FlowRunActions(backend, services.triggers(), versions, runs, controls);
+        guards.add(new FlowGuard(versions, actions));
         return new FlowServices(
                 new FlowSaver(backend, guards, versions),
                 new FlowQueries(backend, services.jobQueries(), versions, views),

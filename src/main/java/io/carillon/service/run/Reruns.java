@@ -15,6 +15,7 @@ import io.carillon.model.view.Period;
 import io.carillon.model.view.RunFilter;
 import io.carillon.model.view.RunView;
 import io.carillon.service.Backend;
+import io.carillon.service.Guards;
 import io.carillon.service.Work;
 import io.carillon.store.Locks;
 import io.carillon.store.RerunStore;
@@ -38,9 +39,11 @@ public final class Reruns {
     public record Summary(int fires, int jobs, List<Long> unexpanded) {}
 
     private final Backend backend;
+    private final Guards guards;
 
-    public Reruns(Backend backend) {
+    public Reruns(Backend backend, Guards guards) {
         this.backend = backend;
+        this.guards = guards;
     }
 
     /** Repeats one ended run's shard. Gives the new fire's id. */
@@ -165,7 +168,13 @@ public final class Reruns {
                                         "last",
                                         own.get(own.size() - 1).scheduledAt().toString())))
                 .toList();
-        return work.audit(lines).compose(audited -> backend.ledger().start(work.tx(), fires));
+        List<Job> jobs = List.copyOf(fires.stream()
+                .map(NewFire::job)
+                .collect(Collectors.toMap(Job::id, job -> job, (first, again) -> first))
+                .values());
+        return guards.ask(guard -> guard.rerunning(work, jobs))
+                .compose(allowed -> work.audit(lines))
+                .compose(audited -> backend.ledger().start(work.tx(), fires));
     }
 
     private static Job runnable(Work work, JobKind kind, long jobId, Map<Long, Job> jobs) {
