@@ -2,6 +2,7 @@ package io.carillon.cli;
 
 import io.carillon.cli.host.CannotStart;
 import io.vertx.core.Vertx;
+import io.vertx.core.VertxOptions;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.concurrent.CompletableFuture;
@@ -14,6 +15,9 @@ public final class Lifetime implements AutoCloseable {
     public interface Closer<T> {
         void close(T opened) throws Exception;
     }
+
+    /** One for each verticle, whatever the cores, so that a large request never holds up the lease or the ring. */
+    private static final int EVENT_LOOPS = 24;
 
     private final Deque<AutoCloseable> opened = new ArrayDeque<>();
     private final CompletableFuture<Boolean> ending = new CompletableFuture<>();
@@ -36,7 +40,8 @@ public final class Lifetime implements AutoCloseable {
     }
 
     public Vertx openVertx() {
-        return open(Vertx::vertx, vertx -> vertx.close().await());
+        VertxOptions options = new VertxOptions().setEventLoopPoolSize(EVENT_LOOPS);
+        return open(() -> Vertx.vertx(options), vertx -> vertx.close().await());
     }
 
     void awaitEnd() {

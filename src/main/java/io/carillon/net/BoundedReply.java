@@ -25,7 +25,8 @@ final class BoundedReply implements BodyCodec<Buffer>, BodyStream<Buffer> {
 
     /** Called just before the request is written. False if it is too late to write it. */
     boolean sending(HttpClientRequest connected) {
-        request = connected;
+        // The call reports the failure. Without a handler, Vert.x would log a reset as an error too.
+        request = connected.exceptionHandler(this);
         return abortReason == null;
     }
 
