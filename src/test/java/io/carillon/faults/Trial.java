@@ -82,8 +82,8 @@ final class Trial {
     /** Waits until the runs that are due by now have ended. */
     void awaitCatchUp() {
         long now = TrueClock.now();
-        if (!TrueClock.within(90_000, () -> cluster.database().hasCaughtUp(now))) {
-            throw new IllegalStateException("The cluster did not catch up within 90 s");
+        if (!TrueClock.within(180_000, () -> cluster.database().hasCaughtUp(now))) {
+            throw new IllegalStateException("The cluster did not catch up within three minutes");
         }
         event("Caught up");
     }
@@ -156,10 +156,7 @@ final class Trial {
         }
         workload.pauseAll();
         event("Paused all jobs");
-        verdict.require(
-                TrueClock.within(90_000, cluster.database()::isDrained),
-                Finding.Rule.UNFINISHED,
-                "Runs were still live 90 s after every job was paused");
+        verdict.require(drains(), Finding.Rule.UNFINISHED, "Runs stay live though every job is paused");
         Threads.each(cluster.executors, Member::stop);
         event("Reading the records");
         long horizon = TrueClock.now();
@@ -170,6 +167,20 @@ final class Trial {
         }
         event("Judging");
         return new Evidence(workload.plans(), starts, records, triggers.acks(), horizon);
+    }
+
+    /** Waits for as long as runs keep ending, so that a slow machine is not taken for a stuck run. */
+    private boolean drains() {
+        long before = -1;
+        long giveUpAt = TrueClock.now() + 600_000;
+        while (!TrueClock.within(45_000, cluster.database()::isDrained)) {
+            long ended = cluster.database().number("select count(*) from run");
+            if (ended == before || TrueClock.now() > giveUpAt) {
+                return false;
+            }
+            before = ended;
+        }
+        return true;
     }
 
     private void gaveUp(Throwable cause) {

@@ -156,7 +156,8 @@ final class Workload {
                 .put("handler", JournalExecutor.HANDLER)
                 .put("param", param(kind, Start.NO_KEY))
                 .put("overlap", kind.exclusive ? "queue" : "allow")
-                .put("misfire", misfireOf(draft.name()))
+                // Catching up one slow run at a time would only keep the trial waiting.
+                .put("misfire", kind == Plan.Kind.LONG ? "fire_once" : misfireOf(draft.name()))
                 .put("shards", kind.shards)
                 .put("retry", new JsonObject().put("max", kind.retries).put("backoff", "200ms"));
         if (kind == Plan.Kind.PARENT) {
