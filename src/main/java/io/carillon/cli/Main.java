@@ -22,7 +22,13 @@ import picocli.CommandLine.UnmatchedArgumentException;
         abbreviateSynopsis = true,
         usageHelpWidth = 100,
         versionProvider = Main.Version.class,
-        subcommands = {ServerCommand.class, ExecutorCommand.class, ResetPasswordCommand.class, DemoCommand.class})
+        subcommands = {
+            ServerCommand.class,
+            ExecutorCommand.class,
+            ResetPasswordCommand.class,
+            DemoCommand.class,
+            ImportCommand.class
+        })
 public final class Main {
     /** From the jar's manifest. */
     static final class Version implements IVersionProvider {

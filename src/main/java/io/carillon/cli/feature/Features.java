@@ -16,6 +16,7 @@ public final class Features {
         features.add(new AdminTokenFeature());
         features.add(new AccessFeature());
         features.add(new AlertFeature(flows));
+        features.add(new XxlJobFeature());
         return features;
     }
 }

@@ -1,0 +1,139 @@
+package io.carillon.cli;
+
+import io.carillon.cli.config.ConfigSources;
+import io.carillon.cli.host.CannotStart;
+import io.carillon.model.Imported;
+import io.carillon.service.xxljob.ImportOrder;
+import io.carillon.service.xxljob.ImportReport;
+import io.carillon.service.xxljob.ImportReport.Count;
+import io.carillon.service.xxljob.Importer;
+import io.carillon.xxljob.importer.OldDatabase;
+import io.carillon.xxljob.importer.Source;
+import io.carillon.xxljob.importer.SourceUrl;
+import io.vertx.core.Vertx;
+import java.io.PrintWriter;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.InstantSource;
+import java.time.ZoneId;
+import java.util.List;
+import java.util.Locale;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** One run of the importer, told step by step. It blocks. */
+final class XxlJobImport {
+    /** {@code history} is how far back runs are imported; null for none. */
+    record Request(
+            SourceUrl from,
+            ZoneId zone,
+            ImportOrder order,
+            @Nullable Duration history,
+            boolean force) {}
+
+    /** An admin looks for due jobs at least this often. */
+    private static final Duration WATCH = Duration.ofSeconds(5);
+
+    private static final int ROWS_PER_LINE = 100_000;
+
+    private final Lifetime lifetime;
+    private final Request request;
+    private final PrintWriter out;
+    private final InstantSource clock = InstantSource.system();
+
+    XxlJobImport(Lifetime lifetime, Request request, PrintWriter out) {
+        this.lifetime = lifetime;
+        this.request = request;
+        this.out = out;
+    }
+
+    void into(ConfigSources target) {
+        Lifetime underVertx = lifetime.open(Lifetime::new, Lifetime::close);
+        Vertx vertx = lifetime.openVertx();
+        String cannotRead = "cannot read " + request.from();
+        say("Reading %s", request.from());
+        OldDatabase old = CannotStart.await(cannotRead, OldDatabase.open(vertx, request.from(), request.zone()));
+        Source source = CannotStart.await(cannotRead, Source.read(vertx, old, clock.instant()));
+        Imported found = source.definitions();
+        say(
+                "Found %,d groups, %,d jobs (%,d running) and %,d users",
+                found.groups().size(),
+                found.jobs().size(),
+                found.jobs().stream().filter(Imported.Job::running).count(),
+                found.users().size());
+        requireOldAdminStopped(vertx, old, source);
+
+        var direct = ImportTarget.open(underVertx, vertx, target.load(vertx), request.zone());
+        say("%s %s", request.order().dryRun() ? "Rehearsing on" : "Writing to", direct.description());
+        var importer = new Importer(direct.backend());
+        tell(
+                source,
+                CannotStart.await("the import failed", importer.definitions(found, old::scripts, request.order())));
+        if (request.history() != null && !request.order().dryRun()) {
+            history(importer, old, clock.instant().minus(request.history()));
+        }
+        say("%s", lastWord());
+    }
+
+    private void requireOldAdminStopped(Vertx vertx, OldDatabase old, Source source) {
+        ImportOrder.CutOver cutOver = request.order().cutOver();
+        if (cutOver == null || request.force() || request.order().dryRun()) {
+            return;
+        }
+        say("Checking that the old admin has stopped");
+        CannotStart.await("cannot read " + request.from(), source.signOfLife(vertx, old, cutOver::covers, WATCH))
+                .ifPresent(sign -> {
+                    throw new CannotStart("XXL-JOB seems to be up (" + sign + "), and both systems would fire the same"
+                            + " jobs, so nothing was changed. Stop every old admin, but not its jobs; if you have, add"
+                            + " --force");
+                });
+    }
+
+    private void tell(Source source, ImportReport report) {
+        List<Imported.Oddity> oddities = Stream.concat(source.oddities().stream(), report.oddities().stream())
+                .toList();
+        say("Oddities: %,d", oddities.size());
+        oddities.forEach(oddity -> say("  %s", oddity));
+        say("Groups: %,d new, %,d changed", report.count(Count.NEW_GROUPS), report.count(Count.CHANGED_GROUPS));
+        say("Jobs: %,d new, %,d changed", report.count(Count.NEW_JOBS), report.count(Count.CHANGED_JOBS));
+        say("Script versions: %,d", report.count(Count.SCRIPT_VERSIONS));
+        say("Users: %,d new", report.count(Count.NEW_USERS));
+        say("Daily totals: %,d", report.count(Count.DAYS));
+        if (request.order().cutOver() != null) {
+            say(
+                    "Cut over: %,d jobs, %,d of them resumed, with %,d fires that came due during the switch",
+                    report.count(Count.CUT_OVER), report.count(Count.RESUMED), report.count(Count.SWITCH_FIRES));
+        }
+    }
+
+    private void history(Importer importer, OldDatabase old, Instant since) {
+        var read = new AtomicLong();
+        long added = CannotStart.await(
+                "the definitions are stored, but the history is incomplete, so repeat the command",
+                importer.history(old.runs(since), since, page -> {
+                    if (read.addAndGet(page) % ROWS_PER_LINE < page) {
+                        say("History: %,d runs read", read.get());
+                    }
+                }));
+        say("History: %,d runs read, %,d of them new", read.get(), added);
+        if (added < read.get()) {
+            say("  The others are here already, belong to deleted jobs, or have no result before their job's cut-over");
+        }
+    }
+
+    private String lastWord() {
+        if (request.order().dryRun()) {
+            return "This was a dry run: nothing was stored";
+        }
+        return request.order().cutOver() == null
+                ? "Done. New jobs are paused: stop the old admin, then repeat this command with --cut-over"
+                : "Done. Do not let the old admin fire these jobs again";
+    }
+
+    @SuppressWarnings("AnnotateFormatMethod") // The annotation is not among our dependencies.
+    private void say(String format, Object... values) {
+        out.println(String.format(Locale.ROOT, format, values));
+        out.flush();
+    }
+}

@@ -1,0 +1,123 @@
+package io.carillon.cli;
+
+import io.carillon.cli.logging.LogFormat;
+import io.carillon.cli.logging.LogLevel;
+import io.carillon.cli.logging.Logs;
+import io.carillon.input.InvalidInput;
+import io.carillon.input.Value;
+import io.carillon.model.JobSpec;
+import io.carillon.service.group.GroupInput;
+import io.carillon.service.xxljob.ImportOrder;
+import io.carillon.xxljob.importer.SourceUrl;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
+
+@Command(
+        name = "xxl-job",
+        description = "Import an XXL-JOB database, which is only read. Jobs arrive paused until --cut-over.",
+        footer = "%nThe executors' token comes from XXL_JOB_ACCESS_TOKEN, and MySQL's password from the URL or from"
+                + " MYSQL_PWD. Repeating the command is safe.")
+final class XxlJobImportCommand implements Runnable {
+    @Option(names = "--from", required = true, paramLabel = "URL", description = "mysql://user@host:3306/xxl_job")
+    String from = "";
+
+    @Option(names = "--zone", required = true, paramLabel = "ZONE", description = "The old admin's time zone.")
+    String zone = "";
+
+    @Option(names = "--dry-run", description = "Report what would be done, and store nothing.")
+    boolean dryRun;
+
+    @Option(
+            names = "--history",
+            arity = "0..1",
+            fallbackValue = "30d",
+            paramLabel = "TIME",
+            description = "Also import the runs of this long ago. Without a time: 30d.")
+    @Nullable
+    String history;
+
+    @Option(names = "--allow-weak-token", description = "Accept an empty token or default_token for the new groups.")
+    boolean allowWeakToken;
+
+    @Option(names = "--cut-over", description = "Resume the jobs that were running. Stop the old admin first.")
+    boolean cutOver;
+
+    @Option(names = "--group", paramLabel = "NAME", description = "Cut over only this group. Can be repeated.")
+    List<String> groups = new ArrayList<>();
+
+    @Option(
+            names = "--catch-up",
+            paramLabel = "TIME",
+            description = "At cut-over, run the fires missed within this time. Default: 1h.")
+    @Nullable
+    String catchUp;
+
+    @Option(names = "--force", description = "Cut over although the old admin seems to be up.")
+    boolean force;
+
+    @Option(names = "--database", paramLabel = "URL", description = "Carillon's database, as for the server.")
+    @Nullable
+    String database;
+
+    @Option(
+            names = "--data-dir",
+            paramLabel = "DIR",
+            description = "The embedded database's; its server may be running. Default: carillon-data.")
+    @Nullable
+    String dataDir;
+
+    @Option(names = "--config", paramLabel = "FILE", description = "The server's settings, if they name either.")
+    @Nullable
+    Path config;
+
+    @Spec
+    @Nullable
+    CommandSpec command;
+
+    @Override
+    public void run() {
+        Logs.configure(LogFormat.TEXT, LogLevel.WARN);
+        Map<String, String> environment = System.getenv();
+        var request = new XxlJobImport.Request(
+                source(environment),
+                new Value("--zone", zone).zone(),
+                order(environment),
+                new Value("--history", history).orNull(time -> time.duration(Duration.ofMinutes(1), JobSpec.LONGEST)),
+                force);
+        try (Lifetime lifetime = Lifetime.ofProcess()) {
+            new XxlJobImport(
+                            lifetime,
+                            request,
+                            Objects.requireNonNull(command).commandLine().getOut())
+                    .into(ServerFlags.sources(config, Objects.requireNonNull(command)));
+        }
+    }
+
+    private SourceUrl source(Map<String, String> environment) {
+        return new Value("--from", from).parsed(url -> SourceUrl.parse(url, environment.getOrDefault("MYSQL_PWD", "")));
+    }
+
+    private ImportOrder order(Map<String, String> environment) {
+        if (!cutOver && (!groups.isEmpty() || catchUp != null || force)) {
+            throw new InvalidInput("--cut-over", "required with --group, --catch-up and --force");
+        }
+        Duration window = new Value("--catch-up", catchUp)
+                .or(Duration.ofHours(1), time -> time.duration(Duration.ZERO, JobSpec.LONGEST));
+        return new ImportOrder(
+                new Value(ImportOrder.TOKEN_VARIABLE, environment.get(ImportOrder.TOKEN_VARIABLE))
+                        .orNull(GroupInput::token),
+                allowWeakToken,
+                dryRun,
+                cutOver ? new ImportOrder.CutOver(Set.copyOf(groups), window) : null);
+    }
+}

@@ -1,0 +1,144 @@
+package io.carillon.service.xxljob;
+
+import io.carillon.access.Principal;
+import io.carillon.model.Imported;
+import io.carillon.model.Job;
+import io.carillon.model.view.ScriptVersion;
+import io.carillon.service.Backend;
+import io.carillon.service.Guards;
+import io.carillon.service.Work;
+import io.carillon.service.access.Access;
+import io.carillon.service.job.JobSave;
+import io.carillon.service.job.JobSaver;
+import io.carillon.service.xxljob.ImportReport.Count;
+import io.carillon.store.ImportStore;
+import io.carillon.store.ImportedHistory;
+import io.carillon.store.Locks;
+import io.carillon.store.ScriptStore;
+import io.vertx.core.Future;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.IntConsumer;
+import java.util.stream.Collectors;
+
+/** Stores an XXL-JOB installation. Whoever can run it has the database, so it acts as an administrator. */
+public final class Importer {
+    /** Rolls a dry run back. */
+    private static final class Rehearsed extends RuntimeException {
+        private final transient ImportReport report;
+
+        Rehearsed(ImportReport report) {
+            super(null, null, false, false);
+            this.report = report;
+        }
+    }
+
+    /** Read afresh if the transaction has to be run again. */
+    public interface Scripts {
+        Pages<Imported.Script> pages();
+    }
+
+    private final Backend backend;
+    private final JobSaver saver;
+    private final Access access;
+
+    public Importer(Backend backend) {
+        this.backend = backend;
+        this.saver = new JobSaver(backend, new Guards());
+        this.access = Access.of(backend);
+    }
+
+    /** Stores all or nothing, the cut-over included. */
+    public Future<ImportReport> definitions(Imported source, Scripts scripts, ImportOrder order) {
+        return backend.change(
+                        Principal.administrator(Imported.BY),
+                        work -> store(work, source, scripts, order)
+                                .compose(report -> order.dryRun()
+                                        ? Future.<ImportReport>failedFuture(new Rehearsed(report))
+                                        : Future.succeededFuture(report)))
+                .recover(failure -> failure instanceof Rehearsed rehearsed
+                        ? Future.succeededFuture(rehearsed.report)
+                        : Future.failedFuture(failure));
+    }
+
+    /** Commits page by page, telling {@code progress} the size of each, and gives how many runs were new. */
+    public Future<Long> history(Pages<Imported.Run> runs, Instant since, IntConsumer progress) {
+        return backend.database()
+                .session(tx -> ImportedHistory.makePartitions(tx, since))
+                .compose(made -> runs.drain(page -> backend.database()
+                        .transaction(
+                                tx -> ImportStore.lock(tx).compose(locked -> ImportedHistory.addRuns(tx, page, since)))
+                        .onSuccess(added -> progress.accept(page.size()))));
+    }
+
+    /** Steps that lock slices, and so hold up a running node's pre-read, come last. */
+    private Future<ImportReport> store(Work work, Imported source, Scripts scripts, ImportOrder order) {
+        var report = new ImportReport();
+        ImportOrder.CutOver cutOver = order.cutOver();
+        return ImportStore.lock(work.tx())
+                .compose(locked -> Locks.children(work.tx()))
+                .compose(locked -> ImportStore.makeRoomForGroups(work.tx(), source))
+                .compose(made -> order.dryRun() ? Future.succeededFuture() : ImportStore.makeRoom(work.tx(), source))
+                .compose(made -> ImportedHistory.putDays(work.tx(), source.days()))
+                .map(days -> report.add(Count.DAYS, days))
+                .compose(noted -> new GroupImport(work, order, report).store(source.groups()))
+                .compose(groupIds -> new UserImport(work, access, report, groupIds.keySet())
+                        .store(source.users())
+                        .map(groupIds))
+                .compose(groupIds -> jobs(work, source.jobs(), groupIds, report))
+                .compose(written -> scripts(work, scripts, written))
+                .map(versions -> report.add(Count.SCRIPT_VERSIONS, versions))
+                .compose(noted -> cutOver == null
+                        ? Future.succeededFuture()
+                        : new Takeover(backend, work, cutOver, report).of(source))
+                .map(report);
+    }
+
+    /** Gives the ids of those that were written. */
+    private Future<Set<Long>> jobs(
+            Work work, List<Imported.Job> jobs, Map<String, Integer> groups, ImportReport report) {
+        return ImportStore.known(work.tx(), jobs.stream().map(Imported.Job::id).toList(), groups.values())
+                .map(known -> new JobChoice(known, groups.keySet(), report::note).saves(jobs))
+                .compose(saves -> {
+                    long created = saves.stream().filter(JobSave::isNew).count();
+                    report.add(Count.NEW_JOBS, created).add(Count.CHANGED_JOBS, saves.size() - created);
+                    return saver.save(work, saves);
+                })
+                .map(saved -> saved.stream().map(Job::id).collect(Collectors.toSet()))
+                .compose(ids -> ImportStore.remember(
+                                work.tx(),
+                                jobs.stream()
+                                        .filter(job -> ids.contains(job.id()))
+                                        .toList())
+                        .map(ids));
+    }
+
+    private static Future<Long> scripts(Work work, Scripts scripts, Set<Long> jobIds) {
+        if (jobIds.isEmpty()) {
+            return Future.succeededFuture(0L);
+        }
+        return scripts.pages().drain(page -> {
+            List<ScriptStore.Entry> entries = page.stream()
+                    .filter(old -> jobIds.contains(old.jobId()))
+                    .map(Importer::entry)
+                    .toList();
+            return ScriptStore.add(work.tx(), entries).map(entries.size());
+        });
+    }
+
+    /** A version is a time in milliseconds. The source keeps seconds, so its id parts two saves within one. */
+    private static ScriptStore.Entry entry(Imported.Script old) {
+        long version = old.savedAt().toEpochMilli() + old.id() % 1000;
+        return new ScriptStore.Entry(
+                old.jobId(),
+                new ScriptVersion(
+                        version,
+                        old.script().language(),
+                        old.script().source(),
+                        Imported.BY,
+                        old.remark(),
+                        old.savedAt()));
+    }
+}

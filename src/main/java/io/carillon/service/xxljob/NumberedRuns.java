@@ -1,0 +1,103 @@
+package io.carillon.service.xxljob;
+
+import io.carillon.access.Principal;
+import io.carillon.access.Role;
+import io.carillon.model.GroupScope;
+import io.carillon.model.Job;
+import io.carillon.model.view.Numbered;
+import io.carillon.model.view.RunView;
+import io.carillon.service.Backend;
+import io.carillon.service.Services;
+import io.carillon.service.run.LogSlice;
+import io.carillon.store.NumberedViews;
+import io.vertx.core.Future;
+import java.time.Instant;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Lists, reads and clears runs as XXL-JOB's clients do: by position, by line, and for many jobs at once. */
+public final class NumberedRuns {
+    /** {@code job} is null once the reader may no longer see it. */
+    public record Listed(RunView run, @Nullable Job job) {}
+
+    /** A log's whole lines; {@code ended} if no more will come. */
+    public record Lines(List<String> lines, boolean ended) {}
+
+    private static final int PAGE_BYTES = 1 << 20;
+    private static final int MOST_BYTES = 4 << 20;
+
+    private final Services services;
+    private final Backend backend;
+
+    public NumberedRuns(Services services) {
+        this.services = services;
+        this.backend = services.backend();
+    }
+
+    public Future<Numbered<Listed>> list(Principal who, int groupId, Numbered.Runs filter, Numbered.Window window) {
+        GroupScope scope = NumberedJobs.scope(who, Role.VIEWER, groupId);
+        return backend.database()
+                .session(tx -> NumberedViews.runs(tx, filter, scope, window)
+                        .compose(runs -> backend.jobs()
+                                .current(
+                                        tx,
+                                        runs.items().stream()
+                                                .map(RunView::jobId)
+                                                .toList())
+                                .map(jobs -> runs.map(run -> new Listed(run, visible(who, jobs.get(run.jobId())))))));
+    }
+
+    /** Lines can only be counted from the start, so this gives the first 4 MB at most. */
+    public Future<Lines> log(Principal who, long runId) {
+        return read(who, runId, 0, new StringBuilder());
+    }
+
+    public Future<Void> clearBefore(Principal who, int groupId, @Nullable Long jobId, Instant before) {
+        GroupScope scope = editable(who, groupId);
+        return requireEditor(who, jobId)
+                .compose(allowed ->
+                        backend.database().session(tx -> NumberedViews.withHistory(tx, jobId, scope, before)))
+                .compose(ids -> InTurn.each(ids, id -> services.jobActions().deleteHistory(who, id, before)));
+    }
+
+    /** Runs that were stored together with the oldest of those kept stay too. */
+    public Future<Void> clearAllBut(Principal who, int groupId, @Nullable Long jobId, int kept) {
+        GroupScope scope = editable(who, groupId);
+        return backend.database()
+                .session(tx -> NumberedViews.storedAt(tx, jobId, scope, kept))
+                .compose(oldest -> clearBefore(who, groupId, jobId, oldest.orElse(Instant.EPOCH)));
+    }
+
+    private Future<Lines> read(Principal who, long runId, long offset, StringBuilder text) {
+        return services.logs().read(who, runId, offset, PAGE_BYTES).compose(slice -> {
+            text.append(slice.text());
+            boolean more = slice.source() == LogSlice.Source.EXECUTOR && slice.hasMore() && slice.nextOffset() > offset;
+            if (more && slice.nextOffset() < MOST_BYTES) {
+                return read(who, runId, slice.nextOffset(), text);
+            }
+            boolean ended = slice.state().isFinal();
+            String whole = ended ? text.toString() : text.substring(0, text.lastIndexOf("\n") + 1);
+            return Future.succeededFuture(new Lines(whole.lines().toList(), ended));
+        });
+    }
+
+    private Future<Void> requireEditor(Principal who, @Nullable Long jobId) {
+        return backend.database()
+                .session(tx -> backend.jobs().current(tx, jobId == null ? List.of() : List.of(jobId)))
+                .compose(found -> {
+                    found.values().forEach(job -> who.require(Role.EDITOR, job.groupId(), "job " + job.id()));
+                    return Future.succeededFuture();
+                });
+    }
+
+    private static GroupScope editable(Principal who, int groupId) {
+        if (groupId > 0) {
+            who.require(Role.EDITOR, groupId, "group " + groupId);
+        }
+        return NumberedJobs.scope(who, Role.EDITOR, groupId);
+    }
+
+    private static @Nullable Job visible(Principal who, @Nullable Job job) {
+        return job != null && who.may(Role.VIEWER, job.groupId()) ? job : null;
+    }
+}

@@ -1,0 +1,94 @@
+package io.carillon.store;
+
+import io.carillon.model.GroupScope;
+import io.carillon.model.view.Numbered;
+import io.carillon.model.view.RunView;
+import io.vertx.core.Future;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Jobs and runs by position, for XXL-JOB's lists. These have no flows. */
+public final class NumberedViews {
+    private static final String NEWEST_FIRST = " order by scheduled_at desc, id desc";
+
+    private NumberedViews() {}
+
+    public static Future<Optional<String>> groupName(Tx tx, int groupId) {
+        return tx.first("select name from job_group where id = $1", row -> row.getString(0), groupId);
+    }
+
+    /** Ids, highest first. */
+    public static Future<Numbered<Long>> jobs(Tx tx, Numbered.Jobs filter, GroupScope scope, Numbered.Window window) {
+        Where where = new Where()
+                .and("deleted_at is null and kind = 'job'")
+                .within(scope, "group_id")
+                .and("enabled = ?", filter.enabled())
+                .and("strpos(lower(name), lower(?)) > 0", unlessEmpty(filter.name()))
+                .and("strpos(lower(spec ->> 'handler'), lower(?)) > 0", unlessEmpty(filter.handler()))
+                .and("strpos(lower(spec ->> 'owner'), lower(?)) > 0", unlessEmpty(filter.owner()));
+        String jobs = "select id from job where" + where;
+        return count(tx, jobs, where)
+                .compose(total -> tx.list(
+                                jobs + "order by id desc" + page(where, window),
+                                row -> row.getLong(0),
+                                where.arguments())
+                        .map(ids -> new Numbered<>(total, ids)));
+    }
+
+    /** Newest first, without those that are only written ahead. */
+    public static Future<Numbered<RunView>> runs(
+            Tx tx, Numbered.Runs filter, GroupScope scope, Numbered.Window window) {
+        Where where = new Where()
+                .within(scope, "group_id")
+                .and("job_id = ?", filter.jobId())
+                .and("scheduled_at >= ?", filter.from())
+                .and("scheduled_at < ?", filter.to())
+                .and("job_id <> all(array(select id from job where kind = 'flow'))");
+        String conditions = "where" + where + (filter.states().isEmpty() ? "" : RunViews.among(filter.states()));
+        String live = RunViews.LIVE + conditions + " and due_at <= now()";
+        String ended = RunViews.ENDED + conditions;
+        return count(tx, "select from (" + live + " union all " + ended + ") r limit " + Numbered.DEEPEST, where)
+                .compose(total -> {
+                    String newest = NEWEST_FIRST + " limit " + where.bind((long) window.offset() + window.size());
+                    String runs = "select * from (" + live + " union all (" + ended + newest + ")) r" + NEWEST_FIRST
+                            + page(where, window);
+                    return tx.list(RunViews.named(runs, "r.detail") + NEWEST_FIRST, RunViews::view, where.arguments())
+                            .map(views -> new Numbered<>(total, views));
+                });
+    }
+
+    /** When the oldest of the newest {@code count} runs was stored; empty if there are fewer. */
+    public static Future<Optional<Instant>> storedAt(Tx tx, @Nullable Long jobId, GroupScope scope, int count) {
+        Where where = new Where().within(scope, "group_id").and("job_id = ?", jobId);
+        String newest = "select stored_at from run where" + where + NEWEST_FIRST + " limit " + count;
+        return tx.first(
+                "select min(stored_at) as at from (" + newest + ") newest having count(*) = " + count,
+                row -> Rows.instant(row, "at"),
+                where.arguments());
+    }
+
+    /** The jobs, deleted ones too, that have runs stored before the instant. */
+    public static Future<List<Long>> withHistory(Tx tx, @Nullable Long jobId, GroupScope scope, Instant before) {
+        Where where = new Where()
+                .and("kind = 'job'")
+                .within(scope, "group_id")
+                .and("id = ?", jobId)
+                .and("(select true from run where job_id = job.id and stored_at < ? limit 1)", before);
+        return tx.list("select id from job where" + where, row -> row.getLong(0), where.arguments());
+    }
+
+    private static Future<Long> count(Tx tx, String rows, Where where) {
+        return tx.list("select count(*) from (" + rows + ") counted", row -> row.getLong(0), where.arguments())
+                .map(counts -> counts.get(0));
+    }
+
+    private static String page(Where where, Numbered.Window window) {
+        return " offset " + where.bind((long) window.offset()) + " limit " + where.bind((long) window.size());
+    }
+
+    private static @Nullable String unlessEmpty(String text) {
+        return text.isEmpty() ? null : text;
+    }
+}
