@@ -64,7 +64,9 @@ paths:
       parameters:
         - {name: who, in: query, schema: {type: string}}
         - {name: action, in: query, schema: {type: string}}
-        - {name: object, in: query, schema: {type: string, examples: [job/12, group/billing]}}
+        - {name: object, in: query, schema: {type: string, examples: [job/12, group/billing, user/3]}}
+        - {$ref: "#/components/parameters/from"}
+        - {$ref: "#/components/parameters/to"}
         - {$ref: "#/components/parameters/group"}
         - {$ref: "#/components/parameters/limit"}
         - {$ref: "#/components/parameters/cursor"}

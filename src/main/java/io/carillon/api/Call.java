@@ -13,8 +13,10 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** A request that has passed its endpoint's permission. Its body is read only if the handler asks for it. */
@@ -25,10 +27,17 @@ public final class Call {
     private final Endpoint endpoint;
     private final Bodies bodies;
     private final @Nullable Principal who;
+    private final Supplier<Future<Optional<Principal>>> admission;
     private final Value query;
     private @Nullable Future<Buffer> body;
 
-    Call(RoutingContext context, Endpoint endpoint, Bodies bodies, @Nullable Principal who) {
+    Call(
+            RoutingContext context,
+            Endpoint endpoint,
+            Bodies bodies,
+            @Nullable Principal who,
+            Supplier<Future<Optional<Principal>>> admission) {
+        this.admission = admission;
         this.context = context;
         this.endpoint = endpoint;
         this.bodies = bodies;
@@ -40,6 +49,11 @@ public final class Call {
     /** Only for an endpoint whose permission needs a principal. */
     public Principal who() {
         return Objects.requireNonNull(who, "this endpoint's permission names no principal");
+    }
+
+    /** The caller's rights as they are now, for a reply that goes on for long. Fails once the credential is revoked. */
+    public Future<Principal> whoNow() {
+        return admission.get().map(Optional::orElseThrow);
     }
 
     /** A segment of the path. */

@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -87,8 +88,11 @@ public final class Routes {
             return;
         }
         context.request().pause();
-        admit(context.request(), endpoint.permission())
-                .compose(who -> endpoint.handler().apply(new Call(context, endpoint, bodies, who.orElse(null))))
+        Supplier<Future<Optional<Principal>>> admission = () -> admit(context.request(), endpoint.permission());
+        admission
+                .get()
+                .compose(who ->
+                        endpoint.handler().apply(new Call(context, endpoint, bodies, who.orElse(null), admission)))
                 .onComplete(
                         response -> answer(context, response),
                         failure -> answer(

@@ -46,6 +46,8 @@ public final class AuditStore {
                 .and("action = ?", filter.action())
                 .and("object = ?", filter.object())
                 .and("g.name = ?", filter.group())
+                .and("a.at >= ?", filter.from())
+                .and("a.at < ?", filter.to())
                 .and("a.id < ?", paging.after(Long::valueOf));
         String sql = "select a.*, g.name as group_name from audit a left join job_group g on g.id = a.group_id where"
                 + where + "order by a.id desc limit " + where.bind(paging.rows());

@@ -49,7 +49,8 @@ final class LogReplies {
             throw new Overloaded(
                     "This node already streams " + MAX_STREAMS + " logs; try again shortly, or read pages with limit");
         }
-        Function<Long, Future<LogSlice>> read = from -> logs.read(call.who(), call.id(), from, STREAMED_PAGE);
+        Function<Long, Future<LogSlice>> read =
+                from -> call.whoNow().compose(who -> logs.read(who, call.id(), from, STREAMED_PAGE));
         return read.apply(offset).map(first -> response -> {
             streams.incrementAndGet();
             response.setChunked(true)

@@ -22,12 +22,20 @@ public record AuditView(
             @Nullable String who,
             @Nullable String action,
             @Nullable String object,
-            @Nullable String group) {
-        public static final List<String> FIELDS = List.of("who", "action", "object", "group");
+            @Nullable String group,
+            @Nullable Instant from,
+            @Nullable Instant to) {
+        public static final List<String> FIELDS = List.of("who", "action", "object", "group", "from", "to");
 
         public static Filter read(Value filter) {
             Function<String, @Nullable String> text = field -> filter.get(field).orNull(v -> v.line(300));
-            return new Filter(text.apply("who"), text.apply("action"), text.apply("object"), text.apply("group"));
+            return new Filter(
+                    text.apply("who"),
+                    text.apply("action"),
+                    text.apply("object"),
+                    text.apply("group"),
+                    filter.get("from").orNull(Value::instant),
+                    filter.get("to").orNull(Value::instant));
         }
     }
 }
