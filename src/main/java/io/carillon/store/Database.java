@@ -18,12 +18,15 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** A pool of connections whose every use has a deadline. Safe to share between verticles. */
 public final class Database {
     private static final Set<String> WORTH_REPEATING = Set.of("40P01", "40001");
     private static final String CHECK_VIOLATION = "23514";
     private static final int TRIES = 4;
+    private static final Logger LOG = LoggerFactory.getLogger(Database.class);
 
     private final Vertx vertx;
     private final Pool pool;
@@ -89,6 +92,7 @@ public final class Database {
     /** Runs the work on one connection, each statement committing by itself. */
     public <T> Future<T> session(Function<Tx, Future<T>> work) {
         return pool.getConnection().compose(connection -> {
+            logBreaks(connection);
             Tx tx = new Tx(connection, notices);
             // The client has no query deadline, and on a connection that was silently dropped it would wait for ever.
             long timer = vertx.setTimer(deadline.toMillis(), id -> sever(socketOf(connection)));
@@ -122,6 +126,11 @@ public final class Database {
         return failure instanceof PgException refusal ? refusal.getSqlState() : "";
     }
 
+    /** Without a handler the client prints these to standard error. The work on the connection fails as well. */
+    static void logBreaks(SqlConnection connection) {
+        connection.exceptionHandler(failure -> LOG.debug("A database connection broke", failure));
+    }
+
     private <T> Future<T> repeating(Function<Tx, Future<T>> work, int tries) {
         return transactionOnce(work)
                 .recover(failure -> tries > 1 && WORTH_REPEATING.contains(sqlState(failure))
@@ -131,6 +140,7 @@ public final class Database {
 
     @SuppressWarnings("FutureReturnValueIgnored") // A close future never fails.
     private void admit(SqlConnection connection) {
+        logBreaks(connection);
         SocketConnectionBase socket = socketOf(connection);
         open.add(socket);
         socket.socket().channelHandlerContext().channel().closeFuture().addListener(closed -> open.remove(socket));

@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.UUID;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -48,7 +49,12 @@ public final class Notices {
                         new PgConnectOptions(connection)
                                 .addProperty("application_name", ClusterStore.sessionName(nodeId)))
                 .reconnectPolicy(retries -> 200L);
-        subscriber.channel(CHANNEL).handler(this::receive);
+        subscriber
+                .channel(CHANNEL)
+                // The only hook that runs on each new connection.
+                .subscribeHandler(subscribed ->
+                        Optional.ofNullable(subscriber.actualConnection()).ifPresent(Database::logBreaks))
+                .handler(this::receive);
         subscriber.connect().onFailure(failure -> LOG.debug("Not listening for notices", failure));
         return subscriber;
     }
