@@ -2,6 +2,7 @@ package io.carillon.xxljob;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.carillon.cli.config.Setting;
 import io.carillon.testing.ApiClient;
 import io.carillon.testing.CarillonProcess;
 import io.carillon.testing.TestDatabase;
@@ -87,7 +88,7 @@ class ImportIT {
                 .contains("History: 3 runs read, 1 of them new")
                 .doesNotContain(Import.TOKEN);
 
-        try (TestNode node = TestNode.on(database, Map.of())) {
+        try (TestNode node = TestNode.on(database, Map.of(Setting.ADMIN_PASSWORD, "correct horse"))) {
             ApiClient api = node.api();
             assertThat(api.get("jobs").items()).hasSize(3).noneMatch(job -> job.getBoolean("enabled"));
             assertThat(api.get("jobs/12").json().getJsonArray("children")).containsExactly("reports/a/b");
@@ -111,6 +112,10 @@ class ImportIT {
             assertThat(OldClient.older(node.url(), "wang", "secret").page("/jobinfo/pageList"))
                     .singleElement()
                     .matches(job -> job.getInteger("id") == 13 && job.getInteger("jobGroup") == 6);
+
+            OldClient.newer(node.url(), "admin", "correct horse").ok("/jobgroup/insert", "appname: later");
+            assertThat(database.number("select count(*) from job_group where token = ?", Import.TOKEN))
+                    .isEqualTo(3);
 
             api.delete("jobs/13").expect(204);
             old.execute("update @.xxl_job_info set executor_param = 'new' where id = 11");
@@ -172,12 +177,26 @@ class ImportIT {
             assertThat(api.get("jobs").items().stream().map(job -> job.getBoolean("enabled")))
                     .containsExactly(true, false, true, false);
             assertThat(api.runs("job=1")).hasSize(2);
-            long elapsed = second.until(Instant.now(), ChronoUnit.SECONDS);
-            List<Instant> fired = instants(api.awaitRuns("job=3&state=succeeded", (int) elapsed + 1));
-            assertThat(fired)
-                    .isEqualTo(IntStream.range(0, fired.size())
-                            .mapToObj(second::plusSeconds)
-                            .toList());
+            assertEverySecond(api, 3, second);
+        }
+    }
+
+    @Test
+    void theCutOverRepeatsNoInstantOfAJobThatWasTriedOutHere() {
+        old.job(1, 5, "tried out", "* * * * * ?", "trigger_status", 2);
+        Import.succeeds(old, database);
+        setNextTime(1, Instant.now().minusSeconds(60).truncatedTo(ChronoUnit.SECONDS));
+
+        try (TestNode node = TestNode.on(database, Map.of())) {
+            ApiClient api = node.api();
+            node.executor("billing");
+            api.post("jobs/1/resume").expect(200);
+            Instant first = instants(api.awaitRuns("job=1&state=succeeded", 2)).get(0);
+            api.post("jobs/1/pause").expect(200);
+
+            Import.succeeds(old, database, "--cut-over");
+
+            assertEverySecond(api, 1, first);
         }
     }
 
@@ -211,6 +230,16 @@ class ImportIT {
 
             assertThat(api.get("jobs/1").json().getBoolean("enabled")).isTrue();
         }
+    }
+
+    /** Each second from the first until now has run, and once. */
+    private static void assertEverySecond(ApiClient api, int job, Instant first) {
+        int due = (int) first.until(Instant.now(), ChronoUnit.SECONDS) + 1;
+        List<Instant> fired = instants(api.awaitRuns("state=succeeded&job=" + job, due));
+        assertThat(fired)
+                .isEqualTo(IntStream.range(0, fired.size())
+                        .mapToObj(first::plusSeconds)
+                        .toList());
     }
 
     private void setNextTime(int job, Instant next) {

@@ -13,10 +13,12 @@ import io.carillon.xxljob.importer.Source;
 import io.carillon.xxljob.importer.SourceUrl;
 import io.vertx.core.Vertx;
 import io.vertx.core.json.JsonObject;
+import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -177,6 +179,25 @@ class LayoutsTest {
             assertThat(runs.get(0).endedAt()).isEqualTo(NOW.plusSeconds(7));
             assertThat(runs.get(1).message()).isEqualTo("slow\na<b\uFFFD");
             assertThat(runs.get(4).message()).isEqualTo("no address");
+        }
+    }
+
+    @Test
+    void anAdminThatStillFiresShowsByItsMovingTimes() {
+        try (var old = new OldInstallation(vertx, Layout.V2_3_0)) {
+            old.job(1, 1, "busy", "1", "trigger_status", 1, "trigger_next_time", 1000);
+
+            Optional<String> sign = open(old, database -> {
+                Source source = Source.read(vertx, database, NOW).await();
+                assertThat(source.signOfLife(vertx, database, job -> true, Duration.ofMillis(1))
+                                .await())
+                        .isEmpty();
+                old.execute("update @.xxl_job_info set trigger_next_time = 2000");
+                return source.signOfLife(vertx, database, job -> true, Duration.ofMillis(1))
+                        .await();
+            });
+
+            assertThat(sign).contains("its next fire times are still moving");
         }
     }
 

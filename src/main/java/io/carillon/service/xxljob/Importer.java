@@ -1,6 +1,7 @@
 package io.carillon.service.xxljob;
 
 import io.carillon.access.Principal;
+import io.carillon.model.Action;
 import io.carillon.model.Imported;
 import io.carillon.model.Job;
 import io.carillon.model.view.ScriptVersion;
@@ -35,9 +36,9 @@ public final class Importer {
         }
     }
 
-    /** Read afresh if the transaction has to be run again. */
+    /** The source's versions of these jobs' scripts. */
     public interface Scripts {
-        Pages<Imported.Script> pages();
+        Pages<Imported.Script> of(List<Long> jobIds);
     }
 
     private final Backend backend;
@@ -96,8 +97,8 @@ public final class Importer {
                 .map(report);
     }
 
-    /** Gives the ids of those that were written. */
-    private Future<Set<Long>> jobs(
+    /** Gives those that were written. */
+    private Future<List<Job>> jobs(
             Work work, List<Imported.Job> jobs, Map<String, Integer> groups, ImportReport report) {
         return ImportStore.known(work.tx(), jobs.stream().map(Imported.Job::id).toList(), groups.values())
                 .map(known -> new JobChoice(known, groups.keySet(), report::note).saves(jobs))
@@ -106,26 +107,26 @@ public final class Importer {
                     report.add(Count.NEW_JOBS, created).add(Count.CHANGED_JOBS, saves.size() - created);
                     return saver.save(work, saves);
                 })
-                .map(saved -> saved.stream().map(Job::id).collect(Collectors.toSet()))
-                .compose(ids -> ImportStore.remember(
-                                work.tx(),
-                                jobs.stream()
-                                        .filter(job -> ids.contains(job.id()))
-                                        .toList())
-                        .map(ids));
+                .compose(saved -> {
+                    Set<Long> ids = saved.stream().map(Job::id).collect(Collectors.toSet());
+                    List<Imported.Job> taken =
+                            jobs.stream().filter(job -> ids.contains(job.id())).toList();
+                    return ImportStore.remember(work.tx(), taken).map(saved);
+                });
     }
 
-    private static Future<Long> scripts(Work work, Scripts scripts, Set<Long> jobIds) {
-        if (jobIds.isEmpty()) {
+    private static Future<Long> scripts(Work work, Scripts scripts, List<Job> written) {
+        List<Long> ids = written.stream()
+                .filter(job -> job.spec().action() instanceof Action.Script)
+                .map(Job::id)
+                .toList();
+        if (ids.isEmpty()) {
             return Future.succeededFuture(0L);
         }
-        return scripts.pages().drain(page -> {
-            List<ScriptStore.Entry> entries = page.stream()
-                    .filter(old -> jobIds.contains(old.jobId()))
-                    .map(Importer::entry)
-                    .toList();
-            return ScriptStore.add(work.tx(), entries).map(entries.size());
-        });
+        return scripts.of(ids)
+                .drain(page -> ScriptStore.add(
+                                work.tx(), page.stream().map(Importer::entry).toList())
+                        .map(page.size()));
     }
 
     /** A version is a time in milliseconds. The source keeps seconds, so its id parts two saves within one. */

@@ -52,10 +52,11 @@ public final class OldDatabase {
         return connection.close();
     }
 
-    /** The versions of GLUE jobs, oldest first. */
-    public Pages<Imported.Script> scripts() {
-        return pages(
-                "select * from xxl_job_logglue where id > ? order by id limit " + SCRIPTS_PER_PAGE, OldLogs::script);
+    /** The versions of these GLUE jobs, of which there is at least one, oldest first. */
+    public Pages<Imported.Script> scripts(List<Long> jobIds) {
+        String ids = jobIds.stream().map(String::valueOf).collect(Collectors.joining(", "));
+        String sql = "select * from xxl_job_logglue where id > ? and job_id in (%s) order by id limit %d";
+        return pages(sql.formatted(ids, SCRIPTS_PER_PAGE), OldLogs::script);
     }
 
     /** The runs triggered since then, in the order of their ids. */
