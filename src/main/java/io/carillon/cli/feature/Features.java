@@ -17,6 +17,7 @@ public final class Features {
         features.add(new AccessFeature());
         features.add(new AlertFeature(flows));
         features.add(new XxlJobFeature());
+        features.add(new ConsoleFeature());
         return features;
     }
 }

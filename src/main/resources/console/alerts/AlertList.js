@@ -1,0 +1,63 @@
+import { api } from "../core/api.js";
+import { formatCount } from "../core/format.js";
+import { html } from "../core/html.js";
+import { t } from "../core/i18n.js";
+import { jobHref } from "../core/links.js";
+import { useNames, useResource } from "../core/resource.js";
+import { pathOf, withQuery } from "../core/router.js";
+import { may } from "../core/session.js";
+import { stateOptions } from "../core/states.js";
+import { ALERT_WORDS } from "../core/words.js";
+import { Badge } from "../ui/Badge.js";
+import { Button } from "../ui/Button.js";
+import { Empty } from "../ui/Empty.js";
+import { Filter } from "../ui/Filter.js";
+import { Time } from "../ui/Time.js";
+import { announce } from "../ui/Toasts.js";
+import { dataTable, nothingMatches, pagedList } from "../ui/table.js";
+
+const RESOLVABLE = ["failure", "misfire", "deadline"];
+
+/** @param {Alert} alert */
+function subject({ job, jobId, flow, group }) {
+  const href = jobId ? jobHref({ jobId, jobKind: flow ? "flow" : "job" }) : pathOf`#/groups/${group}`;
+  return html`<a class="name" href=${href}>${job ?? group}</a><span class="sub">${job ? group : t("Whole group")}</span>`;
+}
+
+/** @param {Alert} alert */
+function alertActions({ id, state, kind, group, runId, flowRunId }) {
+  const resolve = () => announce(api.post(`/alerts/${id}/resolve`), t("Resolved"));
+  return html`
+    ${(flowRunId || runId) && html`<${Button} kind="plain" label=${t("See the run")} href=${flowRunId ? `#/flow-runs/${flowRunId}` : `#/runs/${runId}`} />`}
+    ${state === "open" && RESOLVABLE.includes(kind) && may("operator", group) && html`<${Button} label=${t("Resolve")} onClick=${resolve} />`}`;
+}
+
+/** @param {{query: Query}} props */
+export function AlertList({ query: { group, state, kind, cursor } }) {
+  /** @type {Resource<Listing<Alert>>} */
+  const alerts = useResource(withQuery("/alerts", { group, state, kind, cursor, limit: 50 }));
+  const empty =
+    group || state || kind
+      ? nothingMatches()
+      : html`<${Empty} icon="bell" title=${t("No alerts")} hint=${t("Failures and missed deadlines appear here. To be told of them, add a channel and name it in a group or job.")} />`;
+  return html`
+    <div class="toolbar">
+      <${Filter} name="group" label=${t("All groups")} options=${useNames("/groups")} />
+      <${Filter} name="state" label=${t("Any state")} options=${stateOptions(["open", "resolved"])} />
+      <${Filter} name="kind" label=${t("Any kind")} options=${ALERT_WORDS} />
+    </div>
+    ${pagedList(alerts, empty, (items) =>
+      dataTable(items, (alert) => alert.id, [
+        [t("Job or flow"), subject, "lead"],
+        [t("State"), (alert) => html`<${Badge} state=${alert.state} />`, "tight"],
+        [
+          t("Reason"),
+          (alert) =>
+            html`${ALERT_WORDS[alert.kind]}<span class="sub clip" title=${alert.reason}>${alert.reason}</span>`,
+        ],
+        [t("Times|count"), (alert) => formatCount(alert.count), "number"],
+        [t("Since"), (alert) => html`<${Time} at=${alert.openedAt} />`],
+        ["", alertActions, "actions"],
+      ]),
+    )}`;
+}

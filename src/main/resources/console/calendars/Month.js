@@ -1,0 +1,35 @@
+import { wallClock } from "../core/format.js";
+import { html } from "../core/html.js";
+import { LANGUAGE, t } from "../core/i18n.js";
+import { WEEKDAYS } from "../core/words.js";
+
+/** @type {Record<CalendarDay["kind"], [label: string, look: string]>} */
+export const DAY_KINDS = {
+  working: [t("Working day"), ""],
+  weekend: [t("Weekend"), "off"],
+  holiday: [t("Holiday"), "bad"],
+  make_up: [t("Make-up working day"), "busy"],
+};
+
+/**
+ * Monday is 0.
+ * @param {string} date
+ */
+export const weekdayOf = (date) => (new Date(date).getUTCDay() + 6) % 7;
+
+/** @param {{days: CalendarDay[], onPick?: (day: CalendarDay) => void}} props */
+export function Month({ days, onPick }) {
+  const today = wallClock(Date.now()).date;
+  const cell = (/** @type {CalendarDay} */ day, /** @type {number} */ i) => {
+    const [label, look] = DAY_KINDS[day.kind];
+    return html`
+      <button type="button" class="day ${look}" style=${i ? {} : { gridColumnStart: String(weekdayOf(day.date) + 1) }} title=${label} aria-label="${day.date} ${label}"
+        aria-current=${day.date === today ? "date" : undefined} disabled=${!onPick} onClick=${() => onPick?.(day)}>${i + 1}</button>`;
+  };
+  return html`
+    <section class="month">
+      <h3>${new Date(days[0].date).toLocaleDateString(LANGUAGE, { month: "long", timeZone: "UTC" })}</h3>
+      ${WEEKDAYS.map(({ letter }) => html`<small aria-hidden="true">${letter}</small>`)}
+      ${days.map(cell)}
+    </section>`;
+}

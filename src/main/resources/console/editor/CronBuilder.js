@@ -1,0 +1,76 @@
+import { onText } from "../core/form.js";
+import { html } from "../core/html.js";
+import { t } from "../core/i18n.js";
+import { WEEKDAYS } from "../core/words.js";
+import { useState } from "../lib/hooks.js";
+import { Field } from "../ui/Field.js";
+import { optionList } from "../ui/options.js";
+
+const PATTERNS = {
+  hourly: t("Every hour"),
+  daily: t("Every day"),
+  weekdays: t("Monday to Friday"),
+  weekly: t("Every week"),
+  monthly: t("Every month"),
+  custom: t("Custom"),
+};
+const DAYS_OF_WEEK = Object.fromEntries(WEEKDAYS.map(({ key, label }) => [key.toUpperCase(), label]));
+const DAYS_OF_MONTH = {
+  ...Object.fromEntries(Array.from({ length: 31 }, (_, i) => [i + 1, String(i + 1)])),
+  L: t("Last day"),
+};
+
+/** @typedef {{pattern: string, minute: string, hour: string, day: string, weekday: string}} Parts */
+
+/** @param {Parts} parts */
+function write({ pattern, minute, hour, day, weekday }) {
+  /** @type {Record<string, string>} */
+  const days = { weekdays: "? * MON-FRI", weekly: `? * ${weekday}`, monthly: `${day} * ?` };
+  return `0 ${Number(minute)} ${pattern === "hourly" ? "*" : Number(hour)} ${days[pattern] ?? "* * ?"}`;
+}
+
+/**
+ * The builder's choices that give exactly this expression, or else `custom`.
+ * @param {string} cron
+ * @returns {Parts}
+ */
+function read(cron) {
+  const [, minute = "", hour = "", day = "", , weekday = ""] = cron.split(" ");
+  const parts = {
+    minute: /^[0-5]?\d$/.test(minute) ? minute : "0",
+    hour: /^([01]?\d|2[0-3])$/.test(hour) ? hour : "2",
+    day: day in DAYS_OF_MONTH ? day : "1",
+    weekday: weekday in DAYS_OF_WEEK ? weekday : "MON",
+  };
+  return {
+    ...parts,
+    pattern: Object.keys(PATTERNS).find((pattern) => write({ ...parts, pattern }) === cron) ?? "custom",
+  };
+}
+
+/**
+ * Common schedules by choice, beside the expression that they make. Either side can be edited.
+ * @param {{form: Form<Partial<Scheduled>>}} props
+ */
+export function CronBuilder({ form }) {
+  const [custom, setCustom] = useState(false);
+  const parts = read(form.value.schedule?.cron ?? "");
+  const pattern = custom ? "custom" : parts.pattern;
+  const change = (/** @type {Partial<Parts>} */ changed) => {
+    setCustom(changed.pattern === "custom");
+    if (changed.pattern !== "custom") form.set("schedule.cron", write({ ...parts, ...changed }));
+  };
+  /** @type {(part: keyof Parts, label: string, options: Options) => Markup} */
+  const choice = (part, label, options) =>
+    html`<select aria-label=${label} value=${part === "pattern" ? pattern : parts[part]} onChange=${onText((value) => change({ [part]: value }))}>${optionList(options)}</select>`;
+  const time = `${parts.hour.padStart(2, "0")}:${parts.minute.padStart(2, "0")}`;
+  return html`
+    <div class="field wide"><div class="row">
+      ${choice("pattern", t("Repeat"), PATTERNS)}
+      ${pattern === "weekly" && choice("weekday", t("Day"), DAYS_OF_WEEK)}
+      ${pattern === "monthly" && choice("day", t("Day"), DAYS_OF_MONTH)}
+      ${pattern === "hourly" && choice("minute", t("Minute"), Object.fromEntries(Array.from({ length: 60 }, (_, i) => [i, `:${String(i).padStart(2, "0")}`])))}
+      ${pattern !== "hourly" && pattern !== "custom" && html`<input type="time" aria-label=${t("Time")} value=${time} onChange=${onText((value) => value && change({ hour: value.slice(0, 2), minute: value.slice(3, 5) }))} />`}
+    </div></div>
+    <${Field} form=${form} name="schedule.cron" required mono label=${t("Cron expression")} hint=${t("Five fields as in Unix, or six with seconds first.")} />`;
+}

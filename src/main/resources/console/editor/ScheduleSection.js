@@ -1,0 +1,80 @@
+import { html } from "../core/html.js";
+import { t } from "../core/i18n.js";
+import { useNames } from "../core/resource.js";
+import { ZONES } from "../core/words.js";
+import { useRef, useState } from "../lib/hooks.js";
+import { Card } from "../ui/Card.js";
+import { Field } from "../ui/Field.js";
+import { Fold } from "../ui/Fold.js";
+import { Segments } from "../ui/Segments.js";
+import { CronBuilder } from "./CronBuilder.js";
+import { SchedulePreview } from "./SchedulePreview.js";
+
+const KINDS = {
+  none: t("On demand"),
+  cron: t("Set times"),
+  every: t("Interval"),
+  delay: t("Delay"),
+  at: t("Once"),
+};
+
+/** @type {Record<string, () => string>} */
+const STARTING_VALUE = {
+  cron: () => "0 0 2 * * ?",
+  every: () => "1m",
+  delay: () => "1m",
+  at: () => new Date((Math.floor(Date.now() / 3_600_000) + 1) * 3_600_000).toISOString(),
+};
+
+/** @param {{form: Form<Partial<Scheduled>>}} props */
+export function ScheduleSection({ form }) {
+  const { schedule } = form.value;
+  const [kind, setKind] = useState(
+    Object.keys(STARTING_VALUE).find((field) => schedule && field in schedule) ?? "none",
+  );
+  const setAside = useRef(/** @type {Record<string, Schedule | undefined>} */ ({})).current;
+  const calendars = useNames("/calendars");
+  const switchTo = (/** @type {string} */ next) => {
+    setAside[kind] = schedule;
+    setKind(next);
+    form.set(
+      "schedule",
+      next === "none" ? undefined : (setAside[next] ?? { [next]: STARTING_VALUE[next](), zone: schedule?.zone }),
+    );
+  };
+  /** @type {Record<string, Markup>} */
+  const main = {
+    cron: html`<${CronBuilder} form=${form} />`,
+    every: html`<${Field} form=${form} name="schedule.every" required label=${t("Every")} hint=${t("Such as 90s, 30m or 1h30m.")} />`,
+    delay: html`<${Field} form=${form} name="schedule.delay" required label=${t("Pause between fires")} hint=${t("From the end of one fire to the start of the next.")} />`,
+    at: html`<${Field} form=${form} name="schedule.at" required type="instant" label=${t("At")} />`,
+  };
+  const fields = html`
+    <div class="with-aside">
+      <div class="stack">
+        <div class="fields">
+          ${main[kind]}
+          <${Field} form=${form} name="schedule.zone" label=${t("Time zone")} suggestions=${ZONES} placeholder=${t("The installation's")} />
+        </div>
+        <${Fold} title=${t("Working days, start, end and jitter")} open=${Boolean(schedule?.calendar || schedule?.start || schedule?.end || schedule?.jitter)}>
+          <div class="fields">
+            <${Field} form=${form} name="schedule.calendar" label=${t("Calendar")} options=${calendars} placeholder=${t("None")} />
+            <${Field} form=${form} name="schedule.onDayOff" label=${t("On a day off")} placeholder=${t("Default (skip)")} options=${{ skip: t("Skip"), next: t("Next working day"), previous: t("Previous working day") }} />
+            ${kind === "cron" && html`<${Field} form=${form} name="schedule.workingDay" type="number" label=${t("Working day of the month")} hint=${t("1 is the first, -1 the last.")} />`}
+            <${Field} form=${form} name="schedule.jitter" label=${t("Jitter")} placeholder=${t("None")} hint=${t("A fixed offset below this, to spread load.")} />
+            ${
+              kind !== "at" &&
+              html`
+              <${Field} form=${form} name="schedule.start" type="instant" label=${t("Not before")} />
+              <${Field} form=${form} name="schedule.end" type="instant" label=${t("Not after")} />`
+            }
+          </div>
+        <//>
+      </div>
+      <${SchedulePreview} schedule=${schedule} />
+    </div>`;
+  return html`
+    <${Card} title=${t("When to run")} actions=${html`<${Segments} label=${t("Schedule")} options=${KINDS} value=${kind} onChange=${switchTo} />`}>
+      ${kind === "none" ? html`<p class="muted">${t("It runs only when a person, the API, a parent job or a flow triggers it.")}</p>` : fields}
+    <//>`;
+}

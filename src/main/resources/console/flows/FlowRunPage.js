@@ -1,0 +1,86 @@
+import { formatElapsed } from "../core/format.js";
+import { html } from "../core/html.js";
+import { t } from "../core/i18n.js";
+import { groupLink } from "../core/links.js";
+import { useResource } from "../core/resource.js";
+import { changeQuery, pathOf, withQuery } from "../core/router.js";
+import { may } from "../core/session.js";
+import { lookOf } from "../core/states.js";
+import { TRIGGER_WORDS } from "../core/words.js";
+import { useState } from "../lib/hooks.js";
+import { Milestones } from "../runs/Milestones.js";
+import { Badge } from "../ui/Badge.js";
+import { Button } from "../ui/Button.js";
+import { Card } from "../ui/Card.js";
+import { Facts } from "../ui/Facts.js";
+import { whenLoaded } from "../ui/loaded.js";
+import { timelineBar } from "../ui/marks.js";
+import { Notice } from "../ui/Notice.js";
+import { Page } from "../ui/Page.js";
+import { dataTable } from "../ui/table.js";
+import { flowRunButtons, stepButtons } from "./controls.js";
+import { Graph } from "./Graph.js";
+
+const ROWS_AT_ONCE = 200;
+
+/** @param {{id: string, query: Query}} props */
+export function FlowRunPage({ id, query }) {
+  /** @type {Resource<FlowRun>} */
+  const resource = useResource(pathOf`/flow-runs/${id}`, 1500);
+  const [rows, setRows] = useState(ROWS_AT_ONCE);
+  return whenLoaded(resource, (run) => {
+    const operator = may("operator", run.group);
+    const chosen =
+      run.steps.find(({ name }) => name === query.step) ??
+      run.steps.find(({ state }) => state === "failed" || state === "awaiting_approval");
+    /** @type {[string, Content][]} */
+    const facts = [
+      [t("Business date"), run.businessDate],
+      [t("Group"), groupLink(run.group)],
+      [t("Triggered by"), [TRIGGER_WORDS[run.trigger], run.by].filter(Boolean).join(" · ")],
+      [t("Flow parameter"), run.flowParam && html`<code>${run.flowParam}</code>`],
+    ];
+    const fireLink = (/** @type {FlowRunStep} */ { fireIds }) =>
+      fireIds.length > 0 &&
+      html`<${Button} kind="plain" label=${t("Shards and log")} href="#/fires/${fireIds.at(-1)}" />`;
+    const bar =
+      chosen && html`<strong>${chosen.name}</strong>${fireLink(chosen)}${operator && stepButtons(run, chosen)}`;
+    return html`
+      <${Page} title="${run.flow} · ${run.businessDate}" parent=${[run.flow, `#/flows/${run.flowId}`]} badge=${html`<${Badge} state=${run.state} />`} actions=${operator && flowRunButtons(run)}>
+        ${run.message && html`<${Notice} tone=${lookOf(run.state).tone}>${run.message}${run.holding && `\n${t("Later runs wait until the failed one is resumed to success or cancelled.")}`}<//>`}
+        <${Card} flush title=${t("Steps")} actions=${bar || html`<small>${t("Choose a step to act on it.")}</small>`}>
+          <${Graph} steps=${run.steps} chosen=${chosen?.name} onPick=${(/** @type {string} */ step) => changeQuery({ step })} />
+        <//>
+        <${Card} flush>
+          ${dataTable(run.steps.slice(0, rows), (step) => step.name, [
+            [
+              t("Step"),
+              (step) =>
+                html`<a class="name" href=${withQuery(`#/flow-runs/${run.id}`, { step: step.name })} aria-current=${step === chosen ? "true" : undefined} onClick=${() => scrollTo(0, 0)}>${step.name}</a>`,
+              "lead",
+            ],
+            [
+              t("Job"),
+              (step) => (step.jobId ? html`<a class="muted" href="#/jobs/${step.jobId}">${step.job}</a>` : step.job),
+            ],
+            [
+              t("State"),
+              (step) =>
+                html`<${Badge} state=${step.state} />${step.skip && step.state !== "skipped" && html`<span class="sub">${t("Will be skipped")}</span>`}`,
+              "tight",
+            ],
+            [t("Timeline"), (step) => timelineBar(step, run), "timeline"],
+            [t("Took"), formatElapsed, "number"],
+            [
+              t("Message"),
+              (step) =>
+                html`<span class=${step === chosen ? "" : "clip"}>${step.message}</span><span class="sub">${step.note}</span>`,
+            ],
+            ["", fireLink, "actions"],
+          ])}
+          ${run.steps.length > rows && html`<div class="pager"><${Button} label=${t("Show more")} onClick=${() => setRows(rows * 2)} /></div>`}
+        <//>
+        <${Card}><${Milestones} timed=${run} /><${Facts} items=${facts} /><//>
+      <//>`;
+  });
+}

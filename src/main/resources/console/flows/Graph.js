@@ -1,0 +1,82 @@
+import { loadLibrary } from "../core/files.js";
+import { html } from "../core/html.js";
+import { t } from "../core/i18n.js";
+import { useLoader } from "../core/resource.js";
+import { lookOf } from "../core/states.js";
+import { useMemo } from "../lib/hooks.js";
+import { Empty } from "../ui/Empty.js";
+import { Icon } from "../ui/Icon.js";
+import { whenLoaded } from "../ui/loaded.js";
+
+const BOX = { width: 164, height: 52 };
+
+/** Laying out more would hold up the tab, and nobody could read the result. */
+const MAX_STEPS = 300;
+const MAX_LINKS = 1000;
+
+/** @typedef {FlowStep & {state?: string}} DrawnStep */
+
+/** @param {[name: string, after: string[]][]} shape */
+function layOut(shape) {
+  const graph = new window.dagre.graphlib.Graph().setGraph({ rankdir: "LR", nodesep: 20, ranksep: 52 });
+  const positions = new Map(shape.map(([name], i) => [name, String(i)]));
+  for (const i of shape.keys()) graph.setNode(String(i), { ...BOX });
+  for (const [i, [, after]] of shape.entries()) {
+    for (const before of after) {
+      const from = positions.get(before);
+      if (from !== undefined) graph.setEdge(from, String(i), {});
+    }
+  }
+  window.dagre.layout(graph);
+  const links = graph.edges().map((edge) => {
+    const [from, to] = [graph.node(edge.v), graph.node(edge.w)];
+    // The first and last two points only lead to a box's border; the rest steer round other boxes.
+    const points = [
+      { x: from.x + BOX.width / 2, y: from.y },
+      ...graph.edge(edge).points.slice(2, -2),
+      { x: to.x - BOX.width / 2 - 2, y: to.y },
+    ];
+    const curve = points.map(({ x, y }, i) =>
+      i ? `C${(points[i - 1].x + x) / 2} ${points[i - 1].y} ${(points[i - 1].x + x) / 2} ${y} ${x} ${y}` : `M${x} ${y}`,
+    );
+    return { target: Number(edge.w), path: `${curve.join("")}m-5 -4l5 4l-5 4` };
+  });
+  return {
+    size: { width: graph.graph().width, height: graph.graph().height },
+    boxes: shape.map((_, i) => graph.node(String(i))),
+    links,
+  };
+}
+
+/**
+ * Steps and their order. Dashed links lead to steps that do not wait for a success.
+ * @param {{steps: DrawnStep[], chosen?: string, onPick?: (name: string) => void}} props
+ */
+export function Graph({ steps, chosen, onPick }) {
+  const library = useLoader("dagre", () => loadLibrary("dagre"), 0);
+  const shape = JSON.stringify(steps.map(({ name = "", after = [] }) => [name, after]));
+  const tooLarge = steps.length > MAX_STEPS || steps.flatMap(({ after = [] }) => after).length > MAX_LINKS;
+  const layout = useMemo(
+    () => (library.data && steps.length && !tooLarge ? layOut(JSON.parse(shape)) : undefined),
+    [library.data, shape],
+  );
+  if (!steps.length) return null;
+  if (tooLarge) return html`<${Empty} icon="flow" title=${t("Too many steps to draw")} />`;
+  return whenLoaded(
+    { data: layout, error: library.error },
+    ({ size, boxes, links }) => html`
+    <div class="graph-frame"><div class="graph" style=${size}>
+      <svg aria-hidden="true" ...${size}>${links.map(({ target, path }) => html`<path d=${path} class=${(steps[target].when ?? "success") === "success" ? "" : "conditional"} />`)}</svg>
+      ${steps.map(({ name = "", job, state }, i) => {
+        const { label, tone, icon } = state
+          ? lookOf(state)
+          : { label: job ?? t("Approval"), tone: "quiet", icon: job ? "bolt" : "user" };
+        const style = { ...BOX, left: boxes[i].x - BOX.width / 2, top: boxes[i].y - BOX.height / 2 };
+        return html`
+          <button type="button" class="step ${state === "waiting" ? "quiet" : tone}" style=${style} title=${name} data-step=${name} aria-pressed=${name === chosen} disabled=${!onPick} onClick=${() => onPick?.(name)}>
+            <span class="cell"><${Icon} name=${icon} /></span><span><span class="name clip">${name}</span><span class="sub clip">${label}</span></span>
+          </button>`;
+      })}
+    </div></div>`,
+  );
+}

@@ -1,0 +1,58 @@
+import { html } from "../core/html.js";
+import { t } from "../core/i18n.js";
+import { useLayoutEffect, useMemo, useRef, useState } from "../lib/hooks.js";
+import { needlePattern } from "./pages.js";
+
+/** As in code.css. */
+const ROW_PX = 20;
+const ROWS_DRAWN = 80;
+const LONGEST_ROW = 2000;
+
+/**
+ * Where each row starts, and the number of its line; 0 for the continuation of a very long line.
+ * @param {string} text
+ */
+function rowsOf(text) {
+  const rows = [];
+  for (let at = 0, line = 1; at < text.length; line++) {
+    const end = text.indexOf("\n", at) + 1 || text.length;
+    for (let from = at; from < end; from += LONGEST_ROW)
+      rows.push({ from, to: Math.min(end, from + LONGEST_ROW), line: from === at ? line : 0 });
+    at = end;
+  }
+  return rows;
+}
+
+/**
+ * Draws only the rows in view.
+ * @param {{text: string, start: number, numbered: boolean, needle: string, match?: number, follow: boolean, onLeaveEnd: () => void}} props
+ */
+export function LogLines({ text, start, numbered, needle, match, follow, onLeaveEnd }) {
+  const box = useRef(/** @type {HTMLElement | null} */ (null));
+  const [top, setTop] = useState(0);
+  const rows = useMemo(() => rowsOf(text), [text]);
+  const matched = match === undefined ? -1 : rows.findLastIndex(({ from }) => from <= match);
+  useLayoutEffect(() => {
+    if (follow) box.current?.scrollTo({ top: box.current.scrollHeight });
+  }, [rows, follow]);
+  useLayoutEffect(() => {
+    if (matched >= 0) box.current?.scrollTo({ top: (matched - 8) * ROW_PX });
+  }, [match, start]);
+  const onScroll = () => {
+    const { scrollTop, scrollHeight, clientHeight } = /** @type {HTMLElement} */ (box.current);
+    if (follow && scrollTop < top && scrollTop + clientHeight < scrollHeight - ROW_PX) onLeaveEnd();
+    setTop(scrollTop);
+  };
+  const first = Math.max(0, Math.min(rows.length - ROWS_DRAWN, Math.floor(top / ROW_PX) - ROWS_DRAWN / 4));
+  const drawn = rows.slice(first, first + ROWS_DRAWN).map(({ from, to, line }, i) => {
+    const row = text.slice(from, to).replace(/[\r\n]/g, "");
+    const parts = needle
+      ? row.split(needlePattern(needle)).map((part, n) => (n % 2 ? html`<mark>${part}</mark>` : part))
+      : row;
+    return html`<div class="log-line" key=${from} data-number=${(numbered && line) || ""} aria-current=${needle && first + i === matched ? "true" : undefined}>${parts}</div>`;
+  });
+  return html`
+    <div class="log" ref=${box} role="region" aria-label=${t("Log")} tabindex="0" onScroll=${onScroll}>
+      <div class="log-lines" style=${{ height: rows.length * ROW_PX }}><div style=${{ height: first * ROW_PX }}></div>${drawn}</div>
+    </div>`;
+}

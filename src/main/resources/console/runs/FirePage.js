@@ -1,0 +1,68 @@
+import { html } from "../core/html.js";
+import { t } from "../core/i18n.js";
+import { groupLink, jobHref } from "../core/links.js";
+import { useResource } from "../core/resource.js";
+import { pathOf } from "../core/router.js";
+import { may } from "../core/session.js";
+import { isLive, lookOf } from "../core/states.js";
+import { TRIGGER_WORDS } from "../core/words.js";
+import { useEffect, useState } from "../lib/hooks.js";
+import { LogViewer } from "../log/LogViewer.js";
+import { Badge } from "../ui/Badge.js";
+import { Button } from "../ui/Button.js";
+import { Card } from "../ui/Card.js";
+import { Facts } from "../ui/Facts.js";
+import { whenLoaded } from "../ui/loaded.js";
+import { Notice } from "../ui/Notice.js";
+import { Page } from "../ui/Page.js";
+import { Attempts, runFacts } from "./Attempts.js";
+import { askToKill, askToRerun } from "./actions.js";
+import { Milestones } from "./Milestones.js";
+
+/** @param {{id: string, query: Query}} props */
+export function FirePage({ id, query }) {
+  const [ended, setEnded] = useState(false);
+  /** @type {Resource<Fire>} */
+  const resource = useResource(pathOf`/fires/${id}`, ended ? 15_000 : 1000);
+  useEffect(() => setEnded(!isLive(resource.data?.state ?? "running")), [resource.data?.state]);
+  return whenLoaded(resource, (fire) => {
+    const { detail, runs } = fire;
+    const run =
+      runs.find((one) => String(one.id) === query.run) ?? runs.findLast((one) => one.state === fire.state) ?? runs[0];
+    const showsMessage = fire.state !== "running" && (fire.state !== "succeeded" || runs.length === 1);
+    const isFlow = fire.jobKind === "flow";
+    const flowRunId = detail.flowRunId ?? (isFlow ? fire.id : null);
+    const flowRun =
+      flowRunId && html`<${Button} icon="flow" label=${t("See the flow run")} href="#/flow-runs/${flowRunId}" />`;
+    const actions = html`${flowRun}${may("operator", fire.group) && !isFlow && fireButtons(fire)}`;
+    /** @type {[string, Content][]} */
+    const facts = [
+      [t("Group"), groupLink(fire.group)],
+      [t("Triggered by"), [TRIGGER_WORDS[fire.trigger], detail.by].filter(Boolean).join(" · ")],
+      [
+        t("Follows"),
+        detail.sourceFireId &&
+          html`<a href="#/fires/${detail.sourceFireId}">${t("Fire #{id}", { id: String(detail.sourceFireId) })}</a>`,
+      ],
+      [t("Step"), detail.step],
+      [t("Business date"), detail.businessDate],
+      [t("Parameter"), detail.param && html`<code>${detail.param}</code>`],
+      [t("Flow parameter"), detail.flowParam && html`<code>${detail.flowParam}</code>`],
+      ...(runs.length === 1 ? runFacts(run) : []),
+    ];
+    return html`
+      <${Page} title=${t("Fire #{id}", { id: String(fire.id) })} parent=${[fire.jobName, jobHref(fire)]} badge=${html`<${Badge} state=${fire.state} />`} actions=${actions}>
+        ${fire.message && showsMessage && html`<${Notice} tone=${lookOf(fire.state).tone}>${fire.message}<//>`}
+        <${Card}><${Milestones} timed=${fire} /><${Facts} items=${facts} /><//>
+        ${runs.length > 1 && html`<${Attempts} fire=${fire} chosen=${run} />`}
+        ${!isFlow && html`<${LogViewer} key=${run.id} runId=${run.id} live=${isLive(run.state)} />`}
+      <//>`;
+  });
+}
+
+/** @param {Fire} fire */
+function fireButtons(fire) {
+  return isLive(fire.state)
+    ? html`<${Button} kind="danger" icon="stop" label=${t("Kill")} onClick=${() => askToKill(`/fires/${fire.id}`, fire.jobName)} />`
+    : html`<${Button} icon="again" label=${t("Run again")} onClick=${() => askToRerun(`/fires/${fire.id}`, fire.jobName, fire.state !== "succeeded" && fire.runs[0].shardTotal > 1)} />`;
+}

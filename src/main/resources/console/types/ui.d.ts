@@ -1,0 +1,63 @@
+type Markup = import("preact").VNode;
+type Content = import("preact").ComponentChildren;
+type Tone = "good" | "bad" | "warn" | "busy" | "halt" | "quiet";
+type Query = Record<string, string | undefined>;
+
+/** Values that are their own labels, or labels by value. */
+type Options = string[] | Record<string, string>;
+
+type Column<T> = [head: Content, cell: (item: T) => Content, cssClass?: string];
+
+interface Resource<T> {
+  data?: T;
+  error?: import("../core/api.js").Problem;
+  /** The data belongs to the request before, and is kept so that the page does not flash. */
+  stale?: boolean;
+}
+
+interface Form<T> {
+  readonly value: T;
+  readonly problem: import("../core/api.js").Problem | null;
+  /** The field on show that the problem is about. */
+  readonly culprit: string | undefined;
+  readonly busy: boolean;
+  readonly dirty: boolean;
+  readonly fields: Set<string>;
+  get(path: string): unknown;
+  set(path: string, value: unknown): void;
+  submit(send: (value: T) => Promise<unknown>): (event: Event) => Promise<void>;
+}
+
+interface FieldProps {
+  form: Form<unknown>;
+  name: string;
+  label: string;
+  type?: "text" | "password" | "number" | "date" | "instant" | "checkbox" | "textarea" | "list";
+  hint?: string;
+  /** With options, the label of the choice that leaves the value out. */
+  placeholder?: string;
+  options?: Options;
+  suggestions?: string[];
+  autocomplete?: string;
+  required?: boolean;
+  disabled?: boolean;
+  mono?: boolean;
+  wide?: boolean;
+}
+
+interface DialogSpec<T> {
+  title: string;
+  text?: string;
+  initial?: T;
+  body?(form: Form<T>): Content;
+  /** A text that it resolves to is shown as a toast. */
+  submit?(value: T): Promise<unknown>;
+  action?: string;
+  danger?: boolean;
+  wide?: boolean;
+}
+
+interface Window {
+  CodeMirror: typeof import("codemirror");
+  dagre: typeof import("dagre");
+}
