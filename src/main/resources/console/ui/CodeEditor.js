@@ -36,21 +36,20 @@ export function CodeEditor({ value, language, label, onChange }) {
     if (!library.data || !host.current) return;
     if (!editor.current) {
       editor.current = window.CodeMirror(host.current, {
+        value,
         theme: "carillon",
         lineNumbers: true,
         readOnly: !onChange,
         screenReaderLabel: label,
         extraKeys: { Tab: false, "Shift-Tab": false },
       });
-      editor.current.on(
-        "change",
-        (source, change) => change.origin === "setValue" || notify.current?.(source.getValue()),
-      );
+      editor.current.on("change", (source) => notify.current?.(source.getValue()));
     }
     editor.current.setOption("mode", MODES[library.data] ?? "text/plain");
   }, [library.data]);
   useEffect(() => {
-    if (editor.current?.getValue() !== value) editor.current?.setValue(value);
+    // While somebody types, the editor is ahead of `value`, and must not be set back to it.
+    if (!onChange) editor.current?.setValue(value);
   }, [library.data, value]);
   return html`${library.error && html`<${Notice} tone="bad">${library.error.message}<//>`}<div class="code-editor" ref=${host}></div>`;
 }

@@ -4,7 +4,7 @@ import { html } from "../core/html.js";
 import { displayZone } from "../core/preferences.js";
 import { useSettled } from "../core/resource.js";
 import { changeQuery, currentRoute } from "../core/router.js";
-import { useEffect, useState } from "../lib/hooks.js";
+import { useEffect, useLayoutEffect, useState } from "../lib/hooks.js";
 import { Icon } from "./Icon.js";
 import { optionList } from "./options.js";
 
@@ -17,7 +17,9 @@ export function Filter({ name, label, options, instant }) {
   const [text, setText] = useState(value);
   const settled = useSettled(text);
   const apply = (/** @type {string} */ next) => changeQuery({ [name]: next });
-  useEffect(() => setText(value), [value]);
+  useLayoutEffect(() => {
+    if (value !== settled) setText(value);
+  }, [value]);
   useEffect(() => {
     if (settled !== value) apply(settled);
   }, [settled]);
