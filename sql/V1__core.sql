@@ -58,6 +58,8 @@ create table executor (
     -- The token that it last presented or accepted, which during a rotation may be the previous one.
     token         text        not null,
     status        text        not null check (status in ('up', 'draining', 'left')),
+    -- With status 'left': another instance took its address. Remembered so that a delayed beat cannot bring it back.
+    replaced      boolean     not null default false,
     handlers      text[]      not null default '{}',
     scripts       text[]      not null default '{}',
     problem       text,

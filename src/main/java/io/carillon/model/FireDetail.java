@@ -41,6 +41,14 @@ public record FireDetail(
         return new FireDetail(param, executor, who, fireId, null, null, flowParam, businessDate, inputs);
     }
 
+    /** The characters of its parameters and inputs. */
+    public int length() {
+        int length = (param == null ? 0 : param.length()) + (flowParam == null ? 0 : flowParam.length());
+        return inputs.isEmpty()
+                ? length
+                : length + inputs.values().stream().mapToInt(String::length).sum();
+    }
+
     public static FireDetail read(Value detail) {
         Function<Value, String> text = v -> v.text(Integer.MAX_VALUE);
         Function<Value, Long> id = v -> v.number(0, Long.MAX_VALUE);

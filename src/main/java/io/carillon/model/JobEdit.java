@@ -32,9 +32,9 @@ public record JobEdit(
     public boolean withdrawsRuns() {
         Routing was = before.spec().routing();
         Routing is = after.spec().routing();
-        return changesInstants()
-                || was.route() != is.route()
-                || was.shards() != is.shards()
-                || before.groupId() != after.groupId();
+        boolean changesRouting =
+                was.route() != is.route() || was.shards() != is.shards() || before.groupId() != after.groupId();
+        // The next instant of a delay could not be worked out again, so that one run stays as it was written.
+        return changesInstants() || (changesRouting && !after.spec().followsEnd());
     }
 }

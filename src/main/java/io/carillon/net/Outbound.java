@@ -1,9 +1,12 @@
 package io.carillon.net;
 
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
 import io.carillon.input.Durations;
 import io.netty.util.NetUtil;
 import io.vertx.core.Future;
 import io.vertx.core.Vertx;
+import io.vertx.core.WorkerExecutor;
 import io.vertx.core.buffer.Buffer;
 import io.vertx.core.http.HttpMethod;
 import io.vertx.core.http.PoolOptions;
@@ -46,10 +49,16 @@ public final class Outbound {
 
     private final Vertx vertx;
     private final WebClient client;
+    private final WorkerExecutor resolver;
+    private final Cache<String, Future<InetAddress>> lookups = Caffeine.newBuilder()
+            .expireAfterWrite(Duration.ofSeconds(5))
+            .executor(Runnable::run)
+            .build();
 
     /** {@code trust} is a PEM file of certificate authorities to trust in place of the JVM's. */
     public Outbound(Vertx vertx, @Nullable Path trust) {
         this.vertx = vertx;
+        resolver = vertx.createSharedWorkerExecutor("carillon-dns", 32);
         WebClientOptions options = new WebClientOptions()
                 .setFollowRedirects(false)
                 .setUserAgent("Carillon")
@@ -87,9 +96,7 @@ public final class Outbound {
         URI uri = URI.create(call.url());
         int port = uri.getPort() >= 0 ? uri.getPort() : "https".equals(uri.getScheme()) ? 443 : 80;
         InetAddress literal = NetUtil.createInetAddressFromIpAddressString(uri.getHost());
-        Future<InetAddress> resolved = literal != null
-                ? Future.succeededFuture(literal)
-                : vertx.executeBlocking(() -> InetAddress.getByName(uri.getHost()), false);
+        Future<InetAddress> resolved = literal != null ? Future.succeededFuture(literal) : lookUp(uri.getHost());
         return resolved.map(address -> {
             String objection = AddressGuard.objection(address, call.allowedRanges());
             if (objection != null) {
@@ -97,6 +104,13 @@ public final class Outbound {
             }
             return SocketAddress.inetSocketAddress(new InetSocketAddress(address, port));
         });
+    }
+
+    /** Calls to a host share one lookup on threads of its own, so a name that hangs holds up no other. */
+    private Future<InetAddress> lookUp(String host) {
+        Future<InetAddress> shared =
+                lookups.get(host, name -> resolver.executeBlocking(() -> InetAddress.getByName(name), false));
+        return Future.fromCompletionStage(shared.toCompletionStage(), vertx.getOrCreateContext());
     }
 
     private static void noteConnection(HttpContext<?> call) {

@@ -39,6 +39,7 @@ public final class ExecutorStore {
     /** {@code silence} counts only the time in which some node could hear it. */
     public record Entry(
             Executor executor,
+            boolean replaced,
             Instant beatAt,
             Duration silence,
             @Nullable Duration sinceRegistration) {}
@@ -54,7 +55,7 @@ public final class ExecutorStore {
         return tx.list("""
                         select g.id, g.name, g.addresses, g.allowed_ranges,
                             array_remove(array[g.token, case when g.previous_token_until > now() then g.previous_token end], null) as tokens,
-                            e.instance, e.address, e.stock, e.token, e.status, e.beat_at, i.back_at, e.registered_at, i.alive_at
+                            e.instance, e.address, e.stock, e.token, e.status, e.replaced, e.beat_at, i.back_at, e.registered_at, i.alive_at
                         from installation i, job_group g left join executor e on e.group_id = g.id
                         """, row -> {
                     GroupEntry group = groups.computeIfAbsent(
@@ -72,8 +73,7 @@ public final class ExecutorStore {
     }
 
     /**
-     * Stores that an executor is alive. Any other instance on its address has been replaced, and is dropped; one that
-     * left cleanly stays on record. A stock executor keeps the id that it was given, unless it had said goodbye.
+     * Stores that an executor is alive. Any other instance on its address has been replaced. A stock executor keeps the id that it was given, unless it had said goodbye.
      *
      * @param registered the executor called, rather than answered a probe
      */
@@ -94,20 +94,22 @@ public final class ExecutorStore {
                         with known as (
                             select instance, status, token from executor
                             where group_id = #{group} and address = #{address} and coalesce(instance = #{instance}::text,
-                                stock and (status = 'up' or #{status} <> 'up' or not #{registered}))),
+                                stock and not replaced and (status = 'up' or #{status} <> 'up' or not #{registered}))),
                         stored as (
                             insert into executor as e (group_id, instance, address, stock, token, status, handlers, scripts, registered_at)
                             values (#{group}, coalesce(#{instance}::text, (select instance from known), gen_random_uuid()::text),
                                     #{address}, #{instance}::text is null, #{token}, #{status}, #{handlers}, #{scripts},
                                     case when #{registered} then now() end)
-                            on conflict (group_id, instance) do update set beat_at = now(), token = excluded.token,
+                            on conflict (group_id, instance) do update set beat_at = case when e.replaced then e.beat_at else now() end,
+                                token = excluded.token,
                                 handlers = excluded.handlers, scripts = excluded.scripts,
                                 registered_at = coalesce(excluded.registered_at, e.registered_at),
                                 status = case when e.status = 'up' or excluded.status = 'left' then excluded.status else e.status end
                             returning *),
                         replaced as (
-                            delete from executor where group_id = #{group} and address = #{address} and status <> 'left'
-                                and #{status} = 'up' and instance <> (select instance from stored))
+                            update executor e set status = 'left', replaced = true, beat_at = now() from stored s
+                            where e.group_id = s.group_id and e.address = s.address and e.instance <> s.instance
+                              and e.status <> 'left' and s.status = 'up')
                         select g.id, g.name, g.allowed_ranges, s.instance, s.address, s.stock, s.token, s.status, s.problem,
                             not exists (select from known k where k.status = s.status and k.token = s.token) as changed
                         from stored s join job_group g on g.id = s.group_id
@@ -152,7 +154,11 @@ public final class ExecutorStore {
         Instant beatAt = Rows.instant(row, "beat_at");
         Instant registeredAt = Rows.instantOrNull(row, "registered_at");
         return new Entry(
-                executor(row), beatAt, since.apply(beatAt), registeredAt == null ? null : since.apply(registeredAt));
+                executor(row),
+                row.getBoolean("replaced"),
+                beatAt,
+                since.apply(beatAt),
+                registeredAt == null ? null : since.apply(registeredAt));
     }
 
     private static Executor executor(Row row) {

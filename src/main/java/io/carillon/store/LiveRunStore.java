@@ -26,6 +26,9 @@ public final class LiveRunStore {
             r.attempt, r.due_at, r.state, r.executor, r.instance, r.route, r.stop_reason
             """;
 
+    /** The most characters of parameters and messages that {@link #takeIn} gives at once; far above any one run's. */
+    public static final int INTAKE_TEXT = 8 << 20;
+
     private LiveRunStore() {}
 
     public static Future<List<Long>> newIds(Tx tx, int count) {
@@ -68,10 +71,13 @@ public final class LiveRunStore {
         return tx.list(
                 "with relaxed as (select set_config('synchronous_commit', 'off', true)), taken as (" + """
                     update live_run r set intake_at = null where id in (
-                        select id from live_run
-                        where intake_at <= $1 and (job_id % 32)::int = any($2)
-                          and (stop_reason is not null or $3 and job_id not in (select unnest($4::bigint[])))
-                        order by intake_at, id limit $5::int)
+                        select id from (
+                            select id, sum(length(coalesce(detail::text, ''))) over (order by intake_at, id) as text
+                            from (select id, intake_at, detail from live_run
+                                  where intake_at <= $1 and (job_id % 32)::int = any($2)
+                                    and (stop_reason is not null or $3 and job_id not in (select unnest($4::bigint[])))
+                                  order by intake_at, id limit $5::int) first) weighed
+                        where text <= $6::int)
                     returning
                 """ + COLUMNS
                         + ") select taken.* from taken, relaxed order by due_at, fire_id, id",
@@ -80,7 +86,8 @@ public final class LiveRunStore {
                 ClusterStore.slices(tenure),
                 room,
                 Columns.longs(crowded),
-                limit);
+                limit,
+                INTAKE_TEXT);
     }
 
     /** The live runs of these fires. */

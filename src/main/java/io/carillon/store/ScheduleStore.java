@@ -62,10 +62,11 @@ public final class ScheduleStore {
                         select s.job_id, kept.at from job_schedule s, lateral (
                             select greatest(
                                 (select max(scheduled_at) from live_run r
-                                 where r.job_id = s.job_id and r.scheduled_at >= s.next_at and r.trigger = 'schedule'),
+                                 where r.job_id = s.job_id and r.trigger = 'schedule'
+                                   and r.scheduled_at between s.next_at and statement_timestamp()),
                                 (select max(scheduled_at) from run r
-                                 where r.job_id = s.job_id and r.scheduled_at >= s.next_at and r.trigger = 'schedule'
-                                   and r.instants is null)) as at) kept
+                                 where r.job_id = s.job_id and r.trigger = 'schedule'
+                                   and r.scheduled_at between s.next_at and statement_timestamp() and r.instants is null)) as at) kept
                         where s.job_id = any($1) and kept.at is not null
                         """, row -> Map.entry(row.getLong("job_id"), Rows.instant(row, "at")), Columns.longs(jobIds))
                 .map(ScheduleStore::byJob);

@@ -9,6 +9,7 @@ import io.carillon.testing.TestNode;
 import io.vertx.core.Future;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 class ExecutorLossTest extends EngineCase {
@@ -57,6 +58,18 @@ class ExecutorLossTest extends EngineCase {
                     .isEqualTo("done after all");
             assertThat(api.runs("job=" + child)).isEmpty();
             assertThat(api.get("runs/" + queued).json().getString("state")).isIn("scheduled", "waiting");
+        }
+    }
+
+    @Test
+    void aDelayedBeatOfTheOldInstanceDoesNotUnseatTheNewOne() {
+        try (ScriptedExecutor executor = scripted("haunted")) {
+            Runnable oldBeat = executor.delayedBeat();
+            executor.restart();
+            String up = "select instance from executor where status = 'up' and address = ?";
+            List<Map<String, Object>> restarted = node.database().query(up, executor.address());
+            oldBeat.run();
+            assertThat(node.database().query(up, executor.address())).hasSize(1).isEqualTo(restarted);
         }
     }
 

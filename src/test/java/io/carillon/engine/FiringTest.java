@@ -74,6 +74,19 @@ class FiringTest extends EngineCase {
     }
 
     @Test
+    void killingARunThatIsFarAheadAndThenEditingKeepsTheInstantsBeforeIt() {
+        long job = job("handler: note, schedule: {every: 500ms}");
+        long furthest = api.awaitRuns("state=scheduled&job=" + job, 8).get(0).getLong("id");
+        api.post("runs/" + furthest + "/kill");
+        awaitRun(furthest, "cancelled");
+        api.put("jobs/" + job, api.get("jobs/" + job).json().put("route", "first"))
+                .expect(200);
+        List<Probe.Start> starts = probe.await(job, probe.of(job).size() + 3);
+        pause(job);
+        assertConsecutive(starts, Duration.ofMillis(500));
+    }
+
+    @Test
     void aDelayCountsFromTheEndOfTheLastFire() {
         long job = job("handler: gate, schedule: {delay: 300ms}");
         long first = probe.await(job, 1).get(0).runId();

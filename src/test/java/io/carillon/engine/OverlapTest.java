@@ -32,6 +32,17 @@ class OverlapTest extends EngineCase {
     }
 
     @Test
+    void aChildsQueueHasTheSameBound() {
+        long child = api.createJob("g", "slow-child", "handler: gate, queueLimit: 1");
+        long parent = job("handler: note, schedule: {every: 200ms}, children: [slow-child]");
+        assertThat(api.awaitRuns("state=skipped&job=" + child, 1).get(0).getString("message"))
+                .contains("queue was full");
+        pause(parent);
+        api.delete("jobs/" + child).expect(204);
+        probe.open(probe.await(child, 1).get(0).runId());
+    }
+
+    @Test
     void skipRecordsTheFireAndIsNotRetried() {
         long job = job("handler: gate, overlap: skip, retry: {max: 2, backoff: 0s}");
         long first = api.trigger(job);

@@ -62,6 +62,12 @@ final class ScriptedExecutor implements AutoCloseable {
         return call(Wire.REGISTRY, registration().toJson());
     }
 
+    /** A beat of the present instance, to be delivered later. */
+    Runnable delayedBeat() {
+        JsonObject beat = registration().toJson();
+        return () -> call(Wire.REGISTRY, beat);
+    }
+
     void report(long runId, RunResult.State state, String message) {
         assertThat(call(
                                 Wire.REPORT,

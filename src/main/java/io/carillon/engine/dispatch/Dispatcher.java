@@ -166,8 +166,8 @@ final class Dispatcher {
             }
         }
         for (Station station : drain(agenda.toPump)) {
-            if (maySend()) {
-                sender.pump(station, lifecycle.lease(), yielding == 0);
+            if (lifecycle.lease().isValid()) {
+                sender.pump(station, lifecycle.lease(), maySend() && yielding == 0);
             }
         }
         writer.wake();

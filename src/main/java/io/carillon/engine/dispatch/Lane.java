@@ -8,7 +8,7 @@ import java.util.TreeSet;
 
 /** The fires of one job that must not overlap: the one whose turn it is, and those behind it. */
 final class Lane {
-    private static final Comparator<Tracked> DUE_ORDER = Comparator.<Tracked>comparingLong(tracked -> tracked.dueAt)
+    static final Comparator<Tracked> DUE_ORDER = Comparator.<Tracked>comparingLong(tracked -> tracked.dueAt)
             .thenComparingLong(Tracked::fireId)
             .thenComparingLong(tracked -> tracked.run.id());
 
@@ -18,6 +18,9 @@ final class Lane {
     final Set<Tracked> holders = new LinkedHashSet<>(2);
 
     final NavigableSet<Tracked> queue = new TreeSet<>(DUE_ORDER);
+
+    /** Those in the queue that {@code skip} may yet skip, or that may {@code replace} the holder. */
+    final NavigableSet<Tracked> contenders = new TreeSet<>(DUE_ORDER);
 
     /** How late the holder began through the scheduler's own delay. The fires behind it are judged as if it had not. */
     long lag;
@@ -47,6 +50,7 @@ final class Lane {
 
     void dequeue(Tracked tracked) {
         queue.remove(tracked);
+        contenders.remove(tracked);
         counted -= tracked.counted ? 1 : 0;
         tracked.counted = false;
     }

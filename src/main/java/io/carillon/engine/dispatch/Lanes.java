@@ -6,9 +6,11 @@ import io.carillon.model.Overlap;
 import io.carillon.model.RunState;
 import io.carillon.model.Trigger;
 import java.time.InstantSource;
+import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Collectors;
 
 /** Applies the overlap policies. A fire keeps its turn until its last attempt has ended. */
 final class Lanes {
@@ -18,6 +20,7 @@ final class Lanes {
     private static final long ON_TIME_MS = 250;
 
     private static final String GROUP = "";
+    private static final Set<Trigger> BOUNDED = Set.of(Trigger.SCHEDULE, Trigger.PARENT);
 
     private final RunTable table;
     private final Agenda agenda;
@@ -35,6 +38,10 @@ final class Lanes {
     /** For a run that has come due. If its lane depends on its executor, it is placed first. */
     void arrive(Tracked tracked) {
         tracked.delayed = clock.millis() - tracked.dueAt > ON_TIME_MS;
+        if (tracked.lane != null && !tracked.lane.isFreeFor(tracked)) {
+            // A retry, after a takeover that found several fires in doubt.
+            stepBack(tracked);
+        }
         if (tracked.lane != null && !tracked.lane.holders.contains(tracked)) {
             tracked.lane.dequeue(tracked);
             enter(tracked, tracked.lane.key);
@@ -107,24 +114,23 @@ final class Lanes {
 
     /** Sorts a job's runs into lanes again after its overlap settings changed. */
     void regroup(JobRuns owner) {
-        List<Tracked> queued = owner.lanes.values().stream()
-                .flatMap(lane -> lane.queue.stream())
-                .filter(tracked -> tracked.phase == Phase.QUEUED)
-                .toList();
         owner.lanes.values().forEach(contested::remove);
         owner.lanes.clear();
+        List<Tracked> waiting = new ArrayList<>();
         for (Tracked tracked : owner.runs) {
             tracked.lane = null;
             tracked.counted = false;
-            if (tracked.phase != Phase.QUEUED && (tracked.phase != Phase.AHEAD || tracked.run.attempt() > 1)) {
+            if (tracked.phase.isWaiting() && !tracked.isBeingSpread()) {
+                waiting.add(tracked);
+            } else if (tracked.phase != Phase.AHEAD || tracked.run.attempt() > 1) {
                 seize(tracked);
             }
         }
-        queued.forEach(this::arrive);
+        waiting.stream().sorted(Lane.DUE_ORDER).forEach(this::arrive);
     }
 
     void judgeContested() {
-        contested.removeIf(lane -> lane.queue.isEmpty() || lane.queue.first().phase == Phase.GONE);
+        contested.removeIf(lane -> lane.contenders.isEmpty() || lane.contenders.first().phase == Phase.GONE);
         contested.forEach(this::judge);
     }
 
@@ -145,14 +151,17 @@ final class Lanes {
             return;
         }
         agenda.waits(tracked);
-        if (policy(tracked) != Overlap.Policy.QUEUE) {
+        if (policy(tracked) != Overlap.Policy.QUEUE
+                && tracked.run.attempt() == 1
+                && !tracked.run.fire().trigger().alwaysQueues()) {
+            lane.contenders.add(tracked);
             contested.add(lane);
             judge(lane);
         }
         passTurn(lane);
     }
 
-    /** Only a scheduled fire is skipped: a trigger was accepted, or refused, when it was made. */
+    /** Only a fire that nobody asked for is skipped: the others were accepted, or refused, when they were made. */
     private static boolean fitsBound(Lane lane, Tracked tracked) {
         if (tracked.delayed || tracked.run.attempt() > 1) {
             return true;
@@ -160,7 +169,7 @@ final class Lanes {
         if (lane.boundedFire != tracked.fireId()) {
             lane.boundedFire = tracked.fireId();
             lane.boundedFireFits = lane.counted < tracked.job().spec().overlap().queueLimit()
-                    || tracked.run.fire().trigger() != Trigger.SCHEDULE;
+                    || !BOUNDED.contains(tracked.run.fire().trigger());
             tracked.counted = lane.boundedFireFits;
             lane.counted += tracked.counted ? 1 : 0;
         }
@@ -196,15 +205,14 @@ final class Lanes {
 
     /** Skips, or lets replace, the fires that would have overlapped the holder even if it had begun on time. */
     private void judge(Lane lane) {
-        if (lane.queue.isEmpty() || lane.holders.stream().noneMatch(Lanes::isOccupying)) {
+        if (lane.contenders.isEmpty() || lane.holders.stream().noneMatch(Lanes::isOccupying)) {
             return;
         }
         long horizon = clock.millis() - lane.lag;
-        List<Tracked> overlapping = lane.queue.stream()
+        Set<Long> holding = lane.holders.stream().map(Tracked::fireId).collect(Collectors.toSet());
+        List<Tracked> overlapping = lane.contenders.stream()
                 .takeWhile(tracked -> tracked.dueAt <= horizon)
-                .filter(tracked -> tracked.phase == Phase.QUEUED
-                        && tracked.run.attempt() == 1
-                        && !tracked.run.fire().trigger().alwaysQueues())
+                .filter(tracked -> tracked.phase == Phase.QUEUED && !holding.contains(tracked.fireId()))
                 .toList();
         if (overlapping.isEmpty()) {
             return;
@@ -219,6 +227,7 @@ final class Lanes {
                     .forEach(tracked -> agenda.end(tracked, RunState.CANCELLED, REPLACED));
             lane.holders.forEach(agenda::replace);
         }
+        overlapping.stream().filter(tracked -> tracked.phase == Phase.ENDING).forEach(lane.contenders::remove);
     }
 
     /** Running, or held up by the job's own affairs: its executors, or its retry policy. */

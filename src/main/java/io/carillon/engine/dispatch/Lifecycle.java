@@ -124,7 +124,9 @@ final class Lifecycle {
     void notStarted(Tracked tracked) {
         tracked.routeSpent = true;
         tracked.stopDelivered = false;
-        if (tracked.inherited && tracked.run.attempt() == 1) {
+        if (tracked.unwanted) {
+            agenda.end(tracked, RunState.CANCELLED, "The job was paused before this was due");
+        } else if (tracked.inherited && tracked.run.attempt() == 1) {
             // It held its lane only in case it was running.
             table.move(tracked, Phase.AHEAD);
             lanes.stepBack(tracked);
@@ -260,11 +262,19 @@ final class Lifecycle {
             Fire fire = tracked.run.fire();
             boolean onlyWrittenAhead = tracked.phase == Phase.AHEAD
                     && tracked.run.attempt() == 1
-                    && fire.trigger() == Trigger.SCHEDULE
                     && !(tracked.inherited && tracked.run.shard().total() > 1);
-            if (after != null && onlyWrittenAhead && fire.scheduledAt().isAfter(after)) {
+            if (after == null
+                    || fire.trigger() != Trigger.SCHEDULE
+                    || !fire.scheduledAt().isAfter(after)) {
+                continue;
+            }
+            if (onlyWrittenAhead) {
                 withdrawn.add(tracked.run.id());
                 forget(tracked);
+            } else {
+                tracked.unwanted = tracked.phase == Phase.UNKNOWN
+                        && tracked.run.shard().total() == 1
+                        && owner.job.status() == Job.Status.PAUSED;
             }
         }
     }

@@ -4,13 +4,11 @@ import io.carillon.model.Executor;
 import io.carillon.model.Route;
 import io.carillon.net.ExecutorClient;
 import io.carillon.protocol.JobRef;
+import io.carillon.protocol.Messages;
 import io.carillon.protocol.Registration;
 import io.carillon.protocol.Reply;
 import io.carillon.protocol.Wire;
 import io.vertx.core.Future;
-import io.vertx.core.Promise;
-import java.util.ArrayDeque;
-import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -20,15 +18,9 @@ import org.slf4j.LoggerFactory;
 
 /** Asks executors whether they are alive or idle. The futures here never fail: no answer is a no. */
 final class Probes {
-    /** A burst of probing jobs takes turns, or its own queueing would make the executors look dead. */
-    private static final int IDLE_CHECKS_AT_ONCE = 32;
-
     private static final Logger LOG = LoggerFactory.getLogger(Probes.class);
 
     private final ExecutorClient client;
-    private final Deque<Runnable> idleChecks = new ArrayDeque<>();
-    private int idleChecksUnderWay;
-    private boolean starting;
 
     Probes(ExecutorClient client) {
         this.client = client;
@@ -65,14 +57,7 @@ final class Probes {
 
     /** Whether the executor says that it has no run of the job. */
     Future<Boolean> isIdle(Station station, long jobId) {
-        Promise<Boolean> idle = Promise.promise();
-        idleChecks.add(() -> askIdle(station, jobId).onSuccess(answer -> {
-            idleChecksUnderWay--;
-            idle.complete(answer);
-            startIdleChecks();
-        }));
-        startIdleChecks();
-        return idle.future();
+        return station.idleChecks.take(() -> askIdle(station, jobId));
     }
 
     /** Asks after the stations that are out of routing. */
@@ -84,27 +69,15 @@ final class Probes {
 
     static void setTrouble(Station station, @Nullable String trouble) {
         boolean changed = (station.trouble == null) != (trouble == null);
-        station.trouble = trouble;
+        // It may quote whatever the peer sent, and it ends up in rows.
+        station.trouble = trouble == null ? null : Messages.cut(trouble, 500);
         if (changed) {
             LOG.info(
                     "Executor {} {}",
                     station.executor,
-                    trouble == null ? "answers again" : "gets no runs for now: " + trouble);
+                    trouble == null ? "answers again" : "gets no runs for now: " + station.trouble);
             station.fleet.refresh();
         }
-    }
-
-    private void startIdleChecks() {
-        // Checks of an unreachable executor end at once, and must not recurse.
-        if (starting) {
-            return;
-        }
-        starting = true;
-        while (idleChecksUnderWay < IDLE_CHECKS_AT_ONCE && !idleChecks.isEmpty()) {
-            idleChecksUnderWay++;
-            idleChecks.remove().run();
-        }
-        starting = false;
     }
 
     private Future<Boolean> askIdle(Station station, long jobId) {

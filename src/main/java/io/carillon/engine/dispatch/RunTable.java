@@ -25,6 +25,9 @@ final class RunTable {
     /** Past this, jobs with a queue of their own get no more runs, which leaves room for the jobs that are well. */
     private static final int CROWD = 100_000;
 
+    /** Characters of the parameters and messages that triggered runs carry. */
+    private static final long TEXT_CAPACITY = Runtime.getRuntime().maxMemory() / 10;
+
     private static final long CROWD_RECOUNT_MS = 500;
 
     private final InstantSource clock;
@@ -38,6 +41,11 @@ final class RunTable {
     private final int[] inPhase = new int[Phase.values().length];
     private List<Long> crowded = List.of();
     private long crowdCountedAt;
+
+    /** Runs that wait for their turn, for an executor or for a retry. */
+    private int crowd;
+
+    private long text;
 
     RunTable(InstantSource clock) {
         this.clock = clock;
@@ -84,7 +92,11 @@ final class RunTable {
     @SuppressWarnings("EnumOrdinal") // Only an index into this object's own array.
     private void count(Tracked tracked, int change) {
         inPhase[tracked.phase.ordinal()] += change;
-        tracked.owner.waiting += tracked.phase.isWaiting() ? change : 0;
+        if (tracked.phase.isWaiting() || (tracked.phase == Phase.AHEAD && tracked.run.attempt() > 1)) {
+            tracked.owner.waiting += change;
+            crowd += change;
+        }
+        text += (long) change * tracked.run.fire().detail().length();
     }
 
     void move(Tracked tracked, Phase phase) {
@@ -118,7 +130,7 @@ final class RunTable {
 
     Room room() {
         long now = clock.millis();
-        if (waiting() <= CROWD) {
+        if (crowd <= CROWD && text <= TEXT_CAPACITY / 2) {
             crowded = List.of();
         } else if (crowded.isEmpty() || Math.abs(now - crowdCountedAt) > CROWD_RECOUNT_MS) {
             crowded = byJob.values().stream()
@@ -127,7 +139,7 @@ final class RunTable {
                     .toList();
             crowdCountedAt = now;
         }
-        return new Room(CAPACITY - byId.size(), crowded);
+        return new Room(CAPACITY - byId.size(), text < TEXT_CAPACITY, crowded);
     }
 
     Backlog backlog(int slowJobs) {

@@ -23,6 +23,10 @@ final class Station {
     private static final int REQUESTS = 4;
 
     final Fleet fleet;
+
+    /** A burst of probing jobs takes turns, or its own queueing would make the executor look dead. */
+    final Turns idleChecks = new Turns(16);
+
     Executor executor;
 
     /** Why it gets nothing until it answers a beat; null if it is well. */

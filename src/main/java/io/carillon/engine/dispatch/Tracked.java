@@ -4,6 +4,7 @@ import io.carillon.model.Executor;
 import io.carillon.model.ExecutorId;
 import io.carillon.model.Job;
 import io.carillon.model.LiveRun;
+import io.carillon.model.Shard;
 import org.jspecify.annotations.Nullable;
 
 /** A live run in the owner's memory. Times are the database's, in milliseconds, unless they say otherwise. */
@@ -61,6 +62,9 @@ final class Tracked {
     /** An earlier owner may have started part of its fire. */
     boolean inherited;
 
+    /** Its job was paused before its instant, while no node could be told. */
+    boolean unwanted;
+
     @Nullable
     String stopReason;
 
@@ -94,6 +98,10 @@ final class Tracked {
 
     int groupId() {
         return run.fire().groupId();
+    }
+
+    boolean isBeingSpread() {
+        return phase == Phase.PLACING && place == null && run.shard().equals(Shard.UNSPREAD);
     }
 
     /** Whether it can be sent to that executor with no further write. */

@@ -44,12 +44,17 @@ final class Intake {
                         .transaction(tx -> ClusterStore.fence(tx, tenure).compose(held -> take(tx, held, room))))
                 .map(taken -> {
                     shared.bus().publish(Signals.STORED, taken);
-                    return taken.runs().size() == RUNS_PER_PASS;
+                    return taken.runs().size() == RUNS_PER_PASS
+                            || taken.runs().stream()
+                                            .mapToLong(
+                                                    run -> run.fire().detail().length())
+                                            .sum()
+                                    > LiveRunStore.INTAKE_TEXT / 8;
                 });
     }
 
     private Future<Runs> take(Tx tx, Tenure held, Room room) {
-        return LiveRunStore.takeIn(tx, held, until(), room.runs() > 0, room.crowded(), RUNS_PER_PASS)
+        return LiveRunStore.takeIn(tx, held, until(), room.runs() > 0 && room.forText(), room.crowded(), RUNS_PER_PASS)
                 .compose(runs -> shared.jobs()
                         .current(tx, runs.stream().map(LiveRun::jobId).collect(Collectors.toSet()))
                         .map(jobs -> new Runs(held, runs, jobs)));

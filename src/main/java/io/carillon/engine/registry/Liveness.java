@@ -16,6 +16,8 @@ final class Liveness {
     /** Long enough for a node that was down to learn that the runs still routed there never started. */
     private static final Duration LEFT_REMEMBERED = Duration.ofMinutes(10);
 
+    private static final Duration REPLACED_REMEMBERED = Duration.ofMinutes(2);
+
     private Liveness() {}
 
     /** A stock executor says goodbye before it sends its last results, so it is left to fall silent. */
@@ -29,7 +31,7 @@ final class Liveness {
 
     static boolean isGone(ExecutorStore.Entry entry) {
         Duration allowed = entry.executor().status() == Executor.Status.LEFT ? LEFT_REMEMBERED : SILENCE;
-        return entry.silence().compareTo(allowed) > 0;
+        return entry.silence().compareTo(entry.replaced() ? REPLACED_REMEMBERED : allowed) > 0;
     }
 
     /** Whether the scheduler asks after an executor between its registrations, which are too rare to go by. */

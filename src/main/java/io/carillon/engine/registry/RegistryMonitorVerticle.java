@@ -97,6 +97,7 @@ public final class RegistryMonitorVerticle extends VerticleBase {
                     group.name(),
                     group.listed(),
                     group.executors().stream()
+                            .filter(entry -> !entry.replaced())
                             .map(ExecutorStore.Entry::executor)
                             .toList());
             Roster before = rosters.get(group.id());

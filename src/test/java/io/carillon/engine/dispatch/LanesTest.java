@@ -4,6 +4,7 @@ import static io.carillon.testing.Samples.T0;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.carillon.model.Job;
+import io.carillon.model.LiveRun;
 import io.carillon.model.RunState;
 import io.carillon.model.Shard;
 import io.carillon.testing.Samples;
@@ -92,6 +93,42 @@ class LanesTest {
         assertThat(next.phase).isEqualTo(Phase.PLACING);
     }
 
+    @Test
+    void changingAllowToQueueLinesUpWhatHasNotBeenSent() {
+        Job allowing = Samples.job(1, "'overlap': 'allow'");
+        List<Tracked> unsent = IntStream.range(0, 3)
+                .mapToObj(second -> due(allowing, second, second, 1).get(0))
+                .toList();
+        unsent.get(0).owner.job = Samples.job(1, "");
+        lanes.regroup(unsent.get(0).owner);
+        assertThat(unsent).extracting(run -> run.phase).containsExactly(Phase.PLACING, Phase.QUEUED, Phase.QUEUED);
+    }
+
+    @Test
+    void theRetryOfAFireThatWasLostInATakeoverWaitsForTheFireThatIsRunning() {
+        Job job = Samples.job(1, "");
+        Tracked running = inherit(job, 1, 1, Shard.WHOLE, Phase.SENT);
+        Tracked retry = table.add(
+                LiveRun.unrouted(3, Samples.run(2, 2, job, T0, Shard.WHOLE).fire(), Shard.WHOLE, 2, T0), job);
+        lanes.seize(retry);
+        lanes.arrive(retry);
+        assertThat(retry.phase).isEqualTo(Phase.QUEUED);
+        end(running);
+        assertThat(retry.phase).isEqualTo(Phase.PLACING);
+    }
+
+    @Test
+    void skipSparesARecalledShardOfTheFireThatIsRunning() {
+        Job job = Samples.job(1, "'overlap': 'skip'");
+        inherit(job, 1, 1, new Shard(0, 2), Phase.SENT);
+        Tracked recalled = inherit(job, 2, 1, new Shard(1, 2), Phase.AHEAD);
+        Tracked nextFire = inherit(job, 3, 3, new Shard(0, 2), Phase.UNKNOWN);
+        lanes.arrive(recalled);
+        assertThat(recalled.phase).isEqualTo(Phase.QUEUED);
+        end(nextFire);
+        assertThat(recalled.phase).isEqualTo(Phase.PLACING);
+    }
+
     @Property(seed = "13", tries = 100)
     void aQueueRunsEveryFireInOrderAndNeverTwoAtOnce(@ForAll long seed) {
         Random random = new Random(seed);
@@ -126,6 +163,13 @@ class LanesTest {
                 .toList();
         runs.forEach(lanes::arrive);
         return runs;
+    }
+
+    private Tracked inherit(Job job, long id, long fireId, Shard shard, Phase phase) {
+        Tracked run = table.add(Samples.run(id, fireId, job, T0, shard), job);
+        table.move(run, phase);
+        lanes.seize(run);
+        return run;
     }
 
     private void end(Tracked run) {
