@@ -1,19 +1,25 @@
 package io.carillon.api;
 
+import io.carillon.access.Permission;
 import io.carillon.bus.Overloaded;
 import io.carillon.input.Durations;
 import io.carillon.input.InvalidInput;
 import io.carillon.model.Refusal;
 import io.vertx.core.Future;
 import io.vertx.core.Promise;
+import io.vertx.core.Vertx;
+import io.vertx.core.WorkerExecutor;
 import io.vertx.core.buffer.Buffer;
 import io.vertx.core.http.HttpHeaders;
 import io.vertx.core.http.HttpServerRequest;
 import io.vertx.ext.web.RoutingContext;
 import java.time.Duration;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Function;
 
-/** Collects request bodies, each within its endpoint's limit and all together within a share of the heap. */
+/** Reads request bodies, each within its endpoint's limit and all together within a share of the heap. */
 final class Bodies {
     /** Parsing and storing a body takes several times its size. */
     private static final long BUDGET = Math.max(48L << 20, Runtime.getRuntime().maxMemory() / 8);
@@ -22,15 +28,37 @@ final class Bodies {
 
     private final AtomicLong held = new AtomicLong();
 
+    // One thread each, because a body of tiny values takes thirty times its size while it is parsed. Executors have
+    // their own, so that results do not wait behind an import.
+    private final WorkerExecutor forExecutors;
+    private final WorkerExecutor forOthers;
+
+    Bodies(Vertx vertx) {
+        forExecutors = vertx.createSharedWorkerExecutor("carillon-reports", 1);
+        forOthers = vertx.createSharedWorkerExecutor("carillon-bodies", 1);
+    }
+
     /** The request must be paused. Its bytes count until it has been answered. */
-    Future<Buffer> read(RoutingContext context, int limit) {
+    <T> Future<T> read(RoutingContext context, Endpoint endpoint, int onLoopBytes, Function<Buffer, T> parse) {
+        WorkerExecutor worker = endpoint.permission().equals(Permission.EXECUTOR) ? forExecutors : forOthers;
+        Chunks body = new Chunks();
+        Future<T> parsed = collect(context, endpoint.bodyLimit(), body)
+                .onFailure(refused -> body.parts.clear())
+                .compose(whole -> body.length <= onLoopBytes
+                        ? Future.succeededFuture(parse.apply(body.take()))
+                        : worker.executeBlocking(() -> parse.apply(body.take()), false));
+        // A client that gives up leaves its body in the worker's queue.
+        context.addEndHandler(ended -> parsed.onComplete(done -> held.addAndGet(-body.length)));
+        return parsed;
+    }
+
+    private Future<Void> collect(RoutingContext context, int limit, Chunks body) {
         HttpServerRequest request = context.request();
         String declared = request.getHeader(HttpHeaders.CONTENT_LENGTH);
         if (declared != null && Long.parseLong(declared) > limit) {
             return Future.failedFuture(tooLarge(limit));
         }
-        Promise<Buffer> whole = Promise.promise();
-        Buffer body = Buffer.buffer();
+        Promise<Void> whole = Promise.promise();
         long timer = context.vertx()
                 .setTimer(
                         DEADLINE.toMillis(),
@@ -38,11 +66,10 @@ final class Bodies {
                                 new InvalidInput("", "The body did not arrive within " + Durations.format(DEADLINE))));
         request.handler(chunk -> append(body, chunk, limit, whole))
                 .exceptionHandler(failure -> whole.tryFail(new InvalidInput("", "The body broke off")))
-                .endHandler(end -> whole.tryComplete(body));
+                .endHandler(end -> whole.tryComplete());
         context.addEndHandler(ended -> {
             context.vertx().cancelTimer(timer);
             whole.tryFail(new InvalidInput("", "The body broke off"));
-            held.addAndGet(-body.length());
         });
         if (request.headers().contains(HttpHeaders.EXPECT, HttpHeaders.CONTINUE, true)) {
             request.response().writeContinue();
@@ -51,22 +78,41 @@ final class Bodies {
         return whole.future();
     }
 
-    private void append(Buffer body, Buffer chunk, int limit, Promise<Buffer> whole) {
+    private void append(Chunks body, Buffer chunk, int limit, Promise<Void> whole) {
         if (whole.future().isComplete()) {
             return;
         }
-        if (body.length() + chunk.length() > limit) {
+        if (body.length + chunk.length() > limit) {
             whole.fail(tooLarge(limit));
         } else if (held.get() + chunk.length() > BUDGET) {
             whole.fail(new Overloaded("The node is taking in too many large requests; try again shortly"));
         } else {
             held.addAndGet(chunk.length());
-            body.appendBuffer(chunk);
+            body.add(chunk);
         }
     }
 
     private static Refusal tooLarge(int limit) {
         return new Refusal(
                 Refusal.Kind.TOO_LARGE, "The body is larger than this call takes, which is " + limit + " bytes");
+    }
+
+    /** A body as it arrived. One growing buffer would be copied again and again, and kept while the request is served. */
+    private static final class Chunks {
+        private final Queue<Buffer> parts = new ConcurrentLinkedQueue<>();
+        private int length;
+
+        void add(Buffer chunk) {
+            parts.add(chunk);
+            length += chunk.length();
+        }
+
+        Buffer take() {
+            Buffer whole = Buffer.buffer(length);
+            for (Buffer part = parts.poll(); part != null; part = parts.poll()) {
+                whole.appendBuffer(part);
+            }
+            return whole;
+        }
     }
 }

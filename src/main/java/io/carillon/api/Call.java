@@ -29,7 +29,6 @@ public final class Call {
     private final @Nullable Principal who;
     private final Supplier<Future<Optional<Principal>>> admission;
     private final Value query;
-    private @Nullable Future<Buffer> body;
 
     Call(
             RoutingContext context,
@@ -92,14 +91,14 @@ public final class Call {
         return body(bytes -> read.apply(JsonText.read(bytes)));
     }
 
-    /** Reads the body. A large one is given to the reader on a worker thread. */
+    /** Reads the body, which can be done once. A large one is given to the reader on a worker thread. */
     public <T> Future<T> body(Function<Buffer, T> read) {
-        if (body == null) {
-            body = bodies.read(context, endpoint.bodyLimit());
-        }
-        return body.compose(bytes -> bytes.length() <= PARSED_ON_EVENT_LOOP
-                ? Future.succeededFuture(read.apply(bytes))
-                : offLoop(() -> read.apply(bytes)));
+        return bodies.read(context, endpoint, PARSED_ON_EVENT_LOOP, read);
+    }
+
+    /** As {@link #body}, for a reader that may take long even over a small body. */
+    public <T> Future<T> bodyOffLoop(Function<Buffer, T> read) {
+        return bodies.read(context, endpoint, 0, read);
     }
 
     /** For work that would hold up other requests, such as writing out a large reply. */

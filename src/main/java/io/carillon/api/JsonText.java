@@ -17,12 +17,20 @@ import io.carillon.input.Value;
 import io.carillon.input.Words;
 import io.carillon.model.FireDetail;
 import io.carillon.protocol.Messages;
+import io.netty.buffer.ByteBufInputStream;
+import io.netty.buffer.Unpooled;
 import io.vertx.core.buffer.Buffer;
+import io.vertx.core.internal.buffer.BufferInternal;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -54,7 +62,7 @@ public final class JsonText {
 
     /** Maps, lists and scalars. A byte order mark is passed over, and an empty body reads as an empty object. */
     public static Value read(Buffer body) {
-        try (JsonParser parser = MAPPER.createParser(body.getBytes())) {
+        try (JsonParser parser = MAPPER.createParser((InputStream) new ByteBufInputStream(((BufferInternal) body).getByteBuf()))) {
             if (parser.nextToken() == null) {
                 return Value.of(Map.of());
             }
@@ -77,11 +85,13 @@ public final class JsonText {
 
     /** Records become objects, enum constants their words, and instants and durations text. */
     public static Buffer write(Object value) {
+        Parts parts = new Parts();
         try {
-            return Buffer.buffer(MAPPER.writeValueAsBytes(value));
-        } catch (JsonProcessingException e) {
+            MAPPER.writeValue(parts, value);
+        } catch (IOException e) {
             throw new IllegalArgumentException(e);
         }
+        return BufferInternal.buffer(Unpooled.wrappedBuffer(parts.written.toArray(byte[][]::new)));
     }
 
     private static InvalidInput malformed(String cause, @Nullable JsonLocation place) {
@@ -96,5 +106,20 @@ public final class JsonText {
                 provider.defaultSerializeValue(plain.apply(value), out);
             }
         };
+    }
+
+    /** Keeps output in pieces: joining them would have a large reply in the heap three times over. */
+    private static final class Parts extends OutputStream {
+        private final List<byte[]> written = new ArrayList<>();
+
+        @Override
+        public void write(int one) {
+            written.add(new byte[] {(byte) one});
+        }
+
+        @Override
+        public void write(byte[] bytes, int from, int length) {
+            written.add(Arrays.copyOfRange(bytes, from, from + length));
+        }
     }
 }

@@ -30,7 +30,6 @@ public final class Routes {
 
     private final List<Endpoint> endpoints;
     private final List<Authenticator> authenticators;
-    private final Bodies bodies = new Bodies();
 
     public Routes(List<Endpoint> endpoints, List<Authenticator> authenticators) {
         this.endpoints = List.copyOf(endpoints);
@@ -43,6 +42,7 @@ public final class Routes {
 
     /** Serves each path with and without the base path, since some proxies take their prefix off and some do not. */
     public Router router(Vertx vertx, String basePath, boolean trustProxy) {
+        Bodies bodies = new Bodies(vertx);
         Router router = Router.router(vertx)
                 .allowForward(trustProxy ? AllowForwardHeaders.X_FORWARD : AllowForwardHeaders.NONE);
         Comparator<String> exactFirst = Comparator.comparing((String path) -> path.endsWith("*"))
@@ -61,7 +61,7 @@ public final class Routes {
         }
         for (String prefix : Stream.of(basePath, "").distinct().toList()) {
             byPath.forEach((path, methods) -> router.route(prefix + path.replaceAll("\\{(\\w+)}", ":$1"))
-                    .handler(context -> serve(context, methods)));
+                    .handler(context -> serve(context, methods, bodies)));
         }
         return router.errorHandler(
                         400, context -> answer(context, Problems.of(400, "The URL or the Host header is malformed")))
@@ -76,7 +76,7 @@ public final class Routes {
                 .errorHandler(500, context -> answer(context, Problems.of(context.failure())));
     }
 
-    private void serve(RoutingContext context, Map<String, Endpoint> methods) {
+    private void serve(RoutingContext context, Map<String, Endpoint> methods, Bodies bodies) {
         HttpMethod method = context.request().method();
         Endpoint endpoint = methods.get(method.equals(HttpMethod.HEAD) ? "GET" : method.name());
         if (endpoint == null) {

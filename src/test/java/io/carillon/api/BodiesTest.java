@@ -1,0 +1,51 @@
+package io.carillon.api;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.carillon.access.Permission;
+import io.vertx.core.Future;
+import io.vertx.core.Vertx;
+import io.vertx.core.buffer.Buffer;
+import io.vertx.core.http.HttpClientOptions;
+import io.vertx.core.http.PoolOptions;
+import io.vertx.core.json.JsonArray;
+import io.vertx.ext.web.client.HttpResponse;
+import io.vertx.ext.web.client.WebClient;
+import io.vertx.junit5.VertxExtension;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
+
+@ExtendWith(VertxExtension.class)
+class BodiesTest {
+    @Test
+    void largeBodiesAreParsedOneAtATimeAndComeBackWhole(Vertx vertx) {
+        AtomicInteger parsing = new AtomicInteger();
+        AtomicInteger most = new AtomicInteger();
+        Endpoint echo = Endpoint.post("/echo", Permission.PUBLIC, call -> call.body(bytes -> {
+            most.accumulateAndGet(parsing.incrementAndGet(), Math::max);
+            Response same = Response.ok(JsonText.read(bytes).raw());
+            parsing.decrementAndGet();
+            return same;
+        }));
+        int port = vertx.createHttpServer()
+                .requestHandler(new Routes(List.of(echo), List.of()).router(vertx, "", false))
+                .listen(0, "127.0.0.1")
+                .await()
+                .actualPort();
+        WebClient client =
+                WebClient.wrap(vertx.createHttpClient(new HttpClientOptions(), new PoolOptions().setHttp1MaxSize(8)));
+        Buffer body = new JsonArray(IntStream.range(0, 60_000).mapToObj(i -> "结" + i).toList()).toBuffer();
+
+        List<Future<HttpResponse<Buffer>>> replies = Stream.generate(
+                        () -> client.post(port, "127.0.0.1", "/echo").sendBuffer(body))
+                .limit(8)
+                .toList();
+
+        assertThat(replies).allMatch(reply -> reply.await().body().equals(body));
+        assertThat(most).hasValue(1);
+    }
+}
