@@ -62,7 +62,8 @@ public final class JsonText {
 
     /** Maps, lists and scalars. A byte order mark is passed over, and an empty body reads as an empty object. */
     public static Value read(Buffer body) {
-        try (JsonParser parser = MAPPER.createParser((InputStream) new ByteBufInputStream(((BufferInternal) body).getByteBuf()))) {
+        try (JsonParser parser =
+                MAPPER.createParser((InputStream) new ByteBufInputStream(((BufferInternal) body).getByteBuf()))) {
             if (parser.nextToken() == null) {
                 return Value.of(Map.of());
             }

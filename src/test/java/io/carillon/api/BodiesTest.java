@@ -25,12 +25,15 @@ class BodiesTest {
     void largeBodiesAreParsedOneAtATimeAndComeBackWhole(Vertx vertx) {
         AtomicInteger parsing = new AtomicInteger();
         AtomicInteger most = new AtomicInteger();
-        Endpoint echo = Endpoint.post("/echo", Permission.PUBLIC, call -> call.body(bytes -> {
-            most.accumulateAndGet(parsing.incrementAndGet(), Math::max);
-            Response same = Response.ok(JsonText.read(bytes).raw());
-            parsing.decrementAndGet();
-            return same;
-        }));
+        Endpoint echo = Endpoint.post(
+                "/echo",
+                Permission.PUBLIC,
+                call -> call.body(bytes -> {
+                    most.accumulateAndGet(parsing.incrementAndGet(), Math::max);
+                    Response same = Response.ok(JsonText.read(bytes).raw());
+                    parsing.decrementAndGet();
+                    return same;
+                }));
         int port = vertx.createHttpServer()
                 .requestHandler(new Routes(List.of(echo), List.of()).router(vertx, "", false))
                 .listen(0, "127.0.0.1")
@@ -38,7 +41,8 @@ class BodiesTest {
                 .actualPort();
         WebClient client =
                 WebClient.wrap(vertx.createHttpClient(new HttpClientOptions(), new PoolOptions().setHttp1MaxSize(8)));
-        Buffer body = new JsonArray(IntStream.range(0, 60_000).mapToObj(i -> "结" + i).toList()).toBuffer();
+        Buffer body =
+                new JsonArray(IntStream.range(0, 60_000).mapToObj(i -> "结" + i).toList()).toBuffer();
 
         List<Future<HttpResponse<Buffer>>> replies = Stream.generate(
                         () -> client.post(port, "127.0.0.1", "/echo").sendBuffer(body))

@@ -109,7 +109,8 @@ public record CalendarRoutes(Services services, Calendars calendars) {
         CalendarImport.Mode mode =
                 call.query().get("mode").or(CalendarImport.Mode.ADD, v -> v.choice(CalendarImport.Mode.class));
         boolean dryRun = call.query().get("dryRun").or(false, Value::bool);
-        return call.bodyOffLoop(bytes -> new CalendarImport(CalendarFile.read(bytes.toString(StandardCharsets.UTF_8)), mode))
+        return call.bodyOffLoop(
+                        bytes -> new CalendarImport(CalendarFile.read(bytes.toString(StandardCharsets.UTF_8)), mode))
                 .compose(dates -> dryRun
                         ? calendars.rehearse(name, dates).map(calendar -> Response.ok(calendar.toMap()))
                         : services.change(call.who(), work -> calendars.load(work, name, dates))
