@@ -1,7 +1,18 @@
 package io.carillon.cli;
 
+import io.carillon.cli.client.ApplyCommand;
+import io.carillon.cli.client.ClusterCommand;
+import io.carillon.cli.client.CompletionCommand;
+import io.carillon.cli.client.CronCommand;
+import io.carillon.cli.client.ExportCommand;
+import io.carillon.cli.client.FlowRunsCommand;
+import io.carillon.cli.client.FlowsCommand;
+import io.carillon.cli.client.GroupsCommand;
+import io.carillon.cli.client.JobsCommand;
+import io.carillon.cli.client.RunsCommand;
 import io.carillon.cli.host.CannotStart;
 import io.carillon.input.InvalidInput;
+import java.util.List;
 import java.util.Objects;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -21,15 +32,25 @@ import picocli.CommandLine.UnmatchedArgumentException;
         sortOptions = false,
         abbreviateSynopsis = true,
         usageHelpWidth = 100,
-        versionProvider = Main.Version.class,
-        subcommands = {
+        versionProvider = Main.Version.class)
+public final class Main {
+    private static final List<Class<?>> COMMANDS = List.of(
             ServerCommand.class,
             ExecutorCommand.class,
             ResetPasswordCommand.class,
             DemoCommand.class,
-            ImportCommand.class
-        })
-public final class Main {
+            ImportCommand.class,
+            ApplyCommand.class,
+            ExportCommand.class,
+            JobsCommand.class,
+            RunsCommand.class,
+            FlowsCommand.class,
+            FlowRunsCommand.class,
+            GroupsCommand.class,
+            ClusterCommand.class,
+            CronCommand.class,
+            CompletionCommand.class);
+
     /** From the jar's manifest. */
     static final class Version implements IVersionProvider {
         @Override
@@ -41,16 +62,26 @@ public final class Main {
     private Main() {}
 
     public static void main(String[] args) {
-        System.exit(commandLine().execute(args));
+        System.exit(execute(args));
     }
 
     static String version() {
         return Objects.requireNonNullElse(Main.class.getPackage().getImplementationVersion(), "(unpackaged)");
     }
 
-    static CommandLine commandLine() {
-        return new CommandLine(new Main())
-                .setExpandAtFiles(false)
+    static int execute(String... args) {
+        return commandLine(args.length == 0 ? "" : args[0]).execute(args);
+    }
+
+    /** Describing a command to picocli loads all that it uses, so the others are left out unless they are to be listed. */
+    private static CommandLine commandLine(String name) {
+        List<Class<?>> named = COMMANDS.stream()
+                .filter(command -> command != CompletionCommand.class
+                        && command.getAnnotation(Command.class).name().equals(name))
+                .toList();
+        CommandLine root = new CommandLine(new Main());
+        (named.isEmpty() ? COMMANDS : named).forEach(root::addSubcommand);
+        return root.setExpandAtFiles(false)
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setParameterExceptionHandler((failure, args) -> reportUsage(failure))
                 .setExecutionExceptionHandler(Main::report);
@@ -58,7 +89,7 @@ public final class Main {
 
     private static int reportUsage(ParameterException failure) {
         CommandLine command = failure.getCommandLine();
-        if (command.getParent() == null && !(failure instanceof UnmatchedArgumentException)) {
+        if (!command.getSubcommands().isEmpty() && !(failure instanceof UnmatchedArgumentException)) {
             command.usage(command.getErr());
         } else {
             command.getErr()

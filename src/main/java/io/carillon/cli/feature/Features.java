@@ -12,6 +12,7 @@ public final class Features {
         features.add(new CoreFeature());
         FlowFeature flows = new FlowFeature();
         features.add(flows);
+        features.add(new JobFileFeature(flows));
         features.add(new MetricsFeature());
         features.add(new AdminTokenFeature());
         features.add(new AccessFeature());

@@ -1,0 +1,74 @@
+package io.carillon.cli.client;
+
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(name = "flows", description = "List, show, trigger, pause and resume flows.")
+public final class FlowsCommand {
+    @Command(description = "List flows.")
+    int list(
+            @Option(names = "--group", paramLabel = "NAME", description = "Only this group's.") @Nullable String group,
+            @Option(names = "--limit", paramLabel = "N", description = "Default: all.") @Nullable Integer limit,
+            @Mixin Client client) {
+        return client.run((api, out) -> Named.FLOW.list(api, out, Api.fields("group", group), limit));
+    }
+
+    @Command(description = "Show a flow's settings and steps.")
+    int show(@Parameters(paramLabel = "FLOW", description = Named.HELP) String reference, @Mixin Client client) {
+        return client.run((api, out) -> {
+            Item flow = api.get(Named.FLOW.path(api, reference));
+            return out.show(flow, () -> {
+                out.details(flow, "steps");
+                out.line("");
+                out.table(
+                        "STEP,JOB,AFTER",
+                        flow.items("steps"),
+                        step -> List.of(step.text("name"), step.text("job"), Text.joined(step.list("after"))));
+            });
+        });
+    }
+
+    @Command(description = "Start a run of a flow.")
+    int trigger(
+            @Parameters(paramLabel = "FLOW", description = Named.HELP) String reference,
+            @Option(names = "--param", paramLabel = "TEXT", description = "In place of the flow's parameter.") @Nullable
+                    String param,
+            @Option(names = "--business-date", paramLabel = "DATE", description = "Such as 2027-01-31.") @Nullable
+                    String date,
+            @Option(
+                            names = "--idempotency-key",
+                            paramLabel = "KEY",
+                            description = "A repeat with this key starts nothing new.")
+                    @Nullable
+                    String key,
+            @Mixin Wait wait,
+            @Mixin Client client) {
+        Map<String, Object> order = Api.fields("param", param, "businessDate", date, "idempotencyKey", key);
+        return client.run((api, out) -> {
+            boolean waits = wait.start();
+            Item started = api.post(Named.FLOW.path(api, reference) + "/trigger", order);
+            String id = started.text("flowRunId");
+            String told = "Flow run " + id + (started.is("duplicate") ? " was triggered before" : " triggered");
+            if (!waits) {
+                return out.show(started, () -> out.line(told));
+            }
+            out.remark(told);
+            return FlowRunsCommand.follow(api, out, wait, id);
+        });
+    }
+
+    @Command(description = "Stop starting a flow by its schedule.")
+    int pause(@Parameters(paramLabel = "FLOW", description = Named.HELP) String reference, @Mixin Client client) {
+        return client.run((api, out) -> Named.FLOW.setEnabled(api, out, reference, false));
+    }
+
+    @Command(description = "Start a flow by its schedule again. For a failed run, see flow-runs resume.")
+    int resume(@Parameters(paramLabel = "FLOW", description = Named.HELP) String reference, @Mixin Client client) {
+        return client.run((api, out) -> Named.FLOW.setEnabled(api, out, reference, true));
+    }
+}

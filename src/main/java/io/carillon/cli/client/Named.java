@@ -1,0 +1,70 @@
+package io.carillon.cli.client;
+
+import io.carillon.input.Words;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** What the commands for jobs and for flows have in common. */
+enum Named {
+    JOB,
+    FLOW;
+
+    static final String HELP = "group/name, an id, or a name that only one group has.";
+
+    /** Its path in the API. */
+    String path(Api api, String reference) {
+        return all() + "/" + id(api, reference);
+    }
+
+    String id(Api api, String reference) {
+        if (reference.matches("\\d{1,18}")) {
+            return reference;
+        }
+        int slash = reference.indexOf('/');
+        Map<String, Object> filters = Api.fields(
+                "group", slash < 0 ? null : reference.substring(0, slash), "name", reference.substring(slash + 1));
+        List<Item> found = api.list(all(), filters, 2).items("items");
+        if (found.isEmpty()) {
+            throw new Failure(Exit.NOT_FOUND, "There is no " + Words.of(this) + " " + Words.quote(reference));
+        }
+        if (found.size() > 1) {
+            throw new Failure(
+                    Exit.BAD_INPUT,
+                    "several groups have a " + Words.of(this) + " " + Words.quote(reference)
+                            + "; write its group too, such as " + found.get(0).named("name") + " or "
+                            + found.get(1).named("name"));
+        }
+        return found.get(0).text("id");
+    }
+
+    Exit list(Api api, Output out, Map<String, Object> filters, @Nullable Integer limit) {
+        return out.list(
+                api.list(all(), filters, Objects.requireNonNullElse(limit, Integer.MAX_VALUE)),
+                "ID,NAME,STATUS,NEXT FIRE,LAST RESULT,SCHEDULE",
+                each -> List.of(
+                        each.text("id"),
+                        each.named("name"),
+                        status(each),
+                        each.time("nextFireAt"),
+                        each.object("lastResult").text("state"),
+                        each.text("scheduleDescription").isEmpty() ? "On demand" : each.text("scheduleDescription")));
+    }
+
+    Exit setEnabled(Api api, Output out, String reference, boolean enabled) {
+        Item changed = api.post(path(api, reference) + (enabled ? "/resume" : "/pause"), Map.of());
+        return out.show(changed, () -> out.line(changed.named("name") + " is " + status(changed)));
+    }
+
+    private static String status(Item job) {
+        if (!job.text("problem").isEmpty()) {
+            return "flagged";
+        }
+        return !job.is("enabled") ? "paused" : job.is("finished") ? "finished" : "enabled";
+    }
+
+    private String all() {
+        return Words.of(this) + "s";
+    }
+}

@@ -1,0 +1,88 @@
+package io.carillon.cli.client;
+
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(name = "runs", description = "List, show and kill runs, and read their logs.")
+public final class RunsCommand {
+    @Command(description = "List runs, newest first.")
+    int list(
+            @Option(names = "--job", paramLabel = "JOB", description = Named.HELP) @Nullable String job,
+            @Option(names = "--group", paramLabel = "NAME", description = "Only this group's.") @Nullable String group,
+            @Option(names = "--state", paramLabel = "STATES", description = "Such as running, or failed,lost.")
+                    @Nullable
+                    String state,
+            @Option(names = "--fire", paramLabel = "ID", description = "Only this fire's.") @Nullable Long fire,
+            @Option(names = "--from", paramLabel = "INSTANT", description = "Scheduled at or after this.") @Nullable
+                    String from,
+            @Option(names = "--to", paramLabel = "INSTANT", description = "Scheduled before this.") @Nullable String to,
+            @Option(names = "--limit", paramLabel = "N", defaultValue = "20", description = "Default: 20.") int limit,
+            @Mixin Client client) {
+        return client.run((api, out) -> {
+            String jobId = job == null ? null : Named.JOB.id(api, job);
+            Map<String, Object> filters =
+                    Api.fields("job", jobId, "group", group, "state", state, "fire", fire, "from", from, "to", to);
+            return out.list(
+                    api.list("runs", filters, limit),
+                    "ID,JOB,STATE,SCHEDULED,TOOK,SHARD,TRY,MESSAGE",
+                    RunsCommand::row);
+        });
+    }
+
+    @Command(description = "Show a run.")
+    int show(@Parameters(paramLabel = "RUN", description = "Its id.") long id, @Mixin Client client) {
+        return client.run((api, out) -> {
+            Item run = api.get("runs/" + id);
+            return out.show(run, () -> out.details(run));
+        });
+    }
+
+    @Command(description = "Print a run's log, always as text.")
+    int log(
+            @Parameters(paramLabel = "RUN", description = "Its id.") long id,
+            @Option(
+                            names = {"-f", "--follow"},
+                            description = "Go on until the run ends.")
+                    boolean follow,
+            @Option(names = "--raw", description = "Let control codes, such as colours, through.") boolean raw,
+            @Mixin Client client) {
+        return client.run((api, out) -> {
+            RunLog log = new RunLog(api, out, String.valueOf(id), raw);
+            if (follow) {
+                // Following sits out an outage, but a wrong address should be told at once.
+                api.get("runs/" + id);
+                log.follow(new Wait());
+            } else {
+                log.print();
+            }
+            return Exit.OK;
+        });
+    }
+
+    @Command(description = "Stop a run, or cancel it if it has not started.")
+    int kill(
+            @Parameters(paramLabel = "RUN", description = "Its id.") long id,
+            @Option(names = "--fire", description = "The id is a fire's: stop all its shards.") boolean fire,
+            @Mixin Client client) {
+        return client.run((api, out) -> out.show(
+                api.post((fire ? "fires/" : "runs/") + id + "/kill", Map.of()),
+                () -> out.line((fire ? "Fire " : "Run ") + id + " was asked to stop")));
+    }
+
+    private static List<String> row(Item run) {
+        return List.of(
+                run.text("id"),
+                run.named("jobName"),
+                run.text("state"),
+                run.time("scheduledAt"),
+                run.took(),
+                run.text("shardIndex") + "/" + run.text("shardTotal"),
+                run.text("attempt"),
+                run.text("message"));
+    }
+}

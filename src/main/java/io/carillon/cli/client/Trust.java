@@ -1,0 +1,46 @@
+package io.carillon.cli.client;
+
+import io.carillon.cli.host.CannotStart;
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.HttpURLConnection;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.GeneralSecurityException;
+import java.security.KeyStore;
+import java.security.cert.Certificate;
+import java.security.cert.CertificateFactory;
+import javax.net.ssl.HttpsURLConnection;
+import javax.net.ssl.SSLContext;
+import javax.net.ssl.SSLSocketFactory;
+import javax.net.ssl.TrustManagerFactory;
+
+/** Makes a connection trust the certificates in a PEM file. A class of its own, so that plain HTTP loads no TLS. */
+final class Trust {
+    private final SSLSocketFactory sockets;
+
+    Trust(Path pem) {
+        try (InputStream file = Files.newInputStream(pem)) {
+            KeyStore trusted = KeyStore.getInstance(KeyStore.getDefaultType());
+            trusted.load(null, null);
+            for (Certificate certificate :
+                    CertificateFactory.getInstance("X.509").generateCertificates(file)) {
+                trusted.setCertificateEntry("ca" + trusted.size(), certificate);
+            }
+            if (trusted.size() == 0) {
+                throw new IOException("it has no certificate");
+            }
+            TrustManagerFactory managers = TrustManagerFactory.getInstance(TrustManagerFactory.getDefaultAlgorithm());
+            managers.init(trusted);
+            SSLContext context = SSLContext.getInstance("TLS");
+            context.init(null, managers.getTrustManagers(), null);
+            sockets = context.getSocketFactory();
+        } catch (IOException | GeneralSecurityException e) {
+            throw new Failure(Exit.BAD_INPUT, "cannot read the PEM file " + pem + ": " + CannotStart.describe(e));
+        }
+    }
+
+    void applyTo(HttpURLConnection connection) {
+        ((HttpsURLConnection) connection).setSSLSocketFactory(sockets);
+    }
+}

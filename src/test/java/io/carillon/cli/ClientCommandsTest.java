@@ -1,0 +1,216 @@
+package io.carillon.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.carillon.testing.FreePort;
+import io.carillon.testing.TestCertificate;
+import io.carillon.testing.TestNode;
+import io.vertx.core.http.HttpServer;
+import io.vertx.core.http.HttpServerOptions;
+import io.vertx.core.json.JsonObject;
+import io.vertx.core.net.PemKeyCertOptions;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.PrintStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class ClientCommandsTest {
+    private record Result(int exit, String out, String err) {
+        Result expect(int code) {
+            assertThat(exit).as(out + err).isEqualTo(code);
+            return this;
+        }
+    }
+
+    @TempDir
+    static Path directory;
+
+    private static TestNode node;
+    private static String token;
+
+    @BeforeAll
+    static void start() throws IOException {
+        node = TestNode.start();
+        node.executor("ops");
+        token = write("token", TestNode.ADMIN_TOKEN + "\r\n");
+    }
+
+    @AfterAll
+    static void stop() {
+        node.close();
+    }
+
+    @Test
+    void applyShowsADiffAndPlacesItsErrors() throws IOException {
+        String job = "groups: [{name: code}]\njobs:\n  - group: code\n    name: a\n    handler: echo\n    overlap: ";
+        assertThat(client("apply", write("a.yaml", job + "que")).expect(2).err())
+                .contains("a.yaml:6: jobs[0].overlap: expected queue");
+        assertThat(client("apply", write("a.yaml", job + "skip")).expect(0).out())
+                .contains("+ job code/a");
+        assertThat(client("apply", "--dry-run", write("a.yaml", job + "allow")).out())
+                .contains("~ job code/a\n    overlap: \"skip\" -> \"allow\"");
+        assertThat(client("apply", write("b.json", client("export", "--json").out()))
+                        .expect(0)
+                        .out())
+                .startsWith("No changes");
+    }
+
+    @Test
+    void waitingFollowsTheLogAndExitsWithTheOutcome() {
+        node.api().createJob("ops", "good", "handler: echo");
+        node.api().createJob("ops", "bad", "handler: fail, param: broken, retry: {max: 1, backoff: 10ms}");
+
+        assertThat(client("jobs", "trigger", "ops/good", "--param", "你好\033[2J", "--wait")
+                        .expect(0)
+                        .out())
+                .contains("你好\\u001b[2J");
+        assertThat(client("jobs", "trigger", "bad", "--wait").expect(1).err()).contains("attempt 2", "failed: broken");
+        JsonObject fire = new JsonObject(client("jobs", "trigger", "good", "--param", "again", "--wait", "--json")
+                .out());
+        assertThat(client("runs", "log", fire.getString("id")).expect(0).out()).contains("again");
+        assertThat(client("jobs", "show", "good").expect(0).out()).contains("echo", "succeeded");
+    }
+
+    @Test
+    void aRunThatOutlastsTheWaitCanBeKilled() {
+        long job = node.api().createJob("ops", "slow", "handler: sleep, param: '600000'");
+        client("jobs", "trigger", "ops/slow", "--timeout", "500ms").expect(7);
+        String run = node.api().awaitRuns("state=running&job=" + job, 1).get(0).getString("id");
+
+        client("runs", "kill", run).expect(0);
+        client("runs", "log", "-f", run).expect(0);
+        assertThat(client("runs", "list", "--job", "ops/slow").out()).contains("killed");
+        client("runs", "kill", run).expect(6);
+    }
+
+    @Test
+    void tablesLineUpWideCharacters() {
+        assertThat(client("groups", "create", "wide").expect(0).out().lines()).hasSize(1);
+        node.api().createJob("wide", "日终结算", "handler: echo");
+        node.api().createJob("wide", "abc", "handler: echo");
+        client("jobs", "pause", "wide/日终结算").expect(0);
+
+        assertThat(client("jobs", "list", "--group", "wide").out())
+                .contains("wide/日终结算  paused", "wide/abc       enabled");
+    }
+
+    @Test
+    void aFailedFlowRunIsResumed() throws IOException {
+        String file =
+                "jobs: [{group: ops, name: step, handler: %s}]\nflows: [{group: ops, name: eod, steps: [{name: one, job: step}]}]";
+        client("apply", write("f.yaml", file.formatted("fail"))).expect(0);
+        String run = new JsonObject(client("flows", "trigger", "ops/eod", "--wait", "--json")
+                        .expect(1)
+                        .out())
+                .getString("id");
+        client("apply", write("f.yaml", file.formatted("echo"))).expect(0);
+
+        assertThat(client("flow-runs", "resume", run, "--wait").expect(0).out()).contains("one: succeeded");
+        assertThat(client("flow-runs", "step", run, "approve", "nothing").err()).contains("nothing");
+        client("cluster", "hold").expect(0);
+        assertThat(client("cluster", "show").out()).containsPattern("held +true");
+        client("cluster", "release").expect(0);
+    }
+
+    @Test
+    void eachKindOfTroubleHasItsLineAndCode() throws IOException {
+        assertThat(run("jobs", "list", "--url", "http://127.0.0.1:" + FreePort.find(), "--token-file", token)
+                        .expect(3)
+                        .err())
+                .contains("cannot reach the node")
+                .hasLineCount(1);
+        assertThat(run("cluster", "hold", "--url", node.url(), "--token-file", write("wrong", "wrong"))
+                        .expect(4)
+                        .err())
+                .contains("refused the token");
+        client("jobs", "show", "ops/none").expect(5);
+        client("jobs", "pause", "ops/").expect(2);
+        assertThat(run("jobs").expect(2).err()).contains("trigger");
+    }
+
+    @Test
+    void aCertificateIsTrustedOnlyWhenGiven() throws Exception {
+        TestCertificate certificate = TestCertificate.create(directory, "node");
+        HttpServer server = node.vertx()
+                .createHttpServer(new HttpServerOptions()
+                        .setSsl(true)
+                        .setKeyCertOptions(new PemKeyCertOptions()
+                                .setCertPath(certificate.cert().toString())
+                                .setKeyPath(certificate.key().toString())))
+                .requestHandler(request -> request.response().end("{\"items\": [{\"name\": \"secure\"}]}"))
+                .listen(0, "127.0.0.1")
+                .await();
+        String url = "https://127.0.0.1:" + server.actualPort();
+
+        assertThat(run("groups", "list", "--url", url, "--token-file", token)
+                        .expect(3)
+                        .err())
+                .contains("--ca-file");
+        assertThat(run(
+                                "groups",
+                                "list",
+                                "--url",
+                                url,
+                                "--token-file",
+                                token,
+                                "--ca-file",
+                                certificate.cert().toString())
+                        .expect(0)
+                        .out())
+                .contains("secure");
+    }
+
+    @Test
+    void cronHelpAndCompletionNeedNoNode() {
+        assertThat(run("cron", "30 2 * * MON", "--zone", "Asia/Shanghai", "--after", "2027-01-01T00:00:00Z")
+                        .expect(0)
+                        .out())
+                .contains("MON 2027-01-04 02:30:00+08:00");
+        run("cron", "61 * * * *").expect(2);
+        assertThat(run("jobs", "trigger", "--help").expect(0).out()).contains("--wait");
+        assertThat(run("completion").expect(0).out()).contains("--dry-run", "flow-runs");
+    }
+
+    private static String write(String name, String content) throws IOException {
+        return Files.writeString(directory.resolve(name), content).toString();
+    }
+
+    private static Result client(String... arguments) {
+        return run(Stream.concat(Stream.of(arguments), Stream.of("--url", node.url(), "--token-file", token))
+                .toArray(String[]::new));
+    }
+
+    private static Result run(String... arguments) {
+        PrintStream stdout = System.out;
+        PrintStream stderr = System.err;
+        var out = new OwnOutput();
+        var err = new OwnOutput();
+        System.setOut(new PrintStream(out, true, UTF_8));
+        System.setErr(new PrintStream(err, true, UTF_8));
+        try {
+            return new Result(Main.execute(arguments), out.toString(UTF_8), err.toString(UTF_8));
+        } finally {
+            System.setOut(stdout);
+            System.setErr(stderr);
+        }
+    }
+
+    /** Leaves out what the node logs meanwhile. */
+    private static final class OwnOutput extends ByteArrayOutputStream {
+        private final Thread owner = Thread.currentThread();
+
+        @Override
+        public synchronized void write(byte[] bytes, int offset, int length) {
+            if (Thread.currentThread().equals(owner)) {
+                super.write(bytes, offset, length);
+            }
+        }
+    }
+}
