@@ -23,11 +23,13 @@ export async function readStretch(runId, offset, signal, limit = PAGE_BYTES) {
     signal,
   });
   const header = (/** @type {string} */ name) => response.headers.get(name) ?? "";
+  // With no log, the offset that was asked for comes back as it is.
+  const position = (/** @type {string} */ name) => Math.max(0, Number(header(name)));
   return {
     text: await response.text(),
-    start: Number(header("Log-Offset")),
-    end: Number(header("Log-Next-Offset")),
-    size: Number(header("Log-Size")),
+    start: position("Log-Offset"),
+    end: position("Log-Next-Offset"),
+    size: position("Log-Size"),
     source: header("Log-Source"),
     state: header("Run-State"),
   };

@@ -46,7 +46,7 @@ export function Nodes() {
             "lead",
           ],
           [t("State"), (node) => html`<${Badge} state=${node.alive ? "online" : "offline"} />`],
-          [t("Started"), (node) => html`<${Time} relative at=${node.startedAt} />`],
+          [t("Since"), (node) => html`<${Time} relative at=${node.startedAt} />`],
           [t("Slices"), (node) => node.slices.length, "number"],
         ])}`,
       )}

@@ -1,6 +1,6 @@
 import { html } from "../core/html.js";
 import { t } from "../core/i18n.js";
-import { displayZone } from "../core/preferences.js";
+import { displayZone, liveUpdates } from "../core/preferences.js";
 import { useResource } from "../core/resource.js";
 import { currentRoute } from "../core/router.js";
 import { isAdministrator } from "../core/session.js";
@@ -24,6 +24,8 @@ export function Shell() {
   const focusMain = () => main.current?.focus({ preventScroll: true });
   useLayoutEffect(() => {
     focusMain();
+    // Not every page has the switch that would turn them on again.
+    liveUpdates.set(true);
     return () => openDialog.set(null);
   }, [path]);
   const release = isAdministrator() && html`<${Button} label=${t("Release")} onClick=${() => askToHold(false)} />`;

@@ -82,8 +82,8 @@ class ManagingTest extends Journey {
         browser.awaitText(".field:has([name=timeout]:focus) .field-error", "soon");
         browser.expectRefusal(400);
 
-        browser.type("timeout", "90s", Keys.ENTER);
-        browser.awaitText(".facts", "1m30s");
+        browser.type("timeout", "45m", Keys.ENTER);
+        browser.awaitText(".facts", "45m");
         JsonObject after = api.get("jobs/" + job).json();
         assertThat(List.of("retry", "schedule", "shards", "nextFireAt"))
                 .allSatisfy(field -> assertThat(after.getValue(field)).isEqualTo(before.getValue(field)));
