@@ -10,7 +10,8 @@ import { showFailure } from "../ui/Toasts.js";
 /** @param {{ids: number[], filter: Query, hasMore: boolean, onDone: () => void}} props */
 export function BulkBar({ ids, filter, hasMore, onDone }) {
   const [everything, setEverything] = useState(false);
-  const target = everything ? { filter } : { ids };
+  const enabled = filter.enabled ? filter.enabled.toLowerCase() === "true" : undefined;
+  const target = everything ? { filter: { ...filter, enabled } } : { ids };
   /** @type {(action: string, label: string, text?: string) => Promise<void>} */
   const ask = async (action, label, text) => {
     /** @type {{matched: number}} */

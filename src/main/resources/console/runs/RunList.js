@@ -16,7 +16,6 @@ import { showFailure } from "../ui/Toasts.js";
 import { dataTable, nothingMatches, pagedList } from "../ui/table.js";
 import { askToKillAll, askToRerunAll } from "./bulk.js";
 
-const DUE = RUN_STATES.filter((state) => state !== "scheduled").join();
 const STATE_FILTERS = {
   "failed,timed_out,lost": t("Any failure"),
   "scheduled,waiting": t("Not started"),
@@ -24,13 +23,13 @@ const STATE_FILTERS = {
 };
 
 /**
- * Runs with their filters. Those written ahead of their instant are left out unless asked for.
+ * Runs with their filters.
  * @param {{query: Query, ofOneJob?: boolean}} props
  */
 export function RunList({ query: { job, group, state, from, to, cursor }, ofOneJob }) {
   const filter = { job, group, state, from, to };
   /** @type {Resource<Listing<Run>>} */
-  const runs = useResource(withQuery("/runs", { ...filter, state: state ?? DUE, cursor, limit: 50 }), 2000);
+  const runs = useResource(withQuery("/runs", { ...filter, cursor, limit: 50 }), 2000);
   const groups = useNames(ofOneJob ? null : "/groups");
   const empty =
     group || state || from || to

@@ -148,8 +148,9 @@ class OperatingTest extends Journey {
                 .expect(201);
         long other = api.createJob("billing", "untouched", "handler: echo");
         open("/jobs", "Jobs");
+        browser.choose("enabled", "true");
         browser.type("q", "bulk-");
-        browser.eventually(() -> assertThat(browser.url()).endsWith("#/jobs?q=bulk-"));
+        browser.eventually(() -> assertThat(browser.url()).endsWith("#/jobs?enabled=true&q=bulk-"));
         browser.reload();
         browser.awaitText("tbody", "bulk-49");
 
@@ -158,9 +159,34 @@ class OperatingTest extends Journey {
         browser.click("Pause");
         browser.awaitText("dialog h2", "60 selected");
         browser.confirm("Pause");
+        browser.awaitText("main", "Nothing matches these filters");
+        browser.choose("enabled", "false");
         browser.click("Next page");
         browser.awaitText("tbody tr:last-child", "bulk-59", "Paused");
         assertThat(api.get("jobs/" + other).json().getBoolean("enabled")).isTrue();
+    }
+
+    @Test
+    void aDiffOfRandomTextsGivesBothBack() {
+        assertThat(browser.script("""
+                const { diffLines } = await import(new URL("console/core/diff.js", location.href));
+                let seed = 7;
+                const random = (n) => (seed = (seed * 48271) % 2147483647) % n;
+                const text = () => Array.from({ length: random(12) }, () => "abcd"[random(4)]).join("\\n");
+                const without = (lines, mark) => lines.filter((l) => l.mark !== mark).map((l) => l.text).join("\\n");
+                return Array.from({ length: 500 }, () => [text(), text()]).filter(([a, b]) =>
+                  without(diffLines(a, b), "+") === a && without(diffLines(a, b), "-") === b).length;
+                """)).isEqualTo(500L);
+    }
+
+    @Test
+    void readsTypedTimesInTheChosenZoneOnBothSidesOfAClockChange() {
+        assertThat(browser.script("""
+                const { instantOfLocal } = await import(new URL("console/core/format.js", location.href));
+                const { displayZone } = await import(new URL("console/core/preferences.js", location.href));
+                displayZone.set("America/New_York");
+                return ["2027-03-14T01:30", "2027-03-14T03:30"].map(instantOfLocal).join();
+                """)).isEqualTo("2027-03-14T06:30:00.000Z,2027-03-14T07:30:00.000Z");
     }
 
     @Test
