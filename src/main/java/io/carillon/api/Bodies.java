@@ -21,8 +21,10 @@ import java.util.function.Function;
 
 /** Reads request bodies, each within its endpoint's limit and all together within a share of the heap. */
 final class Bodies {
-    /** Parsing and storing a body takes several times its size. */
-    private static final long BUDGET = Math.max(48L << 20, Runtime.getRuntime().maxMemory() / 8);
+    /** Parsing and storing a body takes up to eight times its size, if it is long texts that are not all Latin. */
+    private static final long LARGEST = Math.max(16L << 20, Runtime.getRuntime().maxMemory() / 15);
+
+    private static final long BUDGET = LARGEST * 3 / 2;
 
     private static final Duration DEADLINE = Duration.ofMinutes(2);
 
@@ -42,7 +44,7 @@ final class Bodies {
     <T> Future<T> read(RoutingContext context, Endpoint endpoint, int onLoopBytes, Function<Buffer, T> parse) {
         WorkerExecutor worker = endpoint.permission().equals(Permission.EXECUTOR) ? forExecutors : forOthers;
         Chunks body = new Chunks();
-        Future<T> parsed = collect(context, endpoint.bodyLimit(), body)
+        Future<T> parsed = collect(context, (int) Math.min(endpoint.bodyLimit(), LARGEST), body)
                 .onFailure(refused -> body.parts.clear())
                 .compose(whole -> body.length <= onLoopBytes
                         ? Future.succeededFuture(parse.apply(body.take()))
@@ -93,8 +95,9 @@ final class Bodies {
     }
 
     private static Refusal tooLarge(int limit) {
+        String why = limit == LARGEST ? " with this node's heap" : "";
         return new Refusal(
-                Refusal.Kind.TOO_LARGE, "The body is larger than this call takes, which is " + limit + " bytes");
+                Refusal.Kind.TOO_LARGE, "The body is larger than this call takes, which is " + limit + " bytes" + why);
     }
 
     /** A body as it arrived. One growing buffer would be copied again and again, and kept while the request is served. */
