@@ -70,21 +70,15 @@ public final class Main {
     }
 
     static int execute(String... args) {
-        return commandLine(args.length == 0 ? "" : args[0]).execute(args);
-    }
-
-    /** Describing a command to picocli loads all that it uses, so the others are left out unless they are to be listed. */
-    private static CommandLine commandLine(String name) {
-        List<Class<?>> named = COMMANDS.stream()
-                .filter(command -> command != CompletionCommand.class
-                        && command.getAnnotation(Command.class).name().equals(name))
-                .toList();
-        CommandLine root = new CommandLine(new Main());
-        (named.isEmpty() ? COMMANDS : named).forEach(root::addSubcommand);
-        return root.setExpandAtFiles(false)
+        // Otherwise picocli looks for Groovy, and loads converters for dozens of types that no option has.
+        System.setProperty("picocli.disable.closures", "true");
+        System.setProperty("picocli.converters.excludes", "java\\.(sql|time)\\..*");
+        return CommandTree.of(new Main(), COMMANDS, List.of(args))
+                .setExpandAtFiles(false)
                 .setCaseInsensitiveEnumValuesAllowed(true)
-                .setParameterExceptionHandler((failure, args) -> reportUsage(failure))
-                .setExecutionExceptionHandler(Main::report);
+                .setParameterExceptionHandler((failure, arguments) -> reportUsage(failure))
+                .setExecutionExceptionHandler(Main::report)
+                .execute(args);
     }
 
     private static int reportUsage(ParameterException failure) {

@@ -1,5 +1,7 @@
 package io.carillon.api.document;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.carillon.input.InvalidInput;
 import java.io.ByteArrayInputStream;
 import java.io.FilterReader;
@@ -7,6 +9,7 @@ import java.io.IOException;
 import java.io.Reader;
 import java.nio.charset.CharacterCodingException;
 import java.util.Set;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.snakeyaml.engine.v2.api.LoadSettings;
 import org.snakeyaml.engine.v2.api.YamlUnicodeReader;
@@ -25,6 +28,9 @@ import org.snakeyaml.engine.v2.exceptions.YamlEngineException;
 /** Feeds a tree from YAML's events, which come before any guess at what a scalar means. */
 final class YamlSource {
     private static final Set<String> NULLS = Set.of("", "~", "null", "Null", "NULL");
+    /** What comes of pasting from a web page, or of typing with a Chinese keyboard. */
+    private static final Pattern LOOKALIKE = Pattern.compile("[ \\w-]*(\\uFF1A|:?[\\u00A0\\u3000])");
+
     private static final int BUFFER = 16 << 10;
     private static final int LONGEST_VALUE = 2 << 20;
 
@@ -50,11 +56,8 @@ final class YamlSource {
                     .parseReader(new Metered(new YamlUnicodeReader(new ByteArrayInputStream(content))))
                     .forEach(this::take);
         } catch (MarkedYamlEngineException e) {
-            // The exception's own message quotes the line, which may hold a secret.
-            String hint =
-                    String.valueOf(e.getContext()).contains("alias") ? "; put text that starts with * in quotes" : "";
-            throw Tree.invalid(
-                    e.getProblemMark().map(mark -> mark.getLine() + 1).orElse(line), e.getProblem() + hint);
+            int at = e.getProblemMark().map(mark -> mark.getLine() + 1).orElse(line);
+            throw Tree.invalid(at, explain(e, at, content));
         } catch (ReaderException e) {
             throw new InvalidInput(
                     "", String.format("has the character U+%04X, which YAML does not allow", e.getCodePoint()));
@@ -62,6 +65,23 @@ final class YamlSource {
             boolean encoding = e.getCause() instanceof CharacterCodingException;
             throw new InvalidInput("", encoding ? "is not UTF-8; save it as UTF-8" : String.valueOf(e.getMessage()));
         }
+    }
+
+    /** The exception's own message quotes the line, which may hold a secret. */
+    private static String explain(MarkedYamlEngineException failure, int line, byte[] content) {
+        String problem = failure.getProblem()
+                .replaceFirst("\\(Do not use . for indentation\\)", "Put text that starts with it in quotes");
+        if (String.valueOf(failure.getContext()).contains("alias")) {
+            return problem + "; put text that starts with * in quotes";
+        }
+        boolean lookalike = new String(content, UTF_8)
+                .lines()
+                .limit(line)
+                .skip(Math.max(0, line - 2))
+                .anyMatch(text -> LOOKALIKE.matcher(text).lookingAt());
+        return lookalike
+                ? problem + "; this line or the one before has a no-break or full-width space, or a full-width colon"
+                : problem;
     }
 
     private void take(Event event) {

@@ -46,6 +46,8 @@ class DocumentTest {
                         "line 2: duplicate key a",
                         "a: 1\n---\nb: 2",
                         "line 3: a second document",
+                        "a:\u00a0x\nb: 1",
+                        "no-break or full-width space",
                         "a: !secret x",
                         "line 1: tags are not supported",
                         "cron: */5 * * * *",
