@@ -15,6 +15,10 @@ import io.vertx.json.schema.OutputFormat;
 import io.vertx.json.schema.Validator;
 import java.io.IOException;
 import java.io.InputStream;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
@@ -109,12 +113,18 @@ class JobFilesTest {
     }
 
     @Test
-    void tenThousandJobsAreAppliedAndExported() {
+    void tenThousandJobsAreAppliedAndExported() throws Exception {
         StringBuilder file = new StringBuilder(
                 "groups: [{name: many}]\nx-job: &job {group: many, handler: echo, schedule: {cron: 0 0 1 1 *}}\njobs:\n");
         IntStream.range(0, 10_000).forEach(i -> file.append("  - {<<: *job, name: job-" + i + "}\n"));
 
-        assertThat(apply("", file.toString()).getInteger("created")).isEqualTo(10_001);
+        // The usual client would take far longer to check this reply against the OpenAPI document.
+        HttpRequest create = HttpRequest.newBuilder(URI.create(node.url() + "/api/v1/apply"))
+                .header("Authorization", "Bearer " + TestNode.ADMIN_TOKEN)
+                .POST(HttpRequest.BodyPublishers.ofString(file.toString()))
+                .build();
+        ApiReply created = new ApiReply(HttpClient.newHttpClient().send(create, HttpResponse.BodyHandlers.ofString()));
+        assertThat(created.expect(200).json().getInteger("created")).isEqualTo(10_001);
         assertThat(apply("?prune=true", api.get("export?group=many").text()).getInteger("unchanged"))
                 .isEqualTo(10_001);
     }

@@ -52,8 +52,7 @@ public final class JobFileRoutes {
         String type = String.valueOf(call.context().request().getHeader("Content-Type"));
         Document.Format format =
                 type.matches("(?i)application/json\\b.*") ? Document.Format.JSON : Document.Format.YAML;
-        return call.body(Buffer::getBytes)
-                .compose(bytes -> call.offLoop(() -> Document.read(bytes, format)))
+        return call.body(bytes -> Document.read(bytes.getBytes(), format))
                 .compose(document -> call.offLoop(() -> JobFile.read(document.root(), zone))
                         .compose(file -> applier.apply(call.who(), file, prune, dryRun))
                         .recover(failure -> Future.failedFuture(withLine(failure, document))))
