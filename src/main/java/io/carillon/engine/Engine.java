@@ -114,10 +114,11 @@ public final class Engine {
                 .mapEmpty();
     }
 
+    /** A verticle runs on one thread at a time, and more would only pass its work from core to core. */
     private static DeploymentOptions worker(String pool) {
         return new DeploymentOptions()
                 .setThreadingModel(ThreadingModel.WORKER)
                 .setWorkerPoolName(pool)
-                .setWorkerPoolSize(4);
+                .setWorkerPoolSize(1);
     }
 }

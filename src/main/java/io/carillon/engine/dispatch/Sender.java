@@ -28,6 +28,7 @@ import java.util.stream.Collectors;
 /** Moves runs from the stations to the trigger verticles, and acts on what comes of each send. */
 final class Sender {
     private static final long FULL_PAUSE_MS = 100;
+    private static final int STOCK_BATCH = 32;
     private static final String HANDED_OVER = "Handed to an executor, and about to start";
 
     private final Vertx vertx;
@@ -83,8 +84,9 @@ final class Sender {
                         sendInBatches(station, runs, slow ? Signals.SEND_SLOW : Signals.SEND_FAST, lease));
     }
 
-    private void sendInBatches(Station station, List<Tracked> runs, Address<Delivery, Receipt> pool, Lease lease) {
-        int limit = station.executor.stock() ? 1 : Wire.MAX_BATCH_RUNS;
+    private void sendInBatches(
+            Station station, List<Tracked> runs, Address<Delivery, List<Receipt>> pool, Lease lease) {
+        int limit = station.executor.stock() ? STOCK_BATCH : Wire.MAX_BATCH_RUNS;
         for (int next = 0; next < runs.size(); ) {
             List<Item> batch = new ArrayList<>();
             for (int weight = 0; next < runs.size() && batch.size() < limit && weight < Wire.BATCH_BYTES; next++) {
@@ -96,7 +98,7 @@ final class Sender {
         }
     }
 
-    private void send(Station station, List<Item> batch, Address<Delivery, Receipt> pool, Lease lease) {
+    private void send(Station station, List<Item> batch, Address<Delivery, List<Receipt>> pool, Lease lease) {
         long sentAt = shared.clock().millis();
         station.requests++;
         shared.bus()
@@ -107,18 +109,21 @@ final class Sender {
                                 batch.stream().map(Item::request).toList(),
                                 sentAt,
                                 lease))
-                .otherwise(failure -> new Receipt.Unknown(String.valueOf(failure.getMessage())))
-                .onSuccess(receipt -> {
+                .otherwise(failure -> List.of(new Receipt.Unknown(String.valueOf(failure.getMessage()))))
+                .onSuccess(receipts -> {
                     station.requests--;
                     long now = shared.clock().millis();
                     batch.forEach(item -> slowJobs.dispatched(item.request().jobId(), now - sentAt, now));
-                    received(
-                            station,
-                            batch.stream()
-                                    .filter(Item::isCurrent)
-                                    .map(Item::tracked)
-                                    .toList(),
-                            receipt);
+                    int each = batch.size() / receipts.size();
+                    for (int i = 0; i < receipts.size(); i++) {
+                        received(
+                                station,
+                                batch.subList(i * each, (i + 1) * each).stream()
+                                        .filter(Item::isCurrent)
+                                        .map(Item::tracked)
+                                        .toList(),
+                                receipts.get(i));
+                    }
                     agenda.pump(station);
                 });
     }

@@ -17,7 +17,7 @@ final class Station {
     private static final int WINDOW = 4 * Wire.MAX_BATCH_RUNS;
 
     /** Also the most runs that a node's crash can leave marked as sent to a stock executor that never got them. */
-    private static final int STOCK_WINDOW = 128;
+    private static final int STOCK_WINDOW = 256;
 
     private static final int SMALLEST_WINDOW = 16;
     private static final int REQUESTS = 4;

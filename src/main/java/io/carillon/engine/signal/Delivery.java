@@ -6,7 +6,7 @@ import io.carillon.protocol.RunRequest;
 import java.util.List;
 
 /**
- * One request's worth of runs, whose routes are committed. A stock executor takes a single run.
+ * Runs whose routes are committed. They go in one request, or to a stock executor in one each.
  *
  * @param sentAt the database's time, in milliseconds, at which the sender held the lease
  */

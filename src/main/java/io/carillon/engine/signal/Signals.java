@@ -35,10 +35,10 @@ public final class Signals {
     /** Ring to dispatch: these runs are due, in this order. */
     public static final Address<List<Alarm>, Void> RELEASE = new Address<>("release");
 
-    /** Dispatch to the trigger verticles. */
-    public static final Address<Delivery, Receipt> SEND_FAST = new Address<>("send-fast");
+    /** Dispatch to the trigger verticles. Answered with one receipt for each request made. */
+    public static final Address<Delivery, List<Receipt>> SEND_FAST = new Address<>("send-fast");
 
-    public static final Address<Delivery, Receipt> SEND_SLOW = new Address<>("send-slow");
+    public static final Address<Delivery, List<Receipt>> SEND_SLOW = new Address<>("send-slow");
 
     private Signals() {}
 }
