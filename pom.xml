@@ -533,6 +533,7 @@
         <configuration>
           <!-- By default it tests the main jar, which holds the library alone. -->
           <classesDirectory>${project.build.outputDirectory}</classesDirectory>
+          <skipITs>${skipTests}</skipITs>
           <systemPropertyVariables>
             <carillon.jar>${fat.jar}</carillon.jar>
             <carillon.library.jar>${project.build.directory}/${project.build.finalName}.jar</carillon.library.jar>
