@@ -29,7 +29,7 @@ public record CalendarFile(List<LocalDate> holidays, List<LocalDate> workingDays
         if (ICALENDAR.matcher(content).lookingAt()) {
             new ICalendarDates(dates).read(content);
         } else {
-            new DateList(dates).read(content.lines().toList());
+            new DateList(dates).read(content.lines().iterator());
         }
         return dates.toFile();
     }

@@ -4,6 +4,7 @@ import io.carillon.input.InvalidInput;
 import io.carillon.input.Words;
 import java.text.Normalizer;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;
@@ -37,10 +38,10 @@ final class DateList {
         this.dates = dates;
     }
 
-    void read(List<String> lines) {
-        for (int i = 0; i < lines.size(); i++) {
+    void read(Iterator<String> lines) {
+        for (int i = 0; lines.hasNext(); i++) {
             try {
-                readLine(lines.get(i));
+                readLine(lines.next());
             } catch (InvalidInput e) {
                 throw new InvalidInput("", "line " + (i + 1) + ": " + e.reason());
             }

@@ -18,11 +18,14 @@ public final class JobNames {
 
     private JobNames() {}
 
+    /** One index probe for each name, whatever the planner believes of the table: a join was planned as quadratic. */
     public static Future<Map<JobName.Key, JobName>> find(Tx tx, JobKind kind, Collection<JobName.Key> keys) {
         return tx.list(
-                        SELECT + """
-                join unnest($1::text[], $2::text[]) wanted(group_name, name) on g.name = wanted.group_name and job.name = wanted.name
-                where job.kind = $3 and job.deleted_at is null
+                        """
+                select job.id, job.group_id, g.name, job.name
+                from unnest($1::text[], $2::text[]) wanted(group_name, name) join job_group g on g.name = wanted.group_name,
+                lateral (select id, group_id, name from job
+                         where group_id = g.id and kind = $3 and name = wanted.name and deleted_at is null limit 1) job
                 """,
                         JobNames::name,
                         Columns.texts(keys, JobName.Key::group),

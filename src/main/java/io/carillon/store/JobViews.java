@@ -48,6 +48,8 @@ public final class JobViews {
             where job.id = any($1)
             """.formatted(FINISHED);
 
+    private static final int PAGE_TEXT = 4 << 20;
+
     private final JobStore jobs;
 
     public JobViews(JobStore jobs) {
@@ -72,6 +74,19 @@ public final class JobViews {
         }
         String sql = "select id from job where" + where + "order by id limit " + where.bind(paging.rows());
         return tx.list(sql, row -> row.getLong(0), where.arguments()).map(ids -> paging.page(ids, id -> id));
+    }
+
+    /** The page, ended early if the parameters and scripts of its jobs would make too large a reply. */
+    public static Future<Page<Long>> fitting(Tx tx, Page<Long> page, Paging paging) {
+        return tx.list("""
+                select count(*)::int from (
+                    select sum(coalesce(length(spec ->> 'param'), 0) + coalesce(length(spec #>> '{script,source}'), 0)) over (order by id) as text
+                    from job where id = any($1)) running
+                where text <= $2::int
+                """, row -> Math.max(1, row.getInteger(0)), Columns.longs(page.items()), PAGE_TEXT)
+                .map(fit -> fit.get(0) >= page.items().size()
+                        ? page
+                        : paging.atMost(fit.get(0)).page(page.items(), id -> id));
     }
 
     /** These jobs in the given order, each with up to {@code recent} runs. Shows nothing from outside the scope. */

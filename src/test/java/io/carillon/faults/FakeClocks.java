@@ -13,7 +13,7 @@ import java.util.stream.Stream;
 record FakeClocks(Path folder) {
     static Optional<Path> library() {
         return Stream.of("x86_64-linux-gnu/", "aarch64-linux-gnu/", "")
-                .map(platform -> Path.of("/usr/lib/" + platform + "faketime/libfaketimeMT.so.1"))
+                .map(platform -> Path.of("/usr/lib/" + platform + "faketime/libfaketime.so.1"))
                 .filter(Files::exists)
                 .findFirst();
     }

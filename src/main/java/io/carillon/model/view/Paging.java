@@ -35,6 +35,10 @@ public record Paging(int limit, @Nullable String cursor) {
         }
     }
 
+    public Paging atMost(int items) {
+        return new Paging(Math.min(limit, items), cursor);
+    }
+
     /** How many rows to read: one more than is shown tells whether there is a next page. */
     public long rows() {
         return limit + 1L;

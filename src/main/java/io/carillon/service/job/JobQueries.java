@@ -41,6 +41,7 @@ public final class JobQueries {
                 who,
                 filter.group(),
                 (tx, scope) -> JobViews.find(tx, kind, filter, scope, paging)
+                        .compose(ids -> JobViews.fitting(tx, ids, paging))
                         .compose(ids -> views.of(tx, ids.items(), who.scope(Role.VIEWER), recent)
                                 .map(found -> new Page<>(found, ids.next()))));
     }
