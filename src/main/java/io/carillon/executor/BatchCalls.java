@@ -50,6 +50,10 @@ final class BatchCalls {
             return Reply.forAnotherInstance();
         }
         ledger.heard(recall.sentAt());
+        if (ledger.predatesMemory(recall.sentAt())) {
+            // An empty list would say that every one of the runs is here.
+            return Reply.failed("the recall is older than this executor's memory");
+        }
         List<Long> notStarted = new ArrayList<>();
         for (RunRef run : recall.runs()) {
             if (ledger.recall(run, recall.sentAt())) {

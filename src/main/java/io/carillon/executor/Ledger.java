@@ -73,7 +73,11 @@ final class Ledger {
                 return Verdict.STALE;
             }
         }
-        return sentAt <= forgottenThrough ? Verdict.STALE : Verdict.NEW;
+        return predatesMemory(sentAt) ? Verdict.STALE : Verdict.NEW;
+    }
+
+    boolean predatesMemory(long sentAt) {
+        return sentAt <= forgottenThrough;
     }
 
     boolean knows(long id) {
@@ -105,7 +109,7 @@ final class Ledger {
 
     /** True if the run never started here. A recall older than the memory gets no such promise. */
     boolean recall(RunRef run, long sentAt) {
-        if (knows(run.id()) || sentAt <= forgottenThrough) {
+        if (knows(run.id()) || predatesMemory(sentAt)) {
             return false;
         }
         handBack(run);

@@ -32,8 +32,13 @@ final class Spool {
     /** Small files travel together up to this size, which keeps them within one report's item count. */
     private static final long MERGE_BYTES = 64 << 10;
 
-    /** A file of the spool. */
-    record Part(Path file, long bytes) {}
+    /** A file of the spool. {@code runIds} are those in it that this instance ran, and so still answers for. */
+    record Part(Path file, long bytes, List<Long> runIds) {
+        /** One that an earlier instance left. */
+        Part(Path file, long bytes) {
+            this(file, bytes, List.of());
+        }
+    }
 
     private final Disk disk;
     private final Path folder;
@@ -113,7 +118,9 @@ final class Spool {
             Files.write(
                     draft, content, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE, StandardOpenOption.SYNC);
             return new Part(
-                    Files.move(draft, folder.resolve(name + suffix), StandardCopyOption.ATOMIC_MOVE), content.length);
+                    Files.move(draft, folder.resolve(name + suffix), StandardCopyOption.ATOMIC_MOVE),
+                    content.length,
+                    results.stream().map(RunResult::id).toList());
         } finally {
             Files.deleteIfExists(draft);
         }
@@ -126,13 +133,23 @@ final class Spool {
                 results.addAll(parse(Files.readAllBytes(part.file())));
             } catch (NoSuchFileException e) {
                 LOG.debug("{} has gone", part.file(), e);
+                results.addAll(inPlaceOf(part));
             } catch (DecodeException | InvalidInput e) {
                 Path aside = part.file().resolveSibling(part.file().getFileName() + ".unreadable");
                 Files.move(part.file(), aside, StandardCopyOption.REPLACE_EXISTING);
                 LOG.error("Cannot read spooled results, and kept them as {}: {}", aside, e.getMessage());
+                results.addAll(inPlaceOf(part));
             }
         }
         return results;
+    }
+
+    /** Without some result these runs would stay running, and block their jobs, for as long as this instance lives. */
+    private static List<RunResult> inPlaceOf(Part part) {
+        String reason = "The handler ended, but its result was deleted or damaged in the executor's spool";
+        return part.runIds().stream()
+                .map(id -> new RunResult(id, RunResult.State.FAILED, reason, 0, 0, null))
+                .toList();
     }
 
     private static List<RunResult> parse(byte[] content) {

@@ -39,6 +39,19 @@ class DeliveryTest extends Rig {
     }
 
     @Test
+    void aRunWhoseSpooledResultIsDamagedStillEnds() throws IOException {
+        scheduler.mode = StandInScheduler.Mode.FAILING;
+        deploy(options());
+        send(run(1, "echo", "kept"));
+        awaitSpool();
+        Files.writeString(files(".report.json").get(0), "{\"res");
+        eventually().ignoreExceptions().until(() -> !files(".unreadable").isEmpty());
+
+        scheduler.mode = StandInScheduler.Mode.UP;
+        assertThat(scheduler.result(1).message()).contains("damaged");
+    }
+
+    @Test
     void aSpoolOutlivesARestartAndGoesBeforeTheFirstRegistration() throws IOException {
         scheduler.mode = StandInScheduler.Mode.FROZEN;
         deploy(options());
