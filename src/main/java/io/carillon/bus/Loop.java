@@ -64,8 +64,6 @@ public final class Loop {
         if (failure != null && !failing && !stopped) {
             LOG.warn("{} failed, and is tried again: {}", name, failure.toString());
             LOG.debug("The cause", failure);
-        } else if (failure == null && failing) {
-            LOG.info("{} works again", name);
         }
         failing = failure != null;
     }

@@ -3,19 +3,14 @@ package io.carillon.cli;
 import io.carillon.bus.Bus;
 import io.carillon.cli.config.ServerConfig;
 import io.carillon.cli.database.DatabaseUrl;
-import io.carillon.cli.database.EmbeddedDatabase;
 import io.carillon.cli.database.Migrations;
-import io.carillon.cli.host.CannotStart;
 import io.carillon.service.Backend;
 import io.carillon.store.Database;
 import io.carillon.store.JobStore;
 import io.carillon.store.JobWriter;
 import io.carillon.store.Ledger;
 import io.carillon.store.Notices;
-import io.vertx.core.Future;
 import io.vertx.core.Vertx;
-import io.vertx.pgclient.PgConnection;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.time.InstantSource;
 import java.time.ZoneId;
@@ -28,7 +23,7 @@ record ImportTarget(Backend backend, String description) {
     /** Blocks. {@code lifetime} must end after Vert.x has. */
     static ImportTarget open(Lifetime lifetime, Vertx vertx, ServerConfig config, ZoneId zone) {
         DatabaseUrl outside = config.database();
-        DatabaseUrl url = outside != null ? outside : embedded(lifetime, vertx, config.dataDir());
+        DatabaseUrl url = outside != null ? outside : HostDatabase.open(lifetime, vertx, config.dataDir());
         Migrations.apply(vertx, url);
         Bus bus = new Bus(vertx);
         var database = new Database(vertx, url.connectOptions(), new Notices(bus), CONNECTIONS, DEADLINE);
@@ -46,20 +41,5 @@ record ImportTarget(Backend backend, String description) {
                         new JobWriter(jobs, ledger),
                         zone),
                 outside != null ? outside.toString() : "the embedded database in " + config.dataDir());
-    }
-
-    /** A server that runs in the directory has left its database's URL there. */
-    private static DatabaseUrl embedded(Lifetime lifetime, Vertx vertx, Path dataDir) {
-        Future<DatabaseUrl> running = vertx.fileSystem()
-                .readFile(dataDir.resolve("postgres").resolve("url").toString())
-                .map(text -> DatabaseUrl.parse(text.toString()))
-                .compose(url -> PgConnection.connect(vertx, url.connectOptions())
-                        .compose(PgConnection::close)
-                        .map(url));
-        DatabaseUrl url = CannotStart.await("cannot reach the embedded database", running.otherwiseEmpty());
-        return url != null
-                ? url
-                : lifetime.open(() -> EmbeddedDatabase.start(dataDir), EmbeddedDatabase::close)
-                        .url();
     }
 }

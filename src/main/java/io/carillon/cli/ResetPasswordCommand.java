@@ -4,7 +4,6 @@ import io.carillon.access.Passwords;
 import io.carillon.bus.Bus;
 import io.carillon.cli.config.ServerConfig;
 import io.carillon.cli.database.DatabaseUrl;
-import io.carillon.cli.database.EmbeddedDatabase;
 import io.carillon.cli.host.CannotStart;
 import io.carillon.cli.logging.LogLevel;
 import io.carillon.cli.logging.Logs;
@@ -12,9 +11,6 @@ import io.carillon.service.access.HostAccess;
 import io.carillon.store.Database;
 import io.carillon.store.Notices;
 import io.vertx.core.Vertx;
-import java.io.IOException;
-import java.net.ConnectException;
-import java.net.Socket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -59,8 +55,12 @@ final class ResetPasswordCommand implements Runnable {
             Vertx vertx = lifetime.openVertx();
             ServerConfig settings = ServerFlags.sources(config, spec).load(vertx);
             Logs.configure(settings.logFormat(), LogLevel.WARN);
-            DatabaseUrl url =
-                    settings.database() != null ? settings.database() : embedded(lifetime, settings.dataDir());
+            if (settings.database() == null && !Files.exists(HostDatabase.urlFile(settings.dataDir()))) {
+                throw new CannotStart("found no database; give the server's --config, --database or --data-dir");
+            }
+            DatabaseUrl url = settings.database() != null
+                    ? settings.database()
+                    : HostDatabase.open(lifetime, vertx, settings.dataDir());
             Database pool = lifetime.open(
                     () -> new Database(vertx, url.connectOptions(), new Notices(new Bus(vertx)), 1, DEADLINE),
                     opened -> opened.close().await());
@@ -70,28 +70,6 @@ final class ResetPasswordCommand implements Runnable {
                     new HostAccess(pool, new Passwords(vertx)).resetPassword(user, password));
             spec.commandLine().getErr().println("The sessions of " + user + " have ended. The new password is:");
             spec.commandLine().getOut().println(password);
-        }
-    }
-
-    /** That of the running node, or else one started for the moment. */
-    private static DatabaseUrl embedded(Lifetime lifetime, Path dataDir) {
-        Path file = dataDir.resolve("postgres/url");
-        try {
-            DatabaseUrl last = DatabaseUrl.parse(Files.readString(file).strip());
-            return listens(last)
-                    ? last
-                    : lifetime.open(() -> EmbeddedDatabase.start(dataDir), EmbeddedDatabase::close)
-                            .url();
-        } catch (IOException e) {
-            throw new CannotStart("found no database; give the server's --config, --database or --data-dir", e);
-        }
-    }
-
-    private static boolean listens(DatabaseUrl url) throws IOException {
-        try (Socket probe = new Socket(url.host(), url.port())) {
-            return probe.isConnected();
-        } catch (ConnectException e) {
-            return false;
         }
     }
 }

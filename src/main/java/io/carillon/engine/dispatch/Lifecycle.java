@@ -21,15 +21,13 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
 /** How runs enter the owner's memory, come due, and leave it. */
 final class Lifecycle {
-    static final String DELETED = "The job was deleted";
-
     private final RunTable table;
     private final Agenda agenda;
     private final Lanes lanes;
+    private final Edits edits;
     private final Fleets fleets;
     private final InstantSource clock;
     private Lease lease = Lease.none();
@@ -42,6 +40,7 @@ final class Lifecycle {
         this.table = table;
         this.agenda = agenda;
         this.lanes = lanes;
+        edits = new Edits(agenda, lanes);
         this.fleets = fleets;
         this.clock = clock;
     }
@@ -90,8 +89,12 @@ final class Lifecycle {
         for (JobChanges.Change change : briefing.changes()) {
             JobRuns owner = table.ofJob(change.jobId());
             if (owner != null) {
-                withdraw(owner, change.retimedAt(), withdrawn);
-                update(owner, Objects.requireNonNull(adopted.jobs().get(change.jobId())));
+                for (Tracked tracked :
+                        change.retimedAt() == null ? List.<Tracked>of() : Edits.toWithdraw(owner, change.retimedAt())) {
+                    withdrawn.add(tracked.run.id());
+                    forget(tracked);
+                }
+                edits.update(owner, Objects.requireNonNull(adopted.jobs().get(change.jobId())));
             }
         }
         return Optional.of(withdrawn);
@@ -108,7 +111,7 @@ final class Lifecycle {
                     tracked.targetedAt = stored.routedAt();
                     arm(tracked);
                 }
-                stopIfAsked(tracked, run);
+                edits.stopIfAsked(tracked, run);
             }
         }
     }
@@ -180,7 +183,7 @@ final class Lifecycle {
             }
             if (tracked != null) {
                 noteHandBack(tracked, row);
-                stopIfAsked(tracked, row);
+                edits.stopIfAsked(tracked, row);
             }
         }
         table.ofFire(fire).stream()
@@ -205,13 +208,13 @@ final class Lifecycle {
             }
             arm(tracked);
         }
-        stopIfAsked(tracked, run);
+        edits.stopIfAsked(tracked, run);
     }
 
     private Tracked track(LiveRun run, Job job) {
         JobRuns owner = table.ofJob(job.id());
         if (owner != null) {
-            update(owner, job);
+            edits.update(owner, job);
         }
         Tracked tracked = table.add(run, job);
         tracked.target = run.executor();
@@ -245,9 +248,7 @@ final class Lifecycle {
                 || run.fire().trigger() != Trigger.SCHEDULE) {
             return false;
         }
-        boolean untouched = run.attempt() == 1
-                && run.state() == RunState.SCHEDULED
-                && !(tracked.inherited && run.shard().total() > 1);
+        boolean untouched = tracked.isUntouched() && run.state() == RunState.SCHEDULED;
         return untouched
                 && tracked.job()
                                 .spec()
@@ -255,53 +256,6 @@ final class Lifecycle {
                                 .split(timetable, at, lease.misfireBefore(), clock.instant())
                                 .passed()
                         != null;
-    }
-
-    private void withdraw(JobRuns owner, @Nullable Instant after, List<Long> withdrawn) {
-        for (Tracked tracked : List.copyOf(owner.runs)) {
-            Fire fire = tracked.run.fire();
-            boolean onlyWrittenAhead = tracked.phase == Phase.AHEAD
-                    && tracked.run.attempt() == 1
-                    && !(tracked.inherited && tracked.run.shard().total() > 1);
-            if (after == null
-                    || fire.trigger() != Trigger.SCHEDULE
-                    || !fire.scheduledAt().isAfter(after)) {
-                continue;
-            }
-            if (onlyWrittenAhead) {
-                withdrawn.add(tracked.run.id());
-                forget(tracked);
-            } else {
-                tracked.unwanted = tracked.phase == Phase.UNKNOWN
-                        && tracked.run.shard().total() == 1
-                        && owner.job.status() == Job.Status.PAUSED;
-            }
-        }
-    }
-
-    private void update(JobRuns owner, Job job) {
-        Job before = owner.job;
-        if (job.version() <= before.version()) {
-            return;
-        }
-        owner.job = job;
-        if (!job.spec().overlap().equals(before.spec().overlap())) {
-            lanes.regroup(owner);
-        }
-        owner.runs.forEach(tracked -> stopIfAsked(tracked, tracked.run));
-    }
-
-    /** Deleting a job cancels what it has not sent, and lets the rest finish. */
-    private void stopIfAsked(Tracked tracked, LiveRun row) {
-        if (tracked.stopReason == null) {
-            boolean orphan = tracked.phase.isUnsent() && tracked.job().status() == Job.Status.DELETED;
-            tracked.stopReason = row.stopReason() == null && orphan ? DELETED : row.stopReason();
-        }
-        if (tracked.stopReason != null && tracked.phase.isUnsent()) {
-            agenda.end(tracked, RunState.CANCELLED, tracked.stopReason);
-        } else if (tracked.stopReason != null) {
-            agenda.supervise(tracked);
-        }
     }
 
     /** Only an executor that hands a run back changes a route behind the owner's back. */

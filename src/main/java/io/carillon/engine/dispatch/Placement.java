@@ -50,7 +50,7 @@ final class Placement {
         if (tracked.stopReason != null) {
             agenda.end(tracked, RunState.CANCELLED, tracked.stopReason);
         } else if (job.status() == Job.Status.DELETED) {
-            agenda.end(tracked, RunState.CANCELLED, Lifecycle.DELETED);
+            agenda.end(tracked, RunState.CANCELLED, Edits.DELETED);
         } else if (job.problem() != null) {
             agenda.end(tracked, RunState.FAILED, job.problem());
         } else if (job.spec().isFlow()) {

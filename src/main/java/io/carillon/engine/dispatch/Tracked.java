@@ -100,6 +100,11 @@ final class Tracked {
         return run.fire().groupId();
     }
 
+    /** A first attempt, of a fire whose other shards cannot have begun under an earlier owner. */
+    boolean isUntouched() {
+        return run.attempt() == 1 && !(inherited && run.shard().total() > 1);
+    }
+
     boolean isBeingSpread() {
         return phase == Phase.PLACING && place == null && run.shard().equals(Shard.UNSPREAD);
     }
