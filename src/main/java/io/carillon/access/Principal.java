@@ -20,8 +20,6 @@ import org.jspecify.annotations.Nullable;
  */
 public record Principal(
         String name, boolean administrator, @Nullable Role everywhere, Map<Integer, Role> roles, boolean scripts) {
-    /** The handler that runs its parameter as a command line. */
-    private static final Action COMMAND = new Action.Handler("command");
 
     public static Principal administrator(String name) {
         return new Principal(name, true, null, Map.of(), true);
@@ -76,16 +74,16 @@ public record Principal(
 
     /** Saving a job that runs code of its author's choice is a right of its own. */
     public void requireToWrite(Action action) {
-        if ((action instanceof Action.Script || action.equals(COMMAND)) && !administrator && !scripts) {
+        if ((action instanceof Action.Script || action.equals(Action.COMMAND)) && !administrator && !scripts) {
             throw forbidden("the right to edit scripts and command jobs");
         }
     }
 
     /** Another parameter for a {@code command} job is another command. */
     public void requireToSetParam(Job job) {
-        if (job.spec().action().equals(COMMAND)) {
+        if (job.spec().action().equals(Action.COMMAND)) {
             require(Role.EDITOR, job.groupId(), "job " + job.id());
-            requireToWrite(COMMAND);
+            requireToWrite(Action.COMMAND);
         }
     }
 

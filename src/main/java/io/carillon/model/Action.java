@@ -6,6 +6,9 @@ import java.util.Map;
 
 /** What a job's runs do. */
 public sealed interface Action {
+    /** The handler that runs its parameter as a command line. */
+    Action COMMAND = new Handler("command");
+
     /** Calls the handler that executors registered under this name. */
     record Handler(String name) implements Action {}
 

@@ -4,6 +4,7 @@ import io.vertx.core.Future;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Optional;
 
 /** What decides whether a trigger makes a fire. Call under {@link Locks#triggers}. */
 public final class TriggerStore {
@@ -36,6 +37,14 @@ public final class TriggerStore {
                         Columns.texts(fires.keySet(), Key::key),
                         Columns.longs(fires.values()))
                 .mapEmpty();
+    }
+
+    /** One of these jobs that has a live fire with a parameter of its own. */
+    public static Future<Optional<Long>> anyWithOwnParam(Tx tx, Collection<Long> jobIds) {
+        return tx.first(
+                "select job_id from live_run where job_id = any($1) and detail -> 'param' is not null limit 1",
+                row -> row.getLong(0),
+                Columns.longs(jobIds));
     }
 
     /** How many fires of each job are due and have not ended. */

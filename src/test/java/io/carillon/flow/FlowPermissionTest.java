@@ -90,6 +90,19 @@ class FlowPermissionTest {
     }
 
     @Test
+    void anOperatorsParameterDoesNotBecomeACommandWhenTheJobDoes() {
+        ApiClient operator = with(Map.of("bank", Role.OPERATOR));
+        long job = admin.createJob("bank", "turning", "handler: echo");
+        long fire = operator.trigger(job, "param: id, at: '2999-01-01T00:00:00Z'");
+        JsonObject command = json("group: bank, name: turning, handler: command, param: date");
+        admin.put("jobs/" + job, command).problem(409, "handler");
+        admin.post("fires/" + fire + "/kill");
+        admin.awaitFire(fire, "cancelled");
+        admin.put("jobs/" + job, command).expect(200);
+        operator.post("fires/" + fire + "/rerun").expect(403);
+    }
+
+    @Test
     void changingACalendarTakesAnEditorInEveryGroupThatUsesIt() {
         ApiClient editor = with(Map.of("bank", Role.EDITOR));
         editor.post("calendars", json("name: shared")).expect(201);

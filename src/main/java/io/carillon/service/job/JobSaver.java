@@ -22,6 +22,7 @@ import io.carillon.store.JobNames;
 import io.carillon.store.JobRefused;
 import io.carillon.store.Locks;
 import io.carillon.store.ScriptStore;
+import io.carillon.store.TriggerStore;
 import io.carillon.store.Tx;
 import io.vertx.core.Future;
 import java.util.ArrayList;
@@ -65,7 +66,8 @@ public final class JobSaver {
     /** Writes checked plans, with their script versions and audit lines. */
     Future<List<Job>> store(Work work, List<Planned> plans) {
         List<Planned> changing = plans.stream().filter(Planned::changes).toList();
-        return write(work, changing)
+        return refuseStrayCommands(work, changing)
+                .compose(checked -> write(work, changing))
                 .recover(failure -> Future.failedFuture(explain(failure, plans)))
                 .compose(written -> {
                     Function<Planned, Job> after = plan -> Objects.requireNonNull(
@@ -126,6 +128,30 @@ public final class JobSaver {
                         : backend.writer().insert(work.tx(), drafts))
                 .map(created -> Stream.concat(changed.stream(), created.stream())
                         .collect(Collectors.toMap(Job::id, job -> job))));
+    }
+
+    /** A parameter that an operator gave a waiting fire would become a command line. */
+    private static Future<Void> refuseStrayCommands(Work work, List<Planned> plans) {
+        Set<Long> turning = plans.stream()
+                .filter(plan ->
+                        plan.before() != null && !plan.before().spec().action().equals(Action.COMMAND))
+                .filter(plan -> plan.draft().spec().action().equals(Action.COMMAND))
+                .map(plan -> plan.draft().id())
+                .collect(Collectors.toSet());
+        if (turning.isEmpty()) {
+            return Future.succeededFuture();
+        }
+        return Locks.triggers(work.tx(), turning)
+                .compose(locked -> TriggerStore.anyWithOwnParam(work.tx(), turning))
+                .compose(
+                        found -> found.isEmpty()
+                                ? Future.succeededFuture()
+                                : Future.failedFuture(
+                                        Refusal.conflict(
+                                                new InvalidInput(
+                                                        "handler",
+                                                        "job " + found.get()
+                                                                + " has a fire with a parameter of its own, which would run as a command; kill it or let it end first"))));
     }
 
     private static Throwable explain(Throwable failure, List<Planned> plans) {

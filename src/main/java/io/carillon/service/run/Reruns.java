@@ -153,6 +153,10 @@ public final class Reruns {
 
     /** One audit line for each job. */
     private Future<List<Fire>> start(Work work, List<NewFire> fires) {
+        fires.stream()
+                .filter(fire -> fire.detail().param() != null
+                        && !fire.detail().param().equals(fire.job().spec().param()))
+                .forEach(fire -> work.who().requireToSetParam(fire.job()));
         List<AuditEntry> lines = fires.stream()
                 .collect(Collectors.groupingBy(fire -> fire.job().id(), TreeMap::new, Collectors.toList()))
                 .values()
