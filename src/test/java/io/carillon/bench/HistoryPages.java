@@ -48,7 +48,9 @@ final class HistoryPages {
                     slowest(
                             api,
                             Text.of("Any page of %,d jobs", jobs),
-                            withNextPages(api, Stream.of(JOBS, JOBS + "&group=" + group, JOBS + "&recent=20"))));
+                            withNextPages(
+                                    api,
+                                    Stream.of(JOBS, JOBS + "&group=" + group, JOBS + "&q=999", JOBS + "&recent=32"))));
         }
     }
 

@@ -18,6 +18,10 @@ final class NodeKills implements Scenario {
 
     /** Three kills in four fall within a burst of fires. The victim's replacement starts at once. */
     static void kill(Trial trial, int times) {
+        kill(trial, times, trial::awaitCatchUp);
+    }
+
+    static void kill(Trial trial, int times, Runnable afterTakeover) {
         Cluster cluster = trial.cluster;
         long slowest = 0;
         for (int i = 1; i <= times; i++) {
@@ -32,7 +36,7 @@ final class NodeKills implements Scenario {
             Cluster.await("the takeover from " + label, () -> cluster.database().hasTakenOverFrom(label));
             slowest = Math.max(slowest, TrueClock.now() - killedAt);
             trial.event("Taken over");
-            trial.awaitCatchUp();
+            afterTakeover.run();
         }
         cluster.nodes.forEach(cluster::awaitReady);
         trial.verdict.note(times + " kills of nodes that owned slices; slowest takeover " + slowest + " ms");

@@ -27,7 +27,8 @@ final class StockKills implements Scenario {
 
     @Override
     public void inject(Trial trial) {
-        NodeKills.kill(trial, trial.size.pick(10, 3));
+        // An unconfirmed run holds up its job for most of a minute, so the next kill does not wait for that.
+        NodeKills.kill(trial, trial.size.pick(10, 3), () -> TrueClock.sleep(2000));
     }
 
     /** A stock handler is told its run's id and no more, so the instant, shard and attempt come from the record. */

@@ -19,11 +19,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Every run that the owner tracks. All changes of phase go through here, which keeps the counts true. */
 final class RunTable {
-    /** About 80 MB of runs. Past it the pre-read stops, and the backlog waits in the schedules. */
-    private static final int CAPACITY = 250_000;
+    /** At about 450 bytes a run, under a third of the heap. Past it the pre-read stops, and the backlog waits in the schedules. */
+    private static final int CAPACITY =
+            (int) Math.min(250_000, Runtime.getRuntime().maxMemory() / 1500);
 
     /** Past this, jobs with a queue of their own get no more runs, which leaves room for the jobs that are well. */
-    private static final int CROWD = 100_000;
+    private static final int CROWD = CAPACITY * 2 / 5;
 
     /** Characters of the parameters and messages that triggered runs carry. */
     private static final long TEXT_CAPACITY = Runtime.getRuntime().maxMemory() / 10;
