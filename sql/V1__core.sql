@@ -94,8 +94,8 @@ create table job (
     updated_at     timestamptz not null default now(),
     deleted_at     timestamptz
 );
-create unique index job_name on job (group_id, kind, name) where deleted_at is null;
-create index job_by_group on job (group_id, id) where deleted_at is null;
+create unique index job_name on job (name, group_id, kind) where deleted_at is null;
+create index job_by_group on job (group_id, id);
 create index job_parents on job using gin (children) where children <> '{}';
 create index job_by_calendar on job (calendar) where calendar is not null;
 create index job_flagged on job (id) where problem is not null;

@@ -69,6 +69,9 @@ public final class Database {
     /**
      * Options for sessions that touch the live tables by key. Those tables swing between empty and large within seconds,
      * so their statistics are always stale, and a plan made while one was empty would scan it when it is full.
+     *
+     * <p>For the same reason a join to such a table is written {@code t.id = any(array[x.id])}. With a plain equality the
+     * planner may walk the table's whole index, and all of {@code x} for each row; this form leaves it only the probe.
      */
     public static PgConnectOptions withIndexPlans(PgConnectOptions connection) {
         PgConnectOptions options =

@@ -40,7 +40,7 @@ final class History {
                               unnest($5::timestamptz[]), unnest($6::timestamptz[]), unnest($7::text[]),
                               unnest($8::bigint[]), unnest($9::timestamptz[]), generate_series(0, cardinality($1) - 1))
                       o(id, group_id, state, message, started_at, ended_at, log, instants, last_instant, position)
-                where r.id = o.id and r.group_id = o.group_id
+                where r.id = any(array[o.id]) and r.group_id = o.group_id
                 returning %1$s, o.position, o.log, o.instants, o.last_instant,
                     case when o.state = 'failed' and r.stop_reason is not null then 'killed' else o.state end as final,
                     case when o.state = 'failed' and r.stop_reason is not null then r.stop_reason else nullif(o.message, '') end as message,
@@ -113,7 +113,7 @@ final class History {
                 """
                 update run set late_result = late.result::jsonb, log = late.log
                 from unnest($1::bigint[], $2::int[], $3::text[], $4::text[]) late(id, group_id, result, log)
-                where run.id = late.id and run.group_id = late.group_id and run.state || '' = 'lost' and late_result is null
+                where run.id = any(array[late.id]) and run.group_id + 0 = late.group_id and run.state || '' = 'lost' and late_result is null
                 """,
                 Columns.longs(results, Outcome::runId),
                 Columns.ints(results, Outcome::groupId),

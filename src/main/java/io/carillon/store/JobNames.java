@@ -25,7 +25,7 @@ public final class JobNames {
                 select job.id, job.group_id, g.name, job.name
                 from unnest($1::text[], $2::text[]) wanted(group_name, name) join job_group g on g.name = wanted.group_name,
                 lateral (select id, group_id, name from job
-                         where group_id = g.id and kind = $3 and name = wanted.name and deleted_at is null limit 1) job
+                         where group_id + 0 = g.id and kind = $3 and name = wanted.name and deleted_at is null limit 1) job
                 """,
                         JobNames::name,
                         Columns.texts(keys, JobName.Key::group),

@@ -67,7 +67,7 @@ public final class JobStore {
             return Future.succeededFuture();
         }
         return tx.execute(
-                        "update job set problem = p.problem from unnest($1::bigint[], $2::text[]) p(id, problem) where job.id = p.id",
+                        "update job set problem = p.problem from unnest($1::bigint[], $2::text[]) p(id, problem) where job.id = any(array[p.id])",
                         Columns.longs(unreadable, Job::id),
                         Columns.texts(unreadable, Job::problem))
                 .mapEmpty();

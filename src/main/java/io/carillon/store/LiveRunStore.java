@@ -70,14 +70,14 @@ public final class LiveRunStore {
         // Losing this commit to a database crash does no harm: the owner then reloads its slices anyway.
         return tx.list(
                 "with relaxed as (select set_config('synchronous_commit', 'off', true)), taken as (" + """
-                    update live_run r set intake_at = null where id in (
+                    update live_run r set intake_at = null where id = any(array(
                         select id from (
                             select id, sum(length(coalesce(detail::text, ''))) over (order by intake_at, id) as text
                             from (select id, intake_at, detail from live_run
                                   where intake_at <= $1 and (job_id % 32)::int = any($2)
                                     and (stop_reason is not null or $3 and job_id not in (select unnest($4::bigint[])))
                                   order by intake_at, id limit $5::int) first) weighed
-                        where text <= $6::int)
+                        where text <= $6::int))
                     returning
                 """ + COLUMNS
                         + ") select taken.* from taken, relaxed order by due_at, fire_id, id",
@@ -97,7 +97,7 @@ public final class LiveRunStore {
         }
         return tx.list(
                 "select " + COLUMNS
-                        + " from unnest($1::bigint[], $2::bigint[]) f(job_id, fire_id) join live_run r using (job_id, fire_id)",
+                        + " from unnest($1::bigint[], $2::bigint[]) f(job_id, fire_id), lateral (select * from live_run where job_id = f.job_id and fire_id = f.fire_id offset 0) r",
                 LiveRunStore::run,
                 Columns.longs(fires, Fire::jobId),
                 Columns.longs(fires, Fire::id));
@@ -121,7 +121,7 @@ public final class LiveRunStore {
         }
         return tx.execute("""
                         with gone as (delete from live_run where id = any($1) returning fire_id)
-                        delete from live_fire where id in (select fire_id from gone)
+                        delete from live_fire where id = any(array(select fire_id from gone))
                         """, Columns.longs(runIds)).mapEmpty();
     }
 

@@ -30,7 +30,7 @@ public final class RouteStore {
                     started_at = case when new.state = 'running' then date_trunc('milliseconds', clock_timestamp()) end
                 from unnest($1::bigint[], $2::text[], $3::text[], $4::int[], $5::text[], $6::text[], $7::int[])
                      new(id, executor, instance, route, state, reason, shard_total)
-                where r.id = new.id and r.route = new.route - 1
+                where r.id = any(array[new.id]) and r.route = new.route - 1
                 returning r.id
                 """,
                 row -> row.getLong(0),
@@ -58,7 +58,7 @@ public final class RouteStore {
                                 else coalesce(new.note, case when r.started_at is not null then r.message end) end
                         from unnest($1::bigint[], $2::int[], $3::boolean[], $4::timestamptz[], $5::int[], $6::text[])
                              new(id, group_id, stopping, started_at, percent, note)
-                        where r.id = new.id and r.group_id = new.group_id and r.executor is not null
+                        where r.id = any(array[new.id]) and r.group_id = new.group_id and r.executor is not null
                         """,
                         Columns.longs(news, Progress::runId),
                         Columns.ints(news, Progress::groupId),
@@ -78,7 +78,7 @@ public final class RouteStore {
                         update live_run r set executor = null, instance = null, route = r.route + 1, state = 'waiting',
                             message = 'Handed back by an executor that is stopping'
                         from unnest($1::bigint[], $2::int[], $3::int[]) back(id, route, group_id)
-                        where r.id = back.id and r.route = back.route and r.group_id = back.group_id
+                        where r.id = any(array[back.id]) and r.route = back.route and r.group_id = back.group_id
                         returning r.id, r.job_id
                         """,
                         row -> row,

@@ -106,7 +106,7 @@ public final class ScheduleStore {
         return tx.execute(
                         """
                         update job_schedule s set next_at = a.next_at
-                        from unnest($1::bigint[], $2::timestamptz[]) a(job_id, next_at) where s.job_id = a.job_id
+                        from unnest($1::bigint[], $2::timestamptz[]) a(job_id, next_at) where s.job_id = any(array[a.job_id])
                         """ + condition,
                         Columns.longs(advances, Advance::jobId),
                         Columns.instants(advances, Advance::nextAt))

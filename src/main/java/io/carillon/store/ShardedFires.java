@@ -42,7 +42,7 @@ final class ShardedFires {
         return tx.execute("""
                         update live_fire f set open = f.open - ended.shards
                         from (select id, count(*) as shards from unnest($1::bigint[]) id group by id order by id) ended
-                        where f.id = ended.id
+                        where f.id = any(array[ended.id])
                         """, Columns.longs(shards, shard -> shard.run().fire().id()))
                 .compose(counted -> attemptsOfClosed(tx, lastRuns.keySet()))
                 .map(closed -> closed.entrySet().stream()

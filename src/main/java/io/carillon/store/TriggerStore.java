@@ -20,7 +20,10 @@ public final class TriggerStore {
             return Future.succeededFuture(fires);
         }
         return tx.list(
-                        "select job_id, key, fire_id from unnest($1::bigint[], $2::text[]) wanted(job_id, key) join trigger_key using (job_id, key)",
+                        """
+                select wanted.job_id, wanted.key, fire_id from unnest($1::bigint[], $2::text[]) wanted(job_id, key),
+                lateral (select fire_id from trigger_key where job_id = wanted.job_id and key = wanted.key limit 1) used
+                """,
                         row -> fires.put(new Key(row.getLong(0), row.getString(1)), row.getLong(2)),
                         Columns.longs(keys, Key::jobId),
                         Columns.texts(keys, Key::key))
