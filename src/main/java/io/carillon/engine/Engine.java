@@ -14,6 +14,7 @@ import io.carillon.engine.trigger.TriggerVerticle;
 import io.carillon.engine.upkeep.HousekeepingVerticle;
 import io.carillon.store.Database;
 import io.carillon.store.Notices;
+import io.carillon.store.Tx;
 import io.vertx.core.Deployable;
 import io.vertx.core.DeploymentOptions;
 import io.vertx.core.Future;
@@ -32,6 +33,7 @@ import java.util.concurrent.CopyOnWriteArrayList;
 /** Deploys the engine's verticles, and stops them. */
 public final class Engine {
     private static final int CONNECTIONS = 8;
+    private static final int BUSY_CONNECTIONS = 4;
     private static final Duration DEADLINE = Duration.ofSeconds(20);
     private static final Duration UPKEEP_DEADLINE = Duration.ofMinutes(10);
 
@@ -75,7 +77,8 @@ public final class Engine {
                 .compose(done -> deploy(new DispatchVerticle(shared, trust), new DeploymentOptions()))
                 .compose(done -> deploy(new PreReadVerticle(shared), new DeploymentOptions()))
                 .compose(done -> deploy(new RegistryMonitorVerticle(shared, trust), new DeploymentOptions()))
-                .compose(done -> deploy(lease, new DeploymentOptions()));
+                .compose(done -> deploy(lease, new DeploymentOptions()))
+                .onSuccess(done -> openConnections());
     }
 
     /** Hands the slices to the other nodes, then stops in the reverse order of the start. */
@@ -106,6 +109,13 @@ public final class Engine {
     /** Has this pool's connections dropped too when the node loses touch with the database. */
     public void resetWith(Database pool) {
         pools.add(pool);
+    }
+
+    /** Logging in costs a cold JVM about 100 ms a connection, which the first runs would otherwise wait for. */
+    private void openConnections() {
+        for (int i = 0; i < BUSY_CONNECTIONS; i++) {
+            shared.database().session(Tx::now).otherwiseEmpty();
+        }
     }
 
     private Future<Void> deploy(Deployable verticle, DeploymentOptions options) {

@@ -17,7 +17,8 @@ public final class ClusterStore {
     /**
      * What a renewal found.
      *
-     * @param nodes those with a valid lease
+     * @param nodes those with a valid lease that have settled
+     * @param settled this node joined long enough ago to have finished its start
      * @param owned how many slices the database says that this node has
      * @param expired whether some node's lease has run out
      */
@@ -27,6 +28,7 @@ public final class ClusterStore {
             Instant misfireBefore,
             Instant backAt,
             int nodes,
+            boolean settled,
             int owned,
             int free,
             boolean expired) {}
@@ -67,7 +69,8 @@ public final class ClusterStore {
                                 then now() - #{threshold}::bigint * interval '1 ms' else misfire_before end
                         where exists (select from renewed)
                         returning held, misfire_before, back_at,
-                            (select count(*)::int from node where lease_until > now()) as nodes,
+                            (select count(*)::int from node where lease_until > now() and started_at < now() - interval '2 s') as nodes,
+                            (select started_at < now() - interval '2 s' from node where id = #{id}) as settled,
                             (select count(*)::int from slice where owner = #{id}) as owned,
                             (select count(*)::int from slice where owner is null) as free,
                             exists (select from node where lease_until <= now()) as expired,
@@ -192,6 +195,7 @@ public final class ClusterStore {
                 Rows.instant(row, "misfire_before").truncatedTo(ChronoUnit.MILLIS),
                 Rows.instant(row, "back_at"),
                 row.getInteger("nodes"),
+                row.getBoolean("settled"),
                 row.getInteger("owned"),
                 row.getInteger("free"),
                 row.getBoolean("expired"));

@@ -79,7 +79,10 @@ final class SliceKeeper {
             return Future.succeededFuture();
         }
         Rules current = new Rules(seen.held(), seen.misfireBefore());
-        int share = Math.floorDiv(Slices.COUNT - 1, Math.max(1, seen.nodes())) + 1;
+        // A node that is still starting would make its slices late, so it takes none while a settled one can.
+        int share = seen.settled() || seen.nodes() == 0
+                ? Math.floorDiv(Slices.COUNT - 1, Math.max(1, seen.nodes())) + 1
+                : tenure.size();
         Tenure sound = current.equals(rules) ? tenure.minus(doubted) : Tenure.NONE;
         Tenure surplus = tenure.minus(Tenure.of(sound.grants().values().stream().limit(share)));
         // The database may know of slices that this node does not: those of a claim whose reply was lost.

@@ -47,14 +47,19 @@ public final class RegistryMonitorVerticle extends VerticleBase {
 
     @Override
     public Future<?> start() {
-        reachability =
-                new Reachability(shared.database(), new ExecutorClient(new Outbound(vertx, trust)), shared.clock());
+        ExecutorClient client = new ExecutorClient(new Outbound(vertx, trust));
+        reachability = new Reachability(shared.database(), client, shared.clock());
         shared.bus().answer(Addresses.HEARTBEAT, this::store);
         shared.bus().on(Addresses.LEASE, renewed -> lease = renewed);
         shared.bus().on(Topic.EXECUTORS.address(), ids -> reading.wake());
         shared.bus().on(Topic.GROUPS.address(), ids -> reading.wake());
         vertx.setPeriodic(READ_EVERY_MS, id -> reading.wake());
-        return reading.pass();
+        // One call loads the HTTP client's classes, which the first runs would otherwise wait for.
+        return reading.pass()
+                .onSuccess(read -> rosters.values().stream()
+                        .flatMap(roster -> roster.routable().stream())
+                        .findAny()
+                        .ifPresent(client::beat));
     }
 
     @Override
