@@ -12,7 +12,7 @@ final class Overload implements Scenario {
     @Override
     public void inject(Trial trial) {
         int jobs = trial.size.overloadRate() * Workload.BEAT_MS / 1000;
-        long first = TrueClock.now() + 3000 + jobs * 2L / 3;
+        long first = TrueClock.now() + 5000 + jobs * 4L / 3;
         long last = first + trial.size.pick(30_000, 8000) - 1;
         trial.workload.create(IntStream.range(0, jobs)
                 .mapToObj(i -> new Workload.Draft(

@@ -17,7 +17,7 @@ final class Workload {
     /** Fires come in four bursts a second. */
     static final int BEAT_MS = 250;
 
-    private static final int JOBS_PER_CALL = 2000;
+    private static final int JOBS_PER_CALL = 7500;
     private static final List<String> MISFIRES = List.of("fire_once", "skip", "catch_up");
 
     /** {@code grid} is {@link Timeline.Grid#PAUSED} for a job without a schedule. */
