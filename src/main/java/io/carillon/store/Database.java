@@ -46,6 +46,7 @@ public final class Database {
                 .addProperty("idle_in_transaction_session_timeout", String.valueOf(2 * deadline.toMillis()))
                 // The server does not notice a closed socket while a statement runs, and would keep its locks.
                 .addProperty("statement_timeout", String.valueOf(2 * deadline.toMillis()))
+                .addProperty("client_min_messages", "error")
                 .addProperty("jit", "off");
         PoolOptions sizing = new PoolOptions()
                 .setMaxSize(size)
