@@ -206,9 +206,7 @@ final class Cluster implements AutoCloseable {
     /** Six JVMs that keep restarting would spend two cores on the optimising compiler alone. */
     private CarillonProcess.Launch tuned(Member member, CarillonProcess.Launch launch) {
         launch.jvm("-XX:+ExitOnOutOfMemoryError", "-XX:-UsePerfData");
-        if (!has(Feature.HEAVY_LOAD)) {
-            launch.jvm("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC");
-        }
+        launch.jvm("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC");
         if (has(Feature.FAKE_CLOCKS)) {
             clocks.install(member.name(), launch);
         }
