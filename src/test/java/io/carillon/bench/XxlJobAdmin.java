@@ -46,11 +46,21 @@ final class XxlJobAdmin {
         return newer ? "3.3" : "older";
     }
 
-    /** With a fixed address, which takes effect at once; a registration would take up to 30 s. */
-    long createGroup(String name, String address) {
+    /** With a fixed address, which takes effect at once; a registration would take up to 30 s. An admin with one token for all ignores the token. */
+    long createGroup(String name, String address, String token) {
         call(
                 newer ? "/jobgroup/insert" : "/jobgroup/save",
-                Map.of("appname", name, "title", "Benchmark", "addressType", 1, "addressList", address));
+                Map.of(
+                        "appname",
+                        name,
+                        "title",
+                        "Benchmark",
+                        "addressType",
+                        1,
+                        "addressList",
+                        address,
+                        "accessToken",
+                        token));
         return items(page("/jobgroup/pageList", Map.of("appname", name, "title", "")))
                 .filter(group -> name.equals(group.getString("appname")))
                 .findFirst()

@@ -68,7 +68,7 @@ final class XxlJobDriver implements Callable<Integer> {
             Vertx vertx = Vertx.vertx();
             cleanup.add(() -> vertx.close().await());
             String deployment = vertx.deployVerticle(executor).await();
-            long group = admin.createGroup(name, executor.address());
+            long group = admin.createGroup(name, executor.address(), token);
             cleanup.add(() -> {
                 ending = true;
                 Text.progress("removing the group %s and its jobs", name);
