@@ -2,6 +2,7 @@ package io.carillon.engine;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.carillon.bus.Addresses;
 import io.carillon.protocol.RunRequest;
 import io.carillon.protocol.RunResult;
 import io.carillon.testing.ApiClient;
@@ -10,6 +11,7 @@ import io.vertx.core.Future;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
 
 class ExecutorLossTest extends EngineCase {
@@ -104,6 +106,20 @@ class ExecutorLossTest extends EngineCase {
                 () -> awaitRun(run, "waiting").getString("message"), message -> message.contains("unreachable"));
         node.executor("closed");
         assertThat(runsOf(run, "succeeded")).hasSize(1);
+    }
+
+    @Test
+    void aJobWhoseDispatchesKeepBeingSlowMovesToTheSlowPoolAndStillRuns() {
+        AtomicInteger slowJobs = new AtomicInteger();
+        node.node().parts().backend().bus().on(Addresses.BACKLOG, backlog -> slowJobs.set(backlog.slowJobs()));
+        try (ScriptedExecutor executor = scripted("dawdling")) {
+            executor.conduct = ScriptedExecutor.Conduct.DAWDLE;
+            long job = job("dawdling", "handler: any, overlap: allow, schedule: {every: 200ms}");
+            ApiClient.await(slowJobs::get, count -> count == 1);
+            int before = executor.accepted.size();
+            ApiClient.await(executor.accepted::size, count -> count > before + 2);
+            pause(job);
+        }
     }
 
     @Test

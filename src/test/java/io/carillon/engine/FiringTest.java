@@ -111,6 +111,21 @@ class FiringTest extends EngineCase {
     }
 
     @Test
+    void aScheduleKeepsToItsStartAndEndWithOneJitterForAllItsInstants() {
+        Instant start = Instant.now().plusSeconds(3).truncatedTo(ChronoUnit.SECONDS);
+        long job = job("handler: note, schedule: {every: 300ms, jitter: 200ms, start: '%s', end: '%s'}"
+                .formatted(start, start.plusMillis(899)));
+        ApiClient.await(() -> api.get("jobs/" + job).json().getBoolean("finished"), finished -> finished);
+        List<Probe.Start> starts = probe.of(job);
+        assertConsecutive(starts, Duration.ofMillis(300));
+        assertThat(starts)
+                .hasSize(3)
+                .first()
+                .extracting(Probe.Start::scheduledAt)
+                .matches(first -> !first.isBefore(start) && first.isBefore(start.plusMillis(200)));
+    }
+
+    @Test
     void aTriggerForLaterWaitsForItsInstantAndCanBeKilledMeanwhile() {
         long job = job("handler: note, param: own");
         Instant at = Instant.now().plusMillis(2500).truncatedTo(ChronoUnit.MILLIS);

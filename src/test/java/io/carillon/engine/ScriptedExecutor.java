@@ -14,6 +14,7 @@ import io.carillon.protocol.RunResult;
 import io.carillon.protocol.Wire;
 import io.carillon.testing.ApiClient;
 import io.carillon.testing.TestNode;
+import io.vertx.core.Vertx;
 import io.vertx.core.http.HttpServer;
 import io.vertx.core.http.HttpServerRequest;
 import io.vertx.core.json.JsonObject;
@@ -29,7 +30,9 @@ final class ScriptedExecutor implements AutoCloseable {
         ACCEPT_AND_HANG_UP,
         /** Hangs up without having taken them. */
         DROP,
-        NEVER_ANSWER
+        NEVER_ANSWER,
+        /** Accepts, after 600 ms. */
+        DAWDLE
     }
 
     final List<RunRequest> accepted = new CopyOnWriteArrayList<>();
@@ -103,6 +106,14 @@ final class ScriptedExecutor implements AutoCloseable {
         if (request.path().equals(Wire.RUNS)) {
             accepted.addAll(
                     now == Conduct.DROP ? List.of() : RunBatch.fromJson(body).runs());
+            if (now == Conduct.DAWDLE) {
+                Vertx.currentContext()
+                        .owner()
+                        .setTimer(
+                                600,
+                                id -> request.response().end(Reply.ok().toJson().toBuffer()));
+                return;
+            }
             if (now != Conduct.ACCEPT) {
                 conduct = Conduct.ACCEPT;
                 request.connection().close();
