@@ -139,6 +139,9 @@ class OutageTest {
                         () -> database.number(
                                 "select count(*) from (select from slice where owner is not null group by owner having count(*) = 16) halves"),
                         halves -> halves == 2);
+                assertThat(database.number("select count(*) from node where started_at > now() - interval '2 s'"))
+                        .as("nodes that got slices while they were starting")
+                        .isZero();
                 jobs.forEach(job ->
                         runs.put(job, List.of(api.trigger(job), leaving.api().trigger(job), api.trigger(job))));
                 jobs.forEach(job -> probe.open(runs.get(job).get(0)));
