@@ -1,11 +1,12 @@
 package io.carillon.bench;
 
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
@@ -15,10 +16,12 @@ final class Comparisons {
     static final List<String> NAMES = List.of("lateness", "sustained", "burst");
 
     private static final int TARGET_RATE = 20_000;
+    private static final int STEP_SECONDS = 10;
+    private static final int FULL_SECONDS = 60;
     private static final Map<String, List<Integer>> LADDERS = Map.of(
-            Stage.NAME, List.of(1000, 5000, 10_000, 15_000, TARGET_RATE, 30_000, 40_000),
-            DbSchedulerPeer.NAME, List.of(1000, 2000, 3000, 4000, 5000, 6000, 8000, 10_000, 15_000, TARGET_RATE),
-            QuartzPeer.NAME, List.of(125, 250, 500, 750, 1000, 1500, 2000, 4000));
+            Stage.NAME, List.of(1000, 5000, 10_000, TARGET_RATE, 25_000, 30_000, 35_000, 40_000, 50_000),
+            DbSchedulerPeer.NAME, List.of(1000, 2000, 3000, 4000, 5000, 6000, 7000, 8000, 10_000, 15_000, TARGET_RATE),
+            QuartzPeer.NAME, List.of(250, 500, 750, 1000, 1250, 1500, 2000, 4000));
 
     /** By workload, then by system. */
     private final Map<String, Map<String, List<Result>>> results = new HashMap<>();
@@ -26,7 +29,7 @@ final class Comparisons {
     List<Result> measure(Bench bench, String workload, String system) {
         List<Result> measured = switch (workload) {
             case "lateness" -> List.of(bench.hold(bench.idle(system), workload, bench.options.rate(1000), 30));
-            case "sustained" -> climb(bench, bench.idle(system));
+            case "sustained" -> climb(bench, system);
             default -> List.of(fireAtOnce(bench, system));
         };
         results.computeIfAbsent(workload, name -> new LinkedHashMap<>()).put(system, measured);
@@ -97,20 +100,30 @@ final class Comparisons {
         return results.isEmpty() ? "" : table.toString();
     }
 
-    /** Each step adds jobs to those already firing. Only the target's step takes the full time. */
-    private static List<Result> climb(Bench bench, Contender system) {
-        Options options = bench.options;
-        List<Result> steps = new ArrayList<>();
-        for (int rate : options.rates.isEmpty() ? LADDERS.get(system.name()) : options.rates) {
-            boolean full = rate == TARGET_RATE || options.rates.size() == 1;
-            system.warm &= !full;
-            Result step = bench.hold(system, "sustained", rate, full ? 60 : 10);
-            steps.add(step);
-            if (!step.held()) {
-                break;
+    /**
+     * Short steps add jobs until one is not held. The best of them is then run for the full time from an empty schedule,
+     * and if it fails that, the one below it. Each rate keeps its last result.
+     */
+    private static List<Result> climb(Bench bench, String name) {
+        List<Integer> ladder = bench.options.rates.isEmpty() ? LADDERS.get(name) : bench.options.rates;
+        NavigableMap<Integer, Result> steps = new TreeMap<>();
+        int best = 0;
+        if (ladder.size() > 1) {
+            Contender system = bench.idle(name);
+            for (int step = 0; step < ladder.size() && steps.values().stream().allMatch(Result::held); step++) {
+                Result result = bench.hold(system, "sustained", ladder.get(step), STEP_SECONDS);
+                steps.put(ladder.get(step), result);
+                best = result.held() ? step : best;
             }
         }
-        return steps;
+        for (boolean held = false; !held && best >= 0; best--) {
+            Contender system = bench.idle(name);
+            system.warm = false;
+            Result result = bench.hold(system, "sustained", ladder.get(best), FULL_SECONDS);
+            steps.put(ladder.get(best), result);
+            held = result.held();
+        }
+        return List.copyOf(steps.values());
     }
 
     private static Result fireAtOnce(Bench bench, String name) {
