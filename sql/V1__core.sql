@@ -236,6 +236,22 @@ create table group_hour (
     primary key (hour, group_id)
 ) with (fillfactor = 20, vacuum_truncate = false);
 
+-- Batches of runs that are in history and not yet in those totals. Compressing the arrays would cost more than it saves.
+create table uncounted (
+    id        bigint generated always as identity primary key,
+    hour      timestamptz   not null,
+    job_ids   bigint[]      not null,
+    group_ids int[]         not null,
+    run_ids   bigint[]      not null,
+    states    text[]        not null,
+    instants  bigint[]      not null,
+    ended_at  timestamptz[] not null,
+    late_ms   bigint[]      not null
+) with (vacuum_truncate = false);
+alter table uncounted alter job_ids set storage external, alter group_ids set storage external,
+    alter run_ids set storage external, alter states set storage external, alter instants set storage external,
+    alter ended_at set storage external, alter late_ms set storage external;
+
 create table trigger_key (
     job_id     bigint      not null,
     key        text        not null,

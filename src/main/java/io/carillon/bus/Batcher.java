@@ -20,9 +20,10 @@ public final class Batcher<T, R> {
     private final ToIntFunction<T> weigher;
     private final int batchWeight;
     private final int queueWeight;
+    private int overlapWeight = Integer.MAX_VALUE;
     private final Deque<Waiting<T, R>> queue = new ArrayDeque<>();
     private int queued;
-    private boolean busy;
+    private int working;
 
     /** {@code work} gives one result for each item, in order. Past {@code queueWeight}, items are refused. */
     public Batcher(
@@ -31,6 +32,12 @@ public final class Batcher<T, R> {
         this.batchWeight = batchWeight;
         this.queueWeight = queueWeight;
         this.work = work;
+    }
+
+    /** Lets a second batch start beside the first once this much waits. */
+    public Batcher<T, R> overlappingAt(int weight) {
+        overlapWeight = weight;
+        return this;
     }
 
     public Future<R> submit(T item) {
@@ -45,10 +52,10 @@ public final class Batcher<T, R> {
     }
 
     private void flush() {
-        if (busy || queue.isEmpty()) {
+        if (queue.isEmpty() || working >= (queued >= overlapWeight ? 2 : 1)) {
             return;
         }
-        busy = true;
+        working++;
         List<Waiting<T, R>> batch = new ArrayList<>();
         for (int limit = queued - batchWeight; queued > limit && !queue.isEmpty(); ) {
             Waiting<T, R> next = queue.remove();
@@ -58,7 +65,7 @@ public final class Batcher<T, R> {
         Future.succeededFuture(batch.stream().map(Waiting::item).toList())
                 .compose(work)
                 .onComplete(results -> {
-                    busy = false;
+                    working--;
                     for (int i = 0; i < batch.size(); i++) {
                         batch.get(i)
                                 .done()

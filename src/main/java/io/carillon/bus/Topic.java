@@ -25,6 +25,8 @@ public enum Topic {
     ACCESS,
     /** Alerts wait to be sent. */
     ALERTS,
+    /** Runs are in history, and not yet in the hourly totals. */
+    UNCOUNTED,
     /** History has no partition for the present. */
     PARTITIONS;
 

@@ -57,7 +57,7 @@ public final class Engine {
         ClusterClock clock = new ClusterClock(System::nanoTime, Instant.now());
         Database database = new Database(vertx, Database.withIndexPlans(connection), notices, CONNECTIONS, DEADLINE);
         shared = new Shared(bus, database, clock, parts.jobs(), parts.ledger(), parts.flows());
-        upkeep = new Database(vertx, connection, notices, 3, UPKEEP_DEADLINE);
+        upkeep = new Database(vertx, connection, notices, 4, UPKEEP_DEADLINE);
         pools.addAll(List.of(database, upkeep));
         LeaseVerticle.Terms terms =
                 new LeaseVerticle.Terms(settings.nodeName(), settings.url(), settings.misfireThreshold());

@@ -1,10 +1,12 @@
 package io.carillon.store;
 
+import io.carillon.bus.Topic;
 import io.carillon.input.Words;
 import io.carillon.model.LiveRun;
 import io.carillon.model.Outcome;
 import io.carillon.model.RunState;
 import io.vertx.core.Future;
+import io.vertx.sqlclient.Row;
 import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -12,27 +14,12 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 
-/** Moves runs into history, and keeps the hourly totals in the same statement. */
+/** Moves runs into history, and sees to their {@link Totals} in the same statement. */
 final class History {
     /** A row that has just left the live table, with the state that it ended in. */
     record Moved(LiveRun run, RunState state, int outcomeIndex, int jobVersion, Instant storedAt) {}
 
-    private static final String TOTALS = """
-            count(*) filter (where final = 'succeeded'),
-            count(*) filter (where final in ('failed', 'timed_out', 'lost')),
-            count(*) filter (where final in ('killed', 'cancelled')),
-            coalesce(sum(coalesce(instants, 1)) filter (where final = 'skipped'), 0)
-            """;
-
-    private static final String ADD_TOTALS = """
-            succeeded = t.succeeded + excluded.succeeded, failed = t.failed + excluded.failed,
-            stopped = t.stopped + excluded.stopped, skipped = t.skipped + excluded.skipped
-            """;
-
-    /**
-     * A stock executor reports a kill as a failure, hence {@code final}. The totals are locked in key order, so that two
-     * nodes storing results do not deadlock.
-     */
+    /** A stock executor reports a kill as a failure, hence {@code final}. */
     private static final String MOVE = """
             with ended as (
                 delete from live_run r
@@ -53,28 +40,11 @@ final class History {
                        final, case when final not in ('skipped', 'cancelled') then executor end,
                        message, started_at, ended_at, log, instants, last_instant
                 from ended),
-            by_job as (
-                insert into job_hour as t
-                select job_id, date_trunc('hour', now(), 'UTC'), %2$s,
-                       (array_agg(id))[count(*)], max(ended_at), (array_agg(final))[count(*)]
-                from (select job_id, id, final, instants, ended_at from ended order by job_id, ended_at, id) in_order
-                group by job_id order by job_id
-                on conflict (job_id, hour) do update set %3$s,
-                    last_run_id = excluded.last_run_id, last_at = excluded.last_at, last_state = excluded.last_state),
-            by_group as (
-                insert into group_hour as t
-                select date_trunc('hour', now(), 'UTC'), group_id, %2$s, count(late), coalesce(sum(late), 0), coalesce(max(late), 0)
-                from (select group_id, final, instants,
-                             case when trigger = 'schedule' and attempt = 1 and started_at is not null
-                                  then greatest(0, date_part('epoch', started_at - scheduled_at) * 1000)::bigint end as late
-                      from ended) timed
-                group by group_id order by group_id
-                on conflict (hour, group_id) do update set %3$s, started = t.started + excluded.started,
-                    late_ms_sum = t.late_ms_sum + excluded.late_ms_sum, late_ms_max = greatest(t.late_ms_max, excluded.late_ms_max))
-            select %1$s, r.final, r.position, (select version from job_schedule where job_id = r.job_id),
-                   (select date_trunc('milliseconds', statement_timestamp()))
+            %2$s
+            select %1$s, r.final, r.position, (select version from job where id = r.job_id),
+                   (select date_trunc('milliseconds', statement_timestamp())), (select later from later)
             from ended r
-            """.formatted(LiveRunStore.COLUMNS, TOTALS, ADD_TOTALS);
+            """.formatted(LiveRunStore.COLUMNS, Totals.COUNT_OR_LEAVE);
 
     private History() {}
 
@@ -82,12 +52,7 @@ final class History {
     static Future<List<Moved>> move(Tx tx, List<Outcome> outcomes) {
         return tx.list(
                 MOVE,
-                row -> new Moved(
-                        LiveRunStore.run(row),
-                        Words.parse(RunState.class, row.getString(16)),
-                        row.getInteger(17),
-                        Objects.requireNonNullElse(row.getInteger(18), 0),
-                        row.getOffsetDateTime(19).toInstant()),
+                row -> moved(tx, row),
                 Columns.longs(outcomes, Outcome::runId),
                 Columns.ints(outcomes, Outcome::groupId),
                 Columns.words(outcomes, Outcome::state),
@@ -119,6 +84,18 @@ final class History {
                 Columns.ints(results, Outcome::groupId),
                 Columns.json(results, History::lateResult),
                 Columns.texts(results, Outcome::log));
+    }
+
+    private static Moved moved(Tx tx, Row row) {
+        if (row.getBoolean(20)) {
+            tx.tellThisNode(Topic.UNCOUNTED);
+        }
+        return new Moved(
+                LiveRunStore.run(row),
+                Words.parse(RunState.class, row.getString(16)),
+                row.getInteger(17),
+                Objects.requireNonNullElse(row.getInteger(18), 0),
+                row.getOffsetDateTime(19).toInstant());
     }
 
     private static Map<String, Object> lateResult(Outcome result) {

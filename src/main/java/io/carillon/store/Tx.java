@@ -42,6 +42,10 @@ public final class Tx {
         note(notices.owns(jobId) ? forThisNode : forOtherNodes, topic, ids);
     }
 
+    void tellThisNode(Topic topic) {
+        note(forThisNode, topic, new long[0]);
+    }
+
     public void afterCommit(Runnable action) {
         afterCommit.add(action);
     }

@@ -9,7 +9,8 @@ import java.util.Optional;
 /** Keeps tables from growing: partitions, retention and vacuuming. Each call is safe on several nodes at once. */
 public final class Upkeep {
     /** Rewritten at every fire. Left to autovacuum, which looks once a minute, they grow by hundreds of megabytes. */
-    private static final List<String> HOT_TABLES = List.of("live_run", "job_schedule", "live_fire", "job_change");
+    private static final List<String> HOT_TABLES =
+            List.of("live_run", "job_schedule", "live_fire", "job_change", "uncounted");
 
     private static final int ROWS_PER_PURGE = 20_000;
 

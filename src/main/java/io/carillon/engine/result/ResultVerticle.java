@@ -26,6 +26,9 @@ public final class ResultVerticle extends VerticleBase {
     private static final int ITEMS_PER_BATCH = 5000;
     private static final int ITEMS_WAITING = 50_000;
 
+    /** One transaction keeps less than one core of the database busy. */
+    private static final int ITEMS_FOR_SECOND_TRANSACTION = 1000;
+
     /** Messages and logs count as one item for this many characters, which bounds the memory of what waits. */
     private static final int CHARACTERS_PER_ITEM = 1000;
 
@@ -39,8 +42,9 @@ public final class ResultVerticle extends VerticleBase {
 
     @Override
     public Future<?> start() {
-        Batcher<Results, Boolean> batcher =
-                new Batcher<>(ResultVerticle::weight, ITEMS_PER_BATCH, ITEMS_WAITING, this::store);
+        Batcher<Results, Boolean> batcher = new Batcher<Results, Boolean>(
+                        ResultVerticle::weight, ITEMS_PER_BATCH, ITEMS_WAITING, this::store)
+                .overlappingAt(ITEMS_FOR_SECOND_TRANSACTION);
         shared.bus()
                 .answer(Addresses.RESULTS, results -> batcher.submit(results).mapEmpty());
         return Future.succeededFuture();

@@ -6,6 +6,7 @@ import io.carillon.bus.Loop;
 import io.carillon.bus.Topic;
 import io.carillon.model.Tenure;
 import io.carillon.store.Database;
+import io.carillon.store.Totals;
 import io.carillon.store.Upkeep;
 import io.vertx.core.Future;
 import io.vertx.core.VerticleBase;
@@ -14,11 +15,12 @@ import java.util.List;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Makes history partitions ahead of time, applies retention, and vacuums the live tables in step with their churn. */
+/** Makes history partitions ahead of time, applies retention, keeps the totals up, and vacuums the live tables in step with their churn. */
 public final class HousekeepingVerticle extends VerticleBase {
     private static final long EVERY_MS = Duration.ofMinutes(10).toMillis();
     private static final long FIRST_RETENTION_MS = Duration.ofSeconds(10).toMillis();
-    private static final int RUNS_PER_VACUUM = 100_000;
+    private static final int RUNS_PER_VACUUM = 250_000;
+    private static final long LONGEST_REST_MS = 5000;
     private static final Logger LOG = LoggerFactory.getLogger(HousekeepingVerticle.class);
 
     private final Bus bus;
@@ -27,6 +29,7 @@ public final class HousekeepingVerticle extends VerticleBase {
     private final Loop partitioning;
     private final Loop vacuuming;
     private final Loop retiring = new Loop("Applying retention", this::retire);
+    private final Loop counting = new Loop("Adding runs to the hourly totals", this::catchUp);
     private Tenure tenure = Tenure.NONE;
     private int endedSinceVacuum;
 
@@ -44,6 +47,9 @@ public final class HousekeepingVerticle extends VerticleBase {
         bus.on(Addresses.LEASE, lease -> tenure = lease.tenure());
         bus.on(Topic.PARTITIONS.address(), ids -> partitioning.wake());
         bus.on(Topic.RUNS_ENDED.address(), this::count);
+        bus.on(Topic.UNCOUNTED.address(), ids -> counting.wake());
+        // A node that has gone may have left runs uncounted.
+        bus.on(Topic.CLUSTER.address(), ids -> counting.wake());
         vertx.setPeriodic(1, EVERY_MS, id -> partitioning.wake());
         vertx.setPeriodic(FIRST_RETENTION_MS, EVERY_MS, id -> retiring.wake());
         return Future.succeededFuture();
@@ -51,7 +57,7 @@ public final class HousekeepingVerticle extends VerticleBase {
 
     @Override
     public Future<?> stop() {
-        List.of(partitioning, vacuuming, retiring).forEach(Loop::stop);
+        List.of(partitioning, vacuuming, retiring, counting).forEach(Loop::stop);
         return Future.succeededFuture();
     }
 
@@ -61,6 +67,20 @@ public final class HousekeepingVerticle extends VerticleBase {
             endedSinceVacuum = 0;
             vacuuming.wake();
         }
+    }
+
+    /** Rests a millisecond for each run, so the busier the node, the more of a job's runs are counted together. */
+    private Future<?> catchUp() {
+        return database.transaction(Totals::catchUp).transform(counted -> {
+            long rest = counted.failed() ? LONGEST_REST_MS : Math.min(LONGEST_REST_MS, counted.result());
+            if (rest == 0) {
+                return Future.succeededFuture();
+            }
+            counting.wake();
+            return vertx.timer(rest)
+                    .transform(rested ->
+                            counted.failed() ? Future.failedFuture(counted.cause()) : Future.succeededFuture());
+        });
     }
 
     /** One node is enough: whichever has the first slice. */
