@@ -9,6 +9,7 @@ import io.vertx.core.eventbus.MessageCodec;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** The event bus with types. A listener runs on the context that registered it, and ends with its verticle. */
 public final class Bus {
@@ -35,6 +36,14 @@ public final class Bus {
 
     /** Asks one of those who answer. Its failure arrives as it was thrown. */
     public <T, R> Future<R> ask(Address<T, R> address, T question) {
+        return request(address, question);
+    }
+
+    public <R> Future<R> ask(Address<Void, R> address) {
+        return request(address, null);
+    }
+
+    private <R> Future<R> request(Address<?, R> address, @Nullable Object question) {
         return events.<Future<R>>request(prefix + address.name(), question, byReference)
                 .compose(reply -> reply.body());
     }

@@ -17,7 +17,7 @@ public final class Lifetime implements AutoCloseable {
     }
 
     /** One for each verticle, whatever the cores, so that a large request never holds up the lease or the ring. */
-    private static final int EVENT_LOOPS = 24;
+    private static final int EVENT_LOOPS = 32;
 
     private final Deque<AutoCloseable> opened = new ArrayDeque<>();
     private final CompletableFuture<Boolean> ending = new CompletableFuture<>();

@@ -26,6 +26,11 @@ public final class ExecutorClient {
 
     /** A refusal is a reply. Fails with {@link NotSent} if the executor certainly did not get the call. */
     public Future<Reply> call(Executor executor, String path, JsonObject body, Duration deadline) {
+        return call(executor, path, body.toBuffer(), deadline);
+    }
+
+    /** For a body that is encoded already. */
+    public Future<Reply> call(Executor executor, String path, Buffer body, Duration deadline) {
         Map<String, String> headers = Map.of(
                 "Content-Type",
                 Wire.CONTENT_TYPE,
@@ -37,7 +42,7 @@ public final class ExecutorClient {
                         HttpMethod.POST,
                         Wire.url(executor.address(), path),
                         headers,
-                        body.toBuffer(),
+                        body,
                         executor.allowedRanges(),
                         deadline,
                         Wire.MAX_BODY_BYTES))

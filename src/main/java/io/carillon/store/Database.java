@@ -26,6 +26,7 @@ public final class Database {
     private static final Set<String> WORTH_REPEATING = Set.of("40P01", "40001");
     private static final String CHECK_VIOLATION = "23514";
     private static final int TRIES = 4;
+    private static final int CONNECTIONS_PER_LOOP = 4;
     private static final Logger LOG = LoggerFactory.getLogger(Database.class);
 
     private final Vertx vertx;
@@ -50,6 +51,9 @@ public final class Database {
                 .addProperty("jit", "off");
         PoolOptions sizing = new PoolOptions()
                 .setMaxSize(size)
+                // Otherwise a connection logs in and decodes rows on the event loop of whichever verticle first asked
+                // for it.
+                .setEventLoopSize(size / CONNECTIONS_PER_LOOP)
                 .setMaxWaitQueueSize(5000)
                 .setIdleTimeout((int) deadline.toSeconds())
                 .setConnectionTimeout((int) deadline.toMillis())

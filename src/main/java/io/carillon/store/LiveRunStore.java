@@ -16,7 +16,6 @@ import java.time.Instant;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** The rows of runs that have not ended. */
@@ -51,14 +50,6 @@ public final class LiveRunStore {
                 from live_run r where (job_id % 32)::int = any($1) and (intake_at is null or route > 0)
                 order by due_at, fire_id, id
                 """, LiveRunStore::run, ClusterStore.slices(tenure));
-    }
-
-    /** Whether {@link #takeIn} would find anything. Unlike it, this needs no fence and writes nothing. */
-    public static Future<Boolean> hasIntake(Tx tx, Tenure tenure, Instant until) {
-        return tx.first(
-                        "select from live_run where intake_at <= $1 and (job_id % 32)::int = any($2) limit 1",
-                        row -> true, until, ClusterStore.slices(tenure))
-                .map(Optional::isPresent);
     }
 
     /**

@@ -46,6 +46,7 @@ final class Agenda {
         if (tracked.watchedSince == 0) {
             tracked.watchedSince = table.now();
             newlyWaiting.add(tracked);
+            wake.run();
         }
     }
 

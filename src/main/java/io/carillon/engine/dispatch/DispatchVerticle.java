@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Connects dispatch to the event bus and the timers. */
 public final class DispatchVerticle extends VerticleBase {
-    private static final long WAITS_EVERY_MS = 200;
+
     private static final long EXECUTORS_EVERY_MS = 1000;
     private static final long YIELD_STEP_MS = 5;
     private static final int YIELD_STEPS = 100;
@@ -40,7 +40,7 @@ public final class DispatchVerticle extends VerticleBase {
         bus.on(Signals.GRANTED, dispatcher::renewed);
         bus.on(Addresses.MEMBERSHIP, dispatcher::membership);
         bus.answer(Signals.BRIEF, briefing -> Future.succeededFuture(lifecycle.brief(briefing)));
-        bus.answer(Signals.ROOM, tenure -> Future.succeededFuture(dispatcher.room()));
+        bus.answer(Signals.ROOM, nothing -> Future.succeededFuture(dispatcher.room()));
         bus.answer(Signals.ROUTE, planned -> Future.succeededFuture(dispatcher.routeAhead(planned)));
         bus.on(Signals.STORED, lifecycle::stored);
         bus.on(Signals.RELEASE, dispatcher::release);
@@ -50,7 +50,7 @@ public final class DispatchVerticle extends VerticleBase {
             dispatcher.beginYield();
             return marksDelivered(dispatcher, YIELD_STEPS).onSuccess(delivered -> dispatcher.endYield(slices));
         });
-        vertx.setPeriodic(WAITS_EVERY_MS, id -> dispatcher.sweepWaits());
+
         vertx.setPeriodic(EXECUTORS_EVERY_MS, id -> dispatcher.sweepExecutors());
         return Future.succeededFuture();
     }

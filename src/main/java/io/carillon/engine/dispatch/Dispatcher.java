@@ -22,6 +22,9 @@ import java.util.function.Consumer;
 
 /** Puts the parts of dispatch together, and works off their agenda. */
 final class Dispatcher {
+    private static final long WAITS_EVERY_MS = 200;
+
+    private final Vertx vertx;
     private final Shared shared;
     private final Consumer<Runnable> later;
     private final RunTable table;
@@ -37,10 +40,12 @@ final class Dispatcher {
     private final Waits waits;
     private final RunWriter writer;
     private boolean settleScheduled;
+    private boolean sweepScheduled;
     private int yielding;
 
     /** {@code later} runs a task on this event loop after the present one. */
     Dispatcher(Vertx vertx, Shared shared, ExecutorClient client, Consumer<Runnable> later) {
+        this.vertx = vertx;
         this.shared = shared;
         this.later = later;
         InstantSource clock = shared.clock();
@@ -117,13 +122,6 @@ final class Dispatcher {
         fleets.stations().forEach(agenda::pump);
     }
 
-    void sweepWaits() {
-        if (maySend()) {
-            lanes.judgeContested();
-            waits.sweep(shared.clock().millis());
-        }
-    }
-
     void sweepExecutors() {
         if (lifecycle.lease().isValid()) {
             supervisor.sweep();
@@ -171,6 +169,23 @@ final class Dispatcher {
             }
         }
         writer.wake();
+        watchWaits();
+    }
+
+    /** The timer runs only while some run waits, since every wake-up costs an idle node. */
+    private void watchWaits() {
+        if (sweepScheduled || (table.waiting() == 0 && !waits.isWatching())) {
+            return;
+        }
+        sweepScheduled = true;
+        vertx.setTimer(WAITS_EVERY_MS, id -> {
+            sweepScheduled = false;
+            watchWaits();
+            if (maySend()) {
+                lanes.judgeContested();
+                waits.sweep(shared.clock().millis());
+            }
+        });
     }
 
     private static <T> List<T> drain(Collection<T> items) {

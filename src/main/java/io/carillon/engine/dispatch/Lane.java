@@ -45,7 +45,12 @@ final class Lane {
         if (holders.isEmpty()) {
             return queue.isEmpty();
         }
-        return holders.stream().allMatch(holder -> holder.fireId() == tracked.fireId());
+        for (Tracked holder : holders) {
+            if (holder.fireId() != tracked.fireId()) {
+                return false;
+            }
+        }
+        return true;
     }
 
     void dequeue(Tracked tracked) {

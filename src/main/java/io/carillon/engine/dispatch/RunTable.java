@@ -147,7 +147,7 @@ final class RunTable {
         return new Backlog(size(Phase.AHEAD), waiting(), size(Phase.SENDING) + out.size(), slowJobs);
     }
 
-    private int waiting() {
+    int waiting() {
         return size(Phase.QUEUED) + size(Phase.PLACING);
     }
 

@@ -62,7 +62,8 @@ final class Sender {
         }
         List<Tracked> routed = station.takeCommitted();
         Executor executor = station.executor;
-        for (Tracked tracked; takeMore && !station.full && (tracked = station.next()) != null; ) {
+        boolean taking = takeMore && !station.full && !station.isGathering();
+        for (Tracked tracked; taking && (tracked = station.next()) != null; ) {
             table.move(tracked, Phase.SENDING);
             if (tracked.isRoutedTo(executor)) {
                 routed.add(tracked);

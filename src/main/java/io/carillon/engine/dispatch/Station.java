@@ -21,6 +21,7 @@ final class Station {
 
     private static final int SMALLEST_WINDOW = 16;
     private static final int REQUESTS = 4;
+    private static final int WORTH_ANOTHER_REQUEST = 200;
 
     final Fleet fleet;
 
@@ -75,10 +76,15 @@ final class Station {
         } else {
             queue.addLast(tracked);
         }
-        if (full || !hasRoom()) {
+        if (full || !hasRoom() || isGathering()) {
             agenda.waits(tracked);
         }
         agenda.pump(this);
+    }
+
+    /** A few runs wait for the request that is under way, and then go together. */
+    boolean isGathering() {
+        return !executor.stock() && requests > 0 && queue.size() < WORTH_ANOTHER_REQUEST;
     }
 
     /** The next run to send, which the caller moves to {@link Phase#SENDING}; null if there is none, or no room. */

@@ -3,6 +3,7 @@ package io.carillon.engine.dispatch;
 import io.carillon.input.Durations;
 import io.carillon.model.RunState;
 import java.time.Duration;
+import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -14,11 +15,15 @@ import org.jspecify.annotations.Nullable;
 final class Waits {
     private static final long MOMENT_MS = 200;
 
+    /** Every burst waits for room, and writing about that would only make it wait longer. */
+    private static final long MOMENT_FOR_ROOM_MS = 1000;
+
     /** Keeps a backlog from slowing itself further by writing about it. */
-    private static final int MARKS_PER_SWEEP = 1000;
+    private static final int MARKS_PER_SWEEP = 250;
 
     private final Agenda agenda;
     private final Fleets fleets;
+    private final Deque<Tracked> waitingForRoom = new ArrayDeque<>();
 
     Waits(Agenda agenda, Fleets fleets) {
         this.agenda = agenda;
@@ -26,25 +31,36 @@ final class Waits {
     }
 
     void sweep(long now) {
-        mark(now);
+        int marks = mark(agenda.newlyWaiting, MOMENT_MS, MARKS_PER_SWEEP, now);
+        mark(waitingForRoom, MOMENT_FOR_ROOM_MS, MARKS_PER_SWEEP - marks, now);
         fleets.all().forEach(fleet -> expire(fleet, now));
     }
 
-    private void mark(long now) {
-        Deque<Tracked> waiting = agenda.newlyWaiting;
-        for (int marks = 0; marks < MARKS_PER_SWEEP && !waiting.isEmpty(); ) {
+    boolean isWatching() {
+        return !agenda.newlyWaiting.isEmpty() || !waitingForRoom.isEmpty();
+    }
+
+    /** Gives how many it marked. */
+    private int mark(Deque<Tracked> waiting, long moment, int most, long now) {
+        int marks = 0;
+        while (marks < most && !waiting.isEmpty()) {
             Tracked tracked = waiting.element();
             String reason = reason(tracked);
-            if (reason != null && Math.abs(now - tracked.watchedSince) < MOMENT_MS) {
-                return;
+            if (reason != null && Math.abs(now - tracked.watchedSince) < moment) {
+                break;
             }
             waiting.remove();
+            if (tracked.place instanceof Station && moment < MOMENT_FOR_ROOM_MS) {
+                waitingForRoom.add(tracked);
+                continue;
+            }
             tracked.watchedSince = 0;
             if (reason != null && !reason.equals(tracked.shownReason)) {
                 agenda.reroute(tracked, new Writes.Reroute(null, RunState.WAITING, reason, List.of()));
                 marks++;
             }
         }
+        return marks;
     }
 
     private void expire(Fleet fleet, long now) {

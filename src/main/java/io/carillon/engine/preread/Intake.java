@@ -20,7 +20,7 @@ import java.util.stream.Collectors;
  */
 final class Intake {
     /** Twice the period of the poll that finds runs triggered for later. */
-    private static final Duration AHEAD = Duration.ofSeconds(2);
+    static final Duration AHEAD = Duration.ofSeconds(2);
 
     private static final int RUNS_PER_PASS = 2000;
 
@@ -32,14 +32,10 @@ final class Intake {
         this.tenure = tenure;
     }
 
-    Future<Boolean> isWaiting() {
-        return shared.database().session(tx -> LiveRunStore.hasIntake(tx, tenure, until()));
-    }
-
     /** Gives whether there may be more. */
     Future<Boolean> run() {
         return shared.bus()
-                .ask(Signals.ROOM, tenure)
+                .ask(Signals.ROOM)
                 .compose(room -> shared.database()
                         .transaction(tx -> ClusterStore.fence(tx, tenure).compose(held -> take(tx, held, room))))
                 .map(taken -> {

@@ -19,6 +19,7 @@ import io.vertx.core.Future;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -28,8 +29,13 @@ import java.util.stream.Stream;
 
 /** One transaction of the pre-read: lock the slices, adopt new ones, act on edits, then write the coming runs ahead. */
 final class PreReadPass {
-    /** {@code more} if the pass stopped at a limit, with instants left inside the window. */
-    record Done(Runs written, boolean more) {}
+    /**
+     * What a pass came to.
+     *
+     * @param more it stopped at a limit, with instants left inside the window
+     * @param floor it left no schedule due before this
+     */
+    record Done(Runs written, boolean more, Instant floor) {}
 
     /** Dispatch had given up some of the slices, so the pass is rolled back before it changed anything. */
     static final class SlicesMoved extends RuntimeException {
@@ -38,25 +44,27 @@ final class PreReadPass {
         }
     }
 
-    private static final Duration AHEAD = Duration.ofSeconds(5);
+    static final Duration AHEAD = Duration.ofSeconds(5);
     private static final int JOBS_PER_PASS = 2000;
 
     private final Shared shared;
     private final Lease lease;
     private final Tenure adopted;
     private final boolean misfiresWait;
+    private final Instant floor;
 
-    PreReadPass(Shared shared, Lease lease, Tenure adopted, boolean misfiresWait) {
+    PreReadPass(Shared shared, Lease lease, Tenure adopted, boolean misfiresWait, Instant floor) {
         this.shared = shared;
         this.lease = lease;
         this.adopted = adopted;
         this.misfiresWait = misfiresWait;
+        this.floor = floor;
     }
 
     Future<Done> run(Tx tx) {
         return ClusterStore.lock(tx, lease.tenure())
                 .compose(locked -> catchUp(tx, locked)
-                        .compose(current -> shared.bus().ask(Signals.ROOM, locked))
+                        .compose(current -> shared.bus().ask(Signals.ROOM))
                         .compose(room -> readAhead(tx, locked, room)));
     }
 
@@ -101,12 +109,12 @@ final class PreReadPass {
     }
 
     private Future<Done> readAhead(Tx tx, Tenure locked, Room room) {
-        Done nothing = new Done(new Runs(locked, List.of(), Map.of()), false);
+        Done nothing = new Done(new Runs(locked, List.of(), Map.of()), false, floor);
         if (lease.held() || room.runs() <= 0) {
             return Future.succeededFuture(nothing);
         }
         Instant now = shared.clock().instant();
-        Instant from = misfiresWait ? lease.misfireBefore() : Instant.EPOCH;
+        Instant from = misfiresWait ? lease.misfireBefore() : floor;
         return ScheduleStore.due(tx, locked, from, now.plus(AHEAD), room.crowded(), JOBS_PER_PASS)
                 .compose(due -> {
                     if (due.isEmpty()) {
@@ -123,7 +131,12 @@ final class PreReadPass {
                                         due.forEach(each ->
                                                 plan.add(each, jobs.get(each.jobId()), busy.contains(each.jobId())));
                                         boolean more = plan.isCutShort() || due.size() == JOBS_PER_PASS;
-                                        return write(tx, locked, plan, jobs).map(written -> new Done(written, more));
+                                        boolean sawAll =
+                                                !misfiresWait && room.crowded().isEmpty();
+                                        Instant earliest = Collections.min(
+                                                List.of(due.get(0).nextAt(), now.minus(AHEAD)));
+                                        return write(tx, locked, plan, jobs)
+                                                .map(written -> new Done(written, more, sawAll ? earliest : floor));
                                     }));
                 });
     }

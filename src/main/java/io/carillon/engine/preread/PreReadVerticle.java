@@ -8,19 +8,23 @@ import io.carillon.engine.signal.Shared;
 import io.carillon.engine.signal.Signals;
 import io.carillon.model.Executor;
 import io.carillon.model.Tenure;
+import io.carillon.store.DueWork;
 import io.vertx.core.Future;
 import io.vertx.core.VerticleBase;
 import java.time.Duration;
 import java.time.Instant;
 
-/** Runs the pre-read once a second and whenever a job changes, and takes in triggered runs as they are stored. */
+/** Runs the pre-read when a look once a second finds work or a job changes, and takes in triggered runs as they are stored. */
 public final class PreReadVerticle extends VerticleBase {
     private static final long PERIOD_MS = 1000;
 
     /** Most instants fall on a whole second, so the periodic work keeps away from it. */
     private static final long PHASE_MS = 500;
 
+    private static final int POLLS_PER_REWIND = 5;
+
     private final Shared shared;
+    private final Loop polling = new Loop("Looking for due work", this::poll);
     private final Loop reading = new Loop("The pre-read", this::read);
     private final Loop takingIn = new Loop("Taking in triggered runs", this::takeIn);
     private Lease lease = Lease.none();
@@ -30,7 +34,15 @@ public final class PreReadVerticle extends VerticleBase {
     private Tenure adopted = Tenure.NONE;
 
     private Tenure doubted = Tenure.NONE;
-    private boolean intakeAnnounced;
+
+    /**
+     * Where the search for due schedules begins. Below it lie only dead index entries, which an open snapshot keeps by the
+     * million. Whatever may have set a schedule further back rewinds it, as does every fifth poll, for a lost notice.
+     */
+    private Instant floor = Instant.EPOCH;
+
+    private int rewinds;
+    private int polls;
 
     public PreReadVerticle(Shared shared) {
         this.shared = shared;
@@ -40,14 +52,15 @@ public final class PreReadVerticle extends VerticleBase {
     public Future<?> start() {
         shared.bus().on(Addresses.LEASE, this::renewed);
         shared.bus().on(Addresses.MEMBERSHIP, membership -> oldestBeat = membership.oldestBeat());
-        shared.bus().on(Topic.SCHEDULES.address(), ids -> reading.wake());
-        shared.bus().on(Topic.INTAKE.address(), ids -> expectIntake());
+        shared.bus().on(Topic.SCHEDULES.address(), ids -> readAll());
+        shared.bus().on(Topic.INTAKE.address(), ids -> takingIn.wake());
         tickLater();
         return Future.succeededFuture();
     }
 
     @Override
     public Future<?> stop() {
+        polling.stop();
         reading.stop();
         takingIn.stop();
         return Future.succeededFuture();
@@ -57,8 +70,7 @@ public final class PreReadVerticle extends VerticleBase {
         long untilPhase = PERIOD_MS - Math.floorMod(shared.clock().millis() - PHASE_MS, PERIOD_MS);
         vertx.setTimer(untilPhase < 10 ? untilPhase + PERIOD_MS : untilPhase, id -> {
             tickLater();
-            reading.wake();
-            takingIn.wake();
+            polling.wake();
         });
     }
 
@@ -67,13 +79,41 @@ public final class PreReadVerticle extends VerticleBase {
         boolean gained = !usable.minus(lease.tenure()).isEmpty();
         lease = renewed.with(usable);
         if (gained) {
-            reading.wake();
+            readAll();
         }
     }
 
-    private void expectIntake() {
-        intakeAnnounced = true;
-        takingIn.wake();
+    private void readAll() {
+        rewind();
+        reading.wake();
+    }
+
+    private void rewind() {
+        floor = Instant.EPOCH;
+        rewinds++;
+    }
+
+    private Future<?> poll() {
+        Tenure tenure = lease.tenure();
+        if (tenure.isEmpty()) {
+            return Future.succeededFuture();
+        }
+        if (!tenure.minus(adopted).isEmpty()) {
+            readAll();
+        } else if (++polls % POLLS_PER_REWIND == 0) {
+            rewind();
+        }
+        Instant now = shared.clock().instant();
+        return shared.database()
+                .session(tx -> DueWork.find(tx, tenure, floor, now.plus(PreReadPass.AHEAD), now.plus(Intake.AHEAD)))
+                .onSuccess(found -> {
+                    if (found.forPreRead()) {
+                        reading.wake();
+                    }
+                    if (found.forIntake()) {
+                        takingIn.wake();
+                    }
+                });
     }
 
     private Future<?> read() {
@@ -82,7 +122,8 @@ public final class PreReadVerticle extends VerticleBase {
             return Future.succeededFuture();
         }
         long startedAt = System.nanoTime();
-        PreReadPass pass = new PreReadPass(shared, lease, adopted, awaitsExecutors());
+        PreReadPass pass = new PreReadPass(shared, lease, adopted, awaitsExecutors(), floor);
+        int rewindsBefore = rewinds;
         return shared.database()
                 .transactionOnce(pass::run)
                 .onSuccess(done -> {
@@ -90,10 +131,12 @@ public final class PreReadVerticle extends VerticleBase {
                     shared.bus().publish(Addresses.PRE_READ_TIME, Duration.ofNanos(System.nanoTime() - startedAt));
                     Tenure held = done.written().tenure();
                     shared.bus().publish(Signals.RELOAD, tenure.minus(held));
-                    if (!held.minus(adopted).isEmpty()) {
-                        expectIntake();
-                    }
+                    boolean gained = !held.minus(adopted).isEmpty();
                     adopted = held;
+                    floor = rewinds == rewindsBefore ? done.floor() : floor;
+                    if (gained) {
+                        takingIn.wake();
+                    }
                     if (done.more()) {
                         reading.wake();
                     }
@@ -117,14 +160,12 @@ public final class PreReadVerticle extends VerticleBase {
         if (tenure.isEmpty()) {
             return Future.succeededFuture();
         }
-        Intake intake = new Intake(shared, tenure);
-        Future<Boolean> waiting = intakeAnnounced ? Future.succeededFuture(true) : intake.isWaiting();
-        intakeAnnounced = false;
-        return waiting.compose(any ->
-                        any ? intake.run().recover(failure -> reload(tenure, failure)) : Future.succeededFuture(false))
+        return new Intake(shared, tenure)
+                .run()
+                .recover(failure -> reload(tenure, failure))
                 .onSuccess(more -> {
                     if (more) {
-                        expectIntake();
+                        takingIn.wake();
                     }
                 });
     }

@@ -21,7 +21,7 @@ public final class Signals {
     public static final Address<Briefing, Optional<List<Long>>> BRIEF = new Address<>("brief");
 
     /** Pre-read to dispatch: how much more may be read into memory. */
-    public static final Address<Tenure, Room> ROOM = new Address<>("room");
+    public static final Address<Void, Room> ROOM = new Address<>("room");
 
     /** Pre-read to dispatch: choose executors for runs that are about to be written. */
     public static final Address<Runs, Runs> ROUTE = new Address<>("route");

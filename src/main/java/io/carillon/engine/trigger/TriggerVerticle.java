@@ -14,11 +14,14 @@ import io.carillon.net.Outbound;
 import io.carillon.protocol.Reply;
 import io.carillon.protocol.RunBatch;
 import io.carillon.protocol.RunBatchReply;
-import io.carillon.protocol.RunRequest;
 import io.carillon.protocol.StockRun;
 import io.carillon.protocol.Wire;
+import io.vertx.core.Context;
 import io.vertx.core.Future;
+import io.vertx.core.Promise;
 import io.vertx.core.VerticleBase;
+import io.vertx.core.buffer.Buffer;
+import io.vertx.core.json.JsonObject;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.HashMap;
@@ -28,7 +31,7 @@ import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** A worker verticle that sends runs with the non-blocking web client. The fast and the slow pool each have one. */
+/** A worker verticle that encodes runs, and sends them with the non-blocking web client. The fast and the slow pool each have one. */
 public final class TriggerVerticle extends VerticleBase {
     private static final Duration DEADLINE = Duration.ofSeconds(5);
     private static final String NO_RUN_PATH = "uri-mapping(" + Wire.RUN + ") not found";
@@ -47,48 +50,60 @@ public final class TriggerVerticle extends VerticleBase {
         this.trust = trust;
     }
 
+    /** Calls made from the worker would cross between its thread and their connection's several times each. */
     @Override
     public Future<?> start() {
         ExecutorClient client = new ExecutorClient(new Outbound(vertx, trust));
-        bus.answer(address, delivery -> sendAll(client, delivery));
-        return Future.succeededFuture();
+        Promise<Context> wire = Promise.promise();
+        return vertx.deployVerticle(loop -> {
+                    wire.complete(loop);
+                    return wire.future();
+                })
+                .compose(deployed -> wire.future())
+                .onSuccess(loop -> bus.answer(address, delivery -> sendAll(loop, client, delivery)));
     }
 
-    private Future<List<Receipt>> sendAll(ExecutorClient client, Delivery delivery) {
-        Stream<List<RunRequest>> requests =
-                delivery.executor().stock() ? delivery.runs().stream().map(List::of) : Stream.of(delivery.runs());
-        return Future.all(requests.map(runs -> send(client, delivery, runs).otherwise(TriggerVerticle::failed))
+    private Future<List<Receipt>> sendAll(Context loop, ExecutorClient client, Delivery delivery) {
+        List<Buffer> bodies = encode(delivery);
+        return Future.future(receipts -> loop.runOnContext(unused -> Future.all(bodies.stream()
+                        .map(body -> send(client, delivery, body).otherwise(TriggerVerticle::failed))
                         .toList())
-                .map(all -> all.list());
+                .map(all -> all.<Receipt>list())
+                .onComplete(receipts)));
     }
 
-    private Future<Receipt> send(ExecutorClient client, Delivery delivery, List<RunRequest> runs) {
+    /** Overlap is decided by the scheduler, which gives a stock executor one run of a job at a time. */
+    private static List<Buffer> encode(Delivery delivery) {
+        Executor executor = delivery.executor();
+        Stream<JsonObject> bodies = executor.stock()
+                ? delivery.runs().stream().map(run -> new StockRun(run, StockRun.Block.SERIAL_EXECUTION).toJson())
+                : Stream.of(new RunBatch(executor.id().instance(), delivery.sentAt(), delivery.runs()).toJson());
+        return bodies.map(JsonObject::toBuffer).toList();
+    }
+
+    private Future<Receipt> send(ExecutorClient client, Delivery delivery, Buffer body) {
         if (!delivery.lease().isValid()) {
             return Future.succeededFuture(new Receipt.Fenced());
         }
         Executor executor = delivery.executor();
-        if (executor.stock()) {
-            return sendStock(
-                    client,
-                    executor,
-                    runs.get(0),
-                    Objects.requireNonNullElse(runPaths.getIfPresent(executor.id()), Wire.RUN));
-        }
-        RunBatch batch = new RunBatch(executor.id().instance(), delivery.sentAt(), runs);
-        return client.call(executor, Wire.RUNS, batch.toJson(), DEADLINE).map(TriggerVerticle::receipt);
+        return executor.stock()
+                ? sendStock(
+                        client,
+                        executor,
+                        body,
+                        Objects.requireNonNullElse(runPaths.getIfPresent(executor.id()), Wire.RUN))
+                : client.call(executor, Wire.RUNS, body, DEADLINE).map(TriggerVerticle::receipt);
     }
 
-    /** Overlap is decided by the scheduler, which gives a stock executor one run of a job at a time. */
-    private Future<Receipt> sendStock(ExecutorClient client, Executor executor, RunRequest request, String path) {
-        StockRun run = new StockRun(request, StockRun.Block.SERIAL_EXECUTION);
-        return client.call(executor, path, run.toJson(), DEADLINE).compose(reply -> {
+    private Future<Receipt> sendStock(ExecutorClient client, Executor executor, Buffer body, String path) {
+        return client.call(executor, path, body, DEADLINE).compose(reply -> {
             if (reply.isOk()) {
                 return Future.succeededFuture(new Receipt.Taken(Map.of()));
             }
             String refusal = ExecutorClient.refusal(reply);
             if (path.equals(Wire.RUN) && refusal.contains(NO_RUN_PATH)) {
                 runPaths.put(executor.id(), Wire.TRIGGER);
-                return sendStock(client, executor, request, Wire.TRIGGER);
+                return sendStock(client, executor, body, Wire.TRIGGER);
             }
             return Future.succeededFuture(
                     refusal.equals(Wire.WRONG_TOKEN) ? new Receipt.NotTaken(refusal) : new Receipt.Rejected(refusal));
