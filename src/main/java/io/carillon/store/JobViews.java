@@ -1,10 +1,11 @@
 package io.carillon.store;
 
-import io.carillon.input.InvalidInput;
+import io.carillon.input.Value;
 import io.carillon.input.Words;
 import io.carillon.model.GroupScope;
 import io.carillon.model.Job;
 import io.carillon.model.JobKind;
+import io.carillon.model.JobSpec;
 import io.carillon.model.RunState;
 import io.carillon.model.view.JobFilter;
 import io.carillon.model.view.JobView;
@@ -25,10 +26,14 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds jobs, and tells how they stand. */
 public final class JobViews {
-    /** The newest hourly row of each job whose last result is a failure. */
+    /**
+     * The key of the newest hourly row of each job whose last result is a failure. Most hours that ended in a failure are
+     * long past, so this reads indexes only, and probes once for each job.
+     */
     static final String FAILING = """
-            select job_id, last_run_id, last_at from job_hour h where last_state in ('failed', 'timed_out', 'lost')
-                and not exists (select from job_hour where job_id = h.job_id and hour > h.hour)
+            select job_id, hour from (
+                select job_id, max(hour) as hour from job_hour where last_state in ('failed', 'timed_out', 'lost') group by job_id) h
+            where (select true from job_hour where job_id = h.job_id and hour > h.hour limit 1) is null
             """;
 
     private static final String FINISHED = """
@@ -108,13 +113,10 @@ public final class JobViews {
 
     /** The timetable that a job saved at {@code anchor} would have, but for its share of the jitter. */
     public static Future<Timetable> timetable(Tx tx, Schedule schedule, Instant anchor) {
-        String name = schedule.calendar();
-        return JobRows.calendars(tx, Stream.of(name), "").map(calendars -> {
-            if (name != null && !calendars.containsKey(name)) {
-                throw new InvalidInput("schedule.calendar", "no calendar is named " + Words.quote(name));
-            }
-            return Timetable.of(schedule, anchor, 0, name == null ? null : calendars.get(name));
-        });
+        JobSpec spec =
+                JobSpec.read(Value.of(Map.of("handler", "preview", "schedule", schedule.toMap())), schedule.zone());
+        return JobRows.calendars(tx, Stream.of(spec.calendar()), "")
+                .map(calendars -> Objects.requireNonNull(JobRows.timetable(0, spec, anchor, calendars)));
     }
 
     private static Future<List<JobView>> views(

@@ -18,6 +18,12 @@ public final class OverviewStore {
 
     private static final int SHOWN = 10;
 
+    /** The limit keeps the planner from merging the two, and so from reading the rows of hours that are past. */
+    private static final String FAILING = """
+            select job_id, last_run_id, last_at from (%s) newest,
+                lateral (select last_run_id, last_at from job_hour where job_id = newest.job_id and hour = newest.hour limit 1) last
+            """.formatted(JobViews.FAILING);
+
     /** Ten seconds late: the schedule has not advanced, or a due run has not started. */
     private static final String LATE = """
             select distinct on (job_id) * from (
@@ -53,7 +59,7 @@ public final class OverviewStore {
     }
 
     public static Future<Attention> attention(Tx tx, GroupScope scope) {
-        Future<Attention.Jobs> failing = jobs(tx, scope, JobViews.FAILING, "desc");
+        Future<Attention.Jobs> failing = jobs(tx, scope, FAILING, "desc");
         Future<Attention.Jobs> late = jobs(tx, scope, LATE, "asc");
         Future<Attention.Jobs> waiting = jobs(tx, scope, WAITING, "asc");
         Future<Attention.Jobs> flagged = jobs(tx, scope, FLAGGED, "desc");
@@ -78,11 +84,13 @@ public final class OverviewStore {
                         rows.isEmpty() ? 0 : rows.get(0).getLong(1)));
     }
 
+    /** Probes for each candidate: the planner overrates their number, and with a plain join would hash every job. */
     private static Future<Attention.Jobs> jobs(Tx tx, GroupScope scope, String candidates, String direction) {
         Where where = new Where().within(scope, "job.group_id").and("job.deleted_at is null");
         return tx.list("""
-                select job.id, job.kind, job.name, g.name as group_name, c.run_id, c.since, count(*) over () as total
-                from (%s) c(job_id, run_id, since) join job on job.id = c.job_id join job_group g on g.id = job.group_id
+                select job.id, job.kind, job.name, (select name from job_group where id = job.group_id) as group_name,
+                       c.run_id, c.since, count(*) over () as total
+                from (%s) c(job_id, run_id, since), lateral (select * from job where id = c.job_id limit 1) job
                 where %s order by c.since %s limit %d
                 """.formatted(candidates, where, direction, SHOWN), row -> row, where.arguments())
                 .map(rows -> new Attention.Jobs(
