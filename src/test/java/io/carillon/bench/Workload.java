@@ -6,7 +6,7 @@ import java.util.function.Function;
 /**
  * A named part of the benchmark.
  *
- * @param set {@code table} for the published targets, {@code shapes} or {@code flows}
+ * @param set {@code table} for the published targets, {@code shapes}, {@code flows} or {@code interfaces}
  */
 record Workload(String name, String set, String description, Function<Bench, List<Row>> run) {
     static Workload of(String name, String set, String description, Function<Bench, Row> run) {
@@ -62,6 +62,11 @@ record Workload(String name, String set, String description, Function<Bench, Lis
                         "table",
                         "Launch to ready, then memory and CPU over SECONDS (15) of idling",
                         NodeCosts::start),
+                new Workload(
+                        "interfaces",
+                        "interfaces",
+                        "The API, console, CLI, library and XXL-JOB endpoints, at a usual size and at ten times that",
+                        Interfaces::run),
                 new Workload(
                         "history",
                         "table",

@@ -28,7 +28,7 @@ import org.openqa.selenium.logging.LogEntry;
 import org.openqa.selenium.logging.LogType;
 
 /** Headless Chromium, driven by what a person sees. Every step waits for the page, which redraws by itself. */
-final class Browser implements AutoCloseable {
+public final class Browser implements AutoCloseable {
     /** Selenium warns of its DevTools version, which nothing here uses. The field keeps the logger's level alive. */
     private static final Logger SELENIUM = Logger.getLogger("org.openqa.selenium");
 
@@ -36,7 +36,7 @@ final class Browser implements AutoCloseable {
     private final List<String> errors = new ArrayList<>();
 
     /** Skips the tests if there is no Chromium on PATH, unless they are required. */
-    Browser(Path downloads) {
+    public Browser(Path downloads) {
         SELENIUM.setLevel(Level.SEVERE);
         ChromeOptions options = new ChromeOptions()
                 .setBinary(onPath("chromium", "chromium-browser", "google-chrome"))
@@ -63,7 +63,7 @@ final class Browser implements AutoCloseable {
     }
 
     /** Loads the address as a first visit. */
-    void visitAfresh(String url) {
+    public void visitAfresh(String url) {
         if (driver.getCurrentUrl().startsWith("http")) {
             script("localStorage.clear(); sessionStorage.clear()");
             driver.get("about:blank");
@@ -76,7 +76,7 @@ final class Browser implements AutoCloseable {
         script("location.hash = arguments[0]", path);
     }
 
-    void reload() {
+    public void reload() {
         driver.navigate().refresh();
     }
 
@@ -88,7 +88,7 @@ final class Browser implements AutoCloseable {
         return driver.getCurrentUrl();
     }
 
-    Object script(String source, Object... arguments) {
+    public Object script(String source, Object... arguments) {
         return driver.executeScript(source, arguments);
     }
 
