@@ -17,10 +17,12 @@ import io.carillon.input.Value;
 import io.carillon.input.Words;
 import io.carillon.model.FireDetail;
 import io.carillon.protocol.Messages;
+import io.carillon.protocol.Wire;
 import io.netty.buffer.ByteBufInputStream;
 import io.netty.buffer.Unpooled;
 import io.vertx.core.buffer.Buffer;
 import io.vertx.core.internal.buffer.BufferInternal;
+import io.vertx.core.json.JsonObject;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -39,14 +41,11 @@ import org.jspecify.annotations.Nullable;
 public final class JsonText {
     private static final int MAX_DEPTH = 32;
 
-    /** Bounds the objects that a body of tiny values would make. Ten thousand jobs with every field have half as many. */
-    private static final int MAX_TOKENS = 2_000_000;
-
     private static final ObjectMapper MAPPER = new ObjectMapper(JsonFactory.builder()
                     .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
                     .streamReadConstraints(StreamReadConstraints.builder()
                             .maxNestingDepth(MAX_DEPTH)
-                            .maxTokenCount(MAX_TOKENS)
+                            .maxTokenCount(Wire.MAX_JSON_TOKENS)
                             .build())
                     .build())
             .registerModule(new SimpleModule()
@@ -55,6 +54,7 @@ public final class JsonText {
                             as(instant -> instant.truncatedTo(ChronoUnit.MILLIS).toString()))
                     .addSerializer(LocalDate.class, as(LocalDate::toString))
                     .addSerializer(Duration.class, as(Durations::format))
+                    .addSerializer(JsonObject.class, as(JsonObject::getMap))
                     .addSerializer(FireDetail.class, as(FireDetail::toMap))
                     .addSerializer(Enum.class, JsonText.<Object>as(constant -> Words.of((Enum<?>) constant))));
 

@@ -139,8 +139,14 @@ public final class Routes {
             request.resume();
         }
         Future.succeededFuture(response).compose(answer::send).onFailure(failure -> {
-            LOG.debug("A reply broke off", failure);
-            request.connection().close();
+            if (response.headWritten() || response.closed()) {
+                LOG.debug("A reply broke off", failure);
+                request.connection().close();
+            } else {
+                Problems.of(failure)
+                        .send(response)
+                        .onFailure(again -> request.connection().close());
+            }
         });
     }
 }

@@ -1,6 +1,7 @@
 package io.carillon.executor;
 
 import io.carillon.input.InvalidInput;
+import io.carillon.protocol.JsonBody;
 import io.carillon.protocol.Messages;
 import io.carillon.protocol.Reply;
 import io.carillon.protocol.Wire;
@@ -9,7 +10,6 @@ import io.vertx.core.buffer.Buffer;
 import io.vertx.core.http.HttpHeaders;
 import io.vertx.core.http.HttpMethod;
 import io.vertx.core.json.DecodeException;
-import io.vertx.core.json.Json;
 import io.vertx.core.json.JsonObject;
 import io.vertx.ext.web.Router;
 import io.vertx.ext.web.RoutingContext;
@@ -52,7 +52,7 @@ final class Endpoint {
     }
 
     <T> void serveLater(String path, Function<JsonObject, T> read, Function<T, Future<Reply>> call) {
-        route(path, body -> call.apply(read.apply(decode(body))));
+        route(path, body -> call.apply(read.apply(JsonBody.decode(body))));
     }
 
     private void route(String path, Function<Buffer, Future<Reply>> call) {
@@ -64,13 +64,6 @@ final class Endpoint {
                     .otherwise(Endpoint::refusal)
                     .onSuccess(reply -> send(http, reply)));
         });
-    }
-
-    private static JsonObject decode(Buffer body) {
-        if (body.length() > 0 && Json.decodeValue(body) instanceof JsonObject json) {
-            return json;
-        }
-        throw new InvalidInput("", "expected a JSON object");
     }
 
     private void authenticate(RoutingContext http) {
@@ -95,7 +88,7 @@ final class Endpoint {
         }
         if (http.statusCode() == TOO_LARGE) {
             http.response().setStatusCode(TOO_LARGE);
-            send(http, Reply.failed("request error: the body is too large"));
+            send(http, Reply.failed("request error: the body is larger than " + Wire.MAX_BODY_BYTES + " bytes"));
         } else {
             send(http, Reply.failed("request error: the body could not be read"));
         }

@@ -2,6 +2,7 @@ package io.carillon.executor;
 
 import io.carillon.input.InvalidInput;
 import io.carillon.input.Words;
+import io.carillon.protocol.JsonBody;
 import io.carillon.protocol.Reply;
 import io.carillon.protocol.Wire;
 import io.vertx.core.Future;
@@ -9,8 +10,6 @@ import io.vertx.core.Promise;
 import io.vertx.core.buffer.Buffer;
 import io.vertx.core.http.PoolOptions;
 import io.vertx.core.json.DecodeException;
-import io.vertx.core.json.Json;
-import io.vertx.core.json.JsonObject;
 import io.vertx.core.net.PemTrustOptions;
 import io.vertx.ext.web.client.HttpResponse;
 import io.vertx.ext.web.client.WebClient;
@@ -157,7 +156,7 @@ final class Schedulers {
 
     private static @Nullable Reply envelope(Buffer body) {
         try {
-            return Json.decodeValue(body) instanceof JsonObject json ? Reply.fromJson(json) : null;
+            return Reply.fromJson(JsonBody.decode(body));
         } catch (DecodeException | InvalidInput e) {
             return null;
         }

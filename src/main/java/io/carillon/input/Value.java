@@ -66,7 +66,9 @@ public record Value(String path, @Nullable Object raw) {
 
     public long number(long min, long max) {
         String expectation = "a whole number from " + min + " to " + max;
-        if (!(raw instanceof Number || raw instanceof Untyped)) {
+        // The time to parse digits grows with the square of their number.
+        if (!(raw instanceof Number
+                || (raw instanceof Untyped typed && typed.text().length() <= PARSED_LENGTH))) {
             throw expected(expectation);
         }
         long number;

@@ -58,6 +58,17 @@ final class Fields {
         return list(key, json.getValue(key), item -> read.apply(typed("", item, JsonObject.class, "an object")));
     }
 
+    /** Counts the items of these lists together. */
+    static void requireAtMost(int most, JsonObject json, String... keys) {
+        int items = 0;
+        for (String key : keys) {
+            items += json.getValue(key) instanceof JsonArray list ? list.size() : 0;
+        }
+        if (items > most) {
+            throw new InvalidInput(String.join(", ", keys), "at most " + most + " items; got " + items);
+        }
+    }
+
     static List<String> texts(JsonObject json, String key) {
         return list(key, json.getValue(key), item -> typed("", item, String.class, "text"));
     }

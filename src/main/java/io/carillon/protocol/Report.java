@@ -13,6 +13,7 @@ public record Report(List<RunResult> results, List<RunUpdate> updates, List<RunR
     }
 
     public static Report fromJson(JsonObject json) {
+        Fields.requireAtMost(Wire.MAX_REPORT_ITEMS, json, "results", "updates", "returned");
         return new Report(
                 Fields.objects(json, "results", RunResult::fromJson),
                 Fields.objects(json, "updates", RunUpdate::fromJson),

@@ -17,6 +17,7 @@ public record RunBatch(String instance, long sentAt, List<RunRequest> runs) {
     }
 
     public static RunBatch fromJson(JsonObject json) {
+        Fields.requireAtMost(Wire.MAX_BATCH_RUNS, json, "runs");
         return new RunBatch(
                 Fields.text(json, "instance"),
                 Fields.number(json, "sentAt"),

@@ -43,8 +43,10 @@ public final class Wire {
     /** What a receiver takes: well above {@link #BATCH_BYTES}, which the last item may overshoot. */
     public static final int MAX_BODY_BYTES = 16 << 20;
 
+    /** Bounds the objects that a body of tiny values would make. Ten thousand jobs with every field have half as many. */
+    public static final int MAX_JSON_TOKENS = 2_000_000;
+
     public static final int MAX_PARAM_LENGTH = 64 << 10;
-    public static final int MAX_SCRIPT_LENGTH = 512 << 10;
     public static final int LOG_TAIL_BYTES = 64 << 10;
     public static final int MAX_LOG_PAGE_BYTES = 1 << 20;
 

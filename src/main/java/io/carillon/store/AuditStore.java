@@ -51,7 +51,8 @@ public final class AuditStore {
                 .and("a.id < ?", paging.after(Long::valueOf));
         String sql = "select a.*, g.name as group_name from audit a left join job_group g on g.id = a.group_id where"
                 + where + "order by a.id desc limit " + where.bind(paging.rows());
-        return tx.list(sql, AuditStore::view, where.arguments()).map(rows -> paging.page(rows, AuditView::id));
+        return new TextBudget(sql, "octet_length(concat(r.before, r.after))", "order by id desc")
+                .page(tx, where, AuditStore::view, paging, AuditView::id);
     }
 
     /** Deletes a bounded number of lines about triggers that are past retention. Gives whether more may be left. */

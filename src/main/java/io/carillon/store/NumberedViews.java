@@ -1,5 +1,8 @@
 package io.carillon.store;
 
+import static io.carillon.store.RunViews.NEWEST_FIRST;
+
+import io.carillon.input.InvalidInput;
 import io.carillon.model.GroupScope;
 import io.carillon.model.view.Numbered;
 import io.carillon.model.view.RunView;
@@ -11,7 +14,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Jobs and runs by position, for XXL-JOB's lists. These have no flows. */
 public final class NumberedViews {
-    private static final String NEWEST_FIRST = " order by scheduled_at desc, id desc";
+    private static final String JOB_BYTES =
+            "(select octet_length(concat(spec ->> 'param', spec #>> '{script,source}')) from job where id = r.id)";
+    private static final String RUN_BYTES = RunViews.MESSAGE_BYTES + " + octet_length(concat(r.detail ->> 'param'))";
 
     private NumberedViews() {}
 
@@ -29,11 +34,10 @@ public final class NumberedViews {
                 .and("strpos(lower(spec ->> 'handler'), lower(?)) > 0", unlessEmpty(filter.handler()))
                 .and("strpos(lower(spec ->> 'owner'), lower(?)) > 0", unlessEmpty(filter.owner()));
         String jobs = "select id from job where" + where;
+        String order = "order by id desc";
         return count(tx, jobs, where)
-                .compose(total -> tx.list(
-                                jobs + "order by id desc" + page(where, window),
-                                row -> row.getLong(0),
-                                where.arguments())
+                .compose(total -> new TextBudget(jobs + order + page(where, window), JOB_BYTES, order)
+                        .whole(tx, where, row -> row.getLong("id"), NumberedViews::tooMuchText)
                         .map(ids -> new Numbered<>(total, ids)));
     }
 
@@ -54,7 +58,9 @@ public final class NumberedViews {
                     String newest = NEWEST_FIRST + " limit " + where.bind((long) window.offset() + window.size());
                     String runs = "select * from (" + live + " union all (" + ended + newest + ")) r" + NEWEST_FIRST
                             + page(where, window);
-                    return tx.list(RunViews.named(runs, "r.detail") + NEWEST_FIRST, RunViews::view, where.arguments())
+                    String texts = "r.message, r.late_result, r.detail - '{flowParam,inputs}'::text[] as detail";
+                    return new TextBudget(RunViews.named(runs, texts), RUN_BYTES, NEWEST_FIRST)
+                            .whole(tx, where, RunViews::view, NumberedViews::tooMuchText)
                             .map(views -> new Numbered<>(total, views));
                 });
     }
@@ -77,6 +83,14 @@ public final class NumberedViews {
                 .and("id = ?", jobId)
                 .and("(select true from run where job_id = job.id and stored_at < ? limit 1)", before);
         return tx.list("select id from job where" + where, row -> row.getLong(0), where.arguments());
+    }
+
+    /** A page that goes by position cannot end early: its client would pass over the rest. */
+    public static InvalidInput tooMuchText() {
+        return new InvalidInput(
+                "",
+                "With this node's heap a page holds at most " + TextBudget.WHOLE
+                        + " bytes of parameters, scripts and messages; ask for fewer items");
     }
 
     private static Future<Long> count(Tx tx, String rows, Where where) {

@@ -10,6 +10,7 @@ import java.time.Instant;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Supplier;
 
 /** Finds what is still to be made up for. */
 public final class RerunStore {
@@ -42,10 +43,15 @@ public final class RerunStore {
 
     /**
      * Last attempts in these states that reach into the period and have not been rerun, oldest first. Records that stand
-     * for a stretch are all given; {@link #repeats} tells which of their instants are done.
+     * for a stretch are all given; {@link #repeats} tells which of their instants are done. Messages are left out.
      */
     public static Future<List<RunView>> outstanding(
-            Tx tx, RunFilter filter, Period period, GroupScope scope, long limit) {
+            Tx tx,
+            RunFilter filter,
+            Period period,
+            GroupScope scope,
+            long limit,
+            Supplier<RuntimeException> tooMuchText) {
         Where where = new Where()
                 .and("job_id = ?", filter.job())
                 .and("fire_id = ?", filter.fire())
@@ -58,7 +64,12 @@ public final class RerunStore {
                 + " and state = 'skipped' and scheduled_at < %1$s and last_instant >= %1$s and stored_at >= %1$s - interval '1 day'"
                         .formatted(from)
                 + " order by scheduled_at, id limit " + where.bind(limit);
-        return tx.list(RunViews.named(runs, "r.detail"), RunViews::view, where.arguments());
+        String inputsOnly = RunViews.named(runs, "null as message, null as late_result, r.detail");
+        return new TextBudget(
+                        inputsOnly,
+                        "octet_length(concat(r.detail - '{by,sourceFireId}'::text[]))",
+                        "order by scheduled_at, id")
+                .whole(tx, where, RunViews::view, tooMuchText);
     }
 
     /** The instants of these stretches that have been rerun. */

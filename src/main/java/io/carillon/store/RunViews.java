@@ -42,20 +42,60 @@ public final class RunViews {
     static final String ENDED = "select " + SHARED
             + ", message, null::timestamptz as due_at, null::int as progress, ended_at, instants, last_instant, late_result from run r ";
 
-    private static final String NEWEST_FIRST = " order by scheduled_at desc, id desc";
-    private static final String BRIEF_DETAIL = "r.detail - '{param,flowParam,inputs}'::text[]";
+    static final String NEWEST_FIRST = " order by scheduled_at desc, id desc";
+
+    static final String MESSAGE_BYTES =
+            "coalesce(octet_length(r.message), 0) + coalesce(octet_length(r.late_result ->> 'message'), 0)";
+
+    private static final String BRIEF_DETAIL = "r.detail - '{param,flowParam,inputs}'::text[] as detail";
+
+    /** Far above any fire but one whose thousand shards each fail many times; that one is shown by its newest runs. */
+    private static final int RUNS_OF_FIRE = 20_000;
 
     private RunViews() {}
 
     public static Future<Optional<RunView>> find(Tx tx, long runId) {
         return tx.first(
-                named(LIVE + "where id = $1 union all " + ENDED + "where id = $1", "r.detail"), RunViews::view, runId);
+                named(
+                        LIVE + "where id = $1 union all " + ENDED + "where id = $1",
+                        "r.message, r.late_result, r.detail"),
+                RunViews::view,
+                runId);
     }
 
     /** Newest first. The filter's group is the caller's to put in the scope. */
     public static Future<Page<RunView>> list(Tx tx, RunFilter filter, GroupScope scope, Paging paging) {
-        Where where = new Where()
-                .and("job_id = ?", filter.job())
+        Where where = new Where();
+        String runs = named(newest(where, filter, scope, paging), "r.message, r.late_result, " + BRIEF_DETAIL);
+        return new TextBudget(runs, MESSAGE_BYTES, NEWEST_FIRST)
+                .page(tx, where, RunViews::view, paging, run -> run.scheduledAt() + " " + run.id());
+    }
+
+    /** Newest first. If their messages are more than a page holds, each is cut to an even share. */
+    public static Future<List<RunView>> ofFire(Tx tx, long fireId) {
+        Where where = new Where();
+        String runs =
+                "select r.*, case when sum(%1$s) over () > %2$s then (%2$s / count(*) over ())::int end as share from (%3$s) r"
+                        .formatted(
+                                MESSAGE_BYTES,
+                                TextBudget.PAGE,
+                                newest(
+                                        where,
+                                        RunFilter.ofFire(fireId),
+                                        GroupScope.ALL,
+                                        new Paging(RUNS_OF_FIRE, null)));
+        String texts = "%s as message, jsonb_set(r.late_result, '{message}', to_jsonb(%s)) as late_result, %s"
+                .formatted(cutToShare("r.message"), cutToShare("(r.late_result ->> 'message')"), BRIEF_DETAIL);
+        return tx.list(named(runs, texts) + NEWEST_FIRST, RunViews::view, where.arguments());
+    }
+
+    private static String cutToShare(String text) {
+        return "case when length(%1$s) > share then left(%1$s, share) || '...' else %1$s end".formatted(text);
+    }
+
+    /** A query of the rows of one page and the one after them. Its arguments go into {@code where}. */
+    private static String newest(Where where, RunFilter filter, GroupScope scope, Paging paging) {
+        where.and("job_id = ?", filter.job())
                 .and("fire_id = ? and (id = ? or fire_id <> id and fire_id = ?)", filter.fire())
                 .and("scheduled_at >= ?", filter.from())
                 .and("scheduled_at < ?", filter.to());
@@ -78,12 +118,7 @@ public final class RunViews {
                                     + states + " and group_id = wanted" + limit + ") r"
                             : "(" + ENDED + "where" + where + states + inScope + limit + ")");
         }
-        String runs = "select * from (" + String.join(" union all ", branches) + ") r" + limit;
-        return tx.list(
-                        named(runs, BRIEF_DETAIL) + " order by r.scheduled_at desc, r.id desc",
-                        RunViews::view,
-                        where.arguments())
-                .map(rows -> paging.page(rows, run -> run.scheduledAt() + " " + run.id()));
+        return "select * from (" + String.join(" union all ", branches) + ") r" + limit;
     }
 
     /** The end of its log that came with a run's result. */
@@ -100,17 +135,17 @@ public final class RunViews {
                 fireId);
     }
 
-    /** Adds to a query of {@link #LIVE} or {@link #ENDED} rows what {@link #view} needs. */
-    static String named(String runs, String detail) {
+    /** Adds to a query of {@link #LIVE} or {@link #ENDED} rows what {@link #view} needs. {@code texts} selects the message, late result and detail. */
+    static String named(String runs, String texts) {
         return """
                 select r.id, r.fire_id, r.job_id, r.group_id, r.trigger, r.state, r.scheduled_at, r.due_at, r.started_at, r.ended_at,
-                       r.executor, r.attempt, r.shard_index, r.shard_total, r.message, r.progress, r.instants, r.last_instant,
-                       r.late_result, %s as detail, coalesce(r.due_at <= now(), true) as due,
+                       r.executor, r.attempt, r.shard_index, r.shard_total, r.progress, r.instants, r.last_instant,
+                       %s, coalesce(r.due_at <= now(), true) as due,
                        coalesce((select kind from job where id = r.job_id), 'job') as kind,
                        coalesce((select name from job where id = r.job_id), '(deleted)') as job_name,
                        coalesce((select name from job_group where id = r.group_id), '(deleted)') as group_name
                 from (%s) r
-                """.formatted(detail, runs);
+                """.formatted(texts, runs);
     }
 
     static RunView view(Row row) {

@@ -1,5 +1,6 @@
 package io.carillon.xxljob;
 
+import io.carillon.api.JsonText;
 import io.carillon.api.Response;
 import io.carillon.input.Value;
 import io.carillon.model.view.Numbered;
@@ -89,6 +90,6 @@ enum Generation {
     }
 
     private static Response send(JsonObject reply) {
-        return Response.bytes(200, Response.JSON + ";charset=UTF-8", reply.toBuffer());
+        return Response.bytes(200, Response.JSON + ";charset=UTF-8", JsonText.write(reply));
     }
 }

@@ -16,7 +16,6 @@ import java.time.format.DateTimeParseException;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** {@code joblog}. */
@@ -58,13 +57,18 @@ final class LogEndpoints {
     Future<JsonObject> read(Principal who, Value form) {
         int from = Math.max(1, Form.number(form, "fromLineNum", 0, Integer.MAX_VALUE));
         return runs.log(who, form.get("logId").number(1, Long.MAX_VALUE)).map(log -> {
-            List<String> fresh = log.lines().stream().skip(from - 1L).toList();
+            // Line by line: as a list, a log of short lines would take twenty times its size.
+            StringBuilder fresh = new StringBuilder();
+            log.text()
+                    .lines()
+                    .skip(from - 1L)
+                    .forEach(line -> fresh.append(line).append('\n'));
             return new JsonObject()
                     .put("fromLineNum", from)
-                    .put("toLineNum", from - 1 + fresh.size())
                     .put(
-                            "logContent",
-                            fresh.stream().map(line -> Views.html(line) + "\n").collect(Collectors.joining()))
+                            "toLineNum",
+                            from - 1 + fresh.chars().filter(c -> c == '\n').count())
+                    .put("logContent", Views.html(fresh.toString()))
                     .put("end", log.ended() && fresh.isEmpty());
         });
     }

@@ -14,7 +14,6 @@ import java.time.Instant;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.List;
-import java.util.Objects;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -84,7 +83,6 @@ final class Views {
         RunView run = listed.run();
         Job job = listed.job();
         int handleCode = handleCode(run.state());
-        String ownParam = job == null ? "" : job.spec().param();
         return new JsonObject()
                 .put("id", run.id())
                 .put("jobGroup", run.groupId())
@@ -93,7 +91,7 @@ final class Views {
                 .put(
                         "executorHandler",
                         job != null && job.spec().action() instanceof Action.Handler own ? own.name() : "")
-                .put("executorParam", Objects.requireNonNullElse(run.detail().param(), ownParam))
+                .put("executorParam", listed.param())
                 .put("executorShardingParam", run.shardTotal() > 1 ? run.shardIndex() + "/" + run.shardTotal() : null)
                 .put(
                         "executorFailRetryCount",

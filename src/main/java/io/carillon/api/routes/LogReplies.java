@@ -19,9 +19,8 @@ import java.util.function.Function;
 
 /** A run's log as one page, as a whole, or followed live. */
 final class LogReplies {
-    private static final String TEXT = "text/plain; charset=utf-8";
-    private static final String EVENTS = "text/event-stream";
-    private static final int STREAMED_PAGE = 256 << 10;
+    private static final int LARGEST_PAGE = 256 << 10;
+    private static final int PAGES_TOGETHER = 2 << 20;
     private static final int MAX_STREAMS = 200;
 
     private final RunLogs logs;
@@ -41,30 +40,36 @@ final class LogReplies {
                         .orElse(null));
         long offset = resumed.or(call.query().get("offset").or(0L, position), position);
         Integer limit = call.query().get("limit").orNull(v -> v.integer(1, Wire.MAX_LOG_PAGE_BYTES));
-        boolean follow = String.valueOf(request.getHeader(HttpHeaders.ACCEPT)).contains(EVENTS);
+        boolean follow = String.valueOf(request.getHeader(HttpHeaders.ACCEPT)).contains(LogStream.EVENTS);
         if (limit != null && !follow) {
             return logs.read(call.who(), call.id(), offset, limit).map(LogReplies::page);
         }
-        if (streams.get() >= MAX_STREAMS) {
+        return stream(call, offset, follow);
+    }
+
+    /** A stream counts from before its first read, or a burst of requests would all find room. */
+    private Future<Response> stream(Call call, long offset, boolean follow) {
+        if (streams.getAndUpdate(open -> Math.min(open + 1, MAX_STREAMS)) == MAX_STREAMS) {
             throw new Overloaded(
                     "This node already streams " + MAX_STREAMS + " logs; try again shortly, or read pages with limit");
         }
         Function<Long, Future<LogSlice>> read =
-                from -> call.whoNow().compose(who -> logs.read(who, call.id(), from, STREAMED_PAGE));
-        return read.apply(offset).map(first -> response -> {
-            streams.incrementAndGet();
-            response.setChunked(true)
-                    .putHeader("Content-Type", follow ? EVENTS : TEXT)
-                    .putHeader("Log-Source", Words.of(first.source()))
-                    .putHeader("X-Accel-Buffering", "no");
-            return new LogStream(call.context().vertx(), read, response, follow)
-                    .from(first)
-                    .onComplete(done -> streams.decrementAndGet());
-        });
+                from -> call.whoNow().compose(who -> logs.read(who, call.id(), from, pageBytes()));
+        return Future.succeededFuture(offset)
+                .compose(read)
+                .onFailure(failure -> streams.decrementAndGet())
+                .map(first -> response -> Future.succeededFuture(first)
+                        .compose(new LogStream(call.context().vertx(), read, response, follow)::from)
+                        .onComplete(done -> streams.decrementAndGet()));
+    }
+
+    /** Each stream holds a page for as long as its client does not read. */
+    private int pageBytes() {
+        return Math.min(LARGEST_PAGE, PAGES_TOGETHER / Math.max(1, streams.get()));
     }
 
     private static Response page(LogSlice slice) {
-        return Response.bytes(200, TEXT, Buffer.buffer(slice.text()))
+        return Response.bytes(200, LogStream.TEXT, Buffer.buffer(slice.text()))
                 .withHeader("Log-Offset", slice.offset())
                 .withHeader("Log-Next-Offset", slice.nextOffset())
                 .withHeader("Log-Size", slice.size())

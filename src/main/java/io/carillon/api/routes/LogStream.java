@@ -1,6 +1,7 @@
 package io.carillon.api.routes;
 
 import io.carillon.api.JsonText;
+import io.carillon.input.Words;
 import io.carillon.service.run.LogSlice;
 import io.vertx.core.Future;
 import io.vertx.core.Promise;
@@ -11,6 +12,9 @@ import java.util.function.Function;
 
 /** Writes a log page by page, reading the next only when the client has taken the last. */
 final class LogStream {
+    static final String TEXT = "text/plain; charset=utf-8";
+    static final String EVENTS = "text/event-stream";
+
     private static final long POLL_MS = 400;
     private static final int POLLS_PER_COMMENT = 25;
 
@@ -35,6 +39,10 @@ final class LogStream {
 
     /** Fails if a plain download loses its source, so that the client sees a broken transfer and not a short log. */
     Future<Void> from(LogSlice first) {
+        response.setChunked(true)
+                .putHeader("Content-Type", follow ? EVENTS : TEXT)
+                .putHeader("Log-Source", Words.of(first.source()))
+                .putHeader("X-Accel-Buffering", "no");
         position = first.offset();
         take(first);
         return done.future();
@@ -74,7 +82,13 @@ final class LogStream {
     }
 
     private void readNext() {
-        read.apply(position).onComplete(this::take, done::fail);
+        Future.succeededFuture(position)
+                .compose(read)
+                .map(slice -> {
+                    take(slice);
+                    return slice;
+                })
+                .onFailure(done::tryFail);
     }
 
     /** A client joins the lines of an event with line feeds, so the events' data add up to the log. */

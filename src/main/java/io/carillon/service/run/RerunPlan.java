@@ -11,6 +11,7 @@ import io.carillon.model.view.Period;
 import io.carillon.model.view.RunView;
 import io.carillon.schedule.Timetable;
 import io.carillon.store.RerunStore;
+import io.carillon.store.TextBudget;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
@@ -26,6 +27,7 @@ final class RerunPlan {
     private final List<NewFire> fires = new ArrayList<>();
     private final List<Long> unexpanded = new ArrayList<>();
     private int runs;
+    private long text;
 
     RerunPlan(Principal who, Instant now) {
         this.who = who;
@@ -92,6 +94,13 @@ final class RerunPlan {
                         + " runs, and this would make more; narrow from and to, or name a job");
     }
 
+    static InvalidInput tooMuchText() {
+        return new InvalidInput(
+                "",
+                "with this node's heap, the runs of one rerun hold at most " + TextBudget.WHOLE
+                        + " bytes of parameters and inputs, and these would hold more; rerun fewer at a time");
+    }
+
     private NewFire whole(Job job, FireDetail detail, long fireId, Instant scheduledAt) {
         // A run that was cancelled ahead of its instant must still not start early.
         return NewFire.of(job, Trigger.RERUN, scheduledAt, due(scheduledAt), detail.repeated(fireId, who.name()));
@@ -105,6 +114,10 @@ final class RerunPlan {
         runs += fire.shards().size();
         if (runs > Reruns.MAX_RUNS) {
             throw tooMany();
+        }
+        text += (long) fire.shards().size() * fire.detail().length();
+        if (text > TextBudget.WHOLE) {
+            throw tooMuchText();
         }
         fires.add(fire);
     }

@@ -96,7 +96,8 @@ public final class Reruns {
                 null);
         return Locks.reruns(work.tx())
                 .compose(locked -> work.scope(filter.group()))
-                .compose(scope -> RerunStore.outstanding(work.tx(), wanted, period, scope, MAX_RUNS + 1L))
+                .compose(scope ->
+                        RerunStore.outstanding(work.tx(), wanted, period, scope, MAX_RUNS + 1L, RerunPlan::tooMuchText))
                 .compose(records -> plan(work, records, period))
                 .compose(plan -> {
                     List<NewFire> fires = plan.fires();

@@ -3,7 +3,6 @@ package io.carillon.service.run;
 import io.carillon.access.Principal;
 import io.carillon.access.Role;
 import io.carillon.model.AuditEntry;
-import io.carillon.model.GroupScope;
 import io.carillon.model.Refusal;
 import io.carillon.model.view.FireView;
 import io.carillon.model.view.Page;
@@ -20,9 +19,6 @@ import java.util.List;
 
 /** Reads and stops runs and fires. */
 public final class Runs {
-    /** Far above any fire but one whose thousand shards each fail many times; that one is shown by its newest runs. */
-    private static final Paging WHOLE_FIRE = new Paging(20_000, null);
-
     private final Backend backend;
 
     public Runs(Backend backend) {
@@ -68,13 +64,11 @@ public final class Runs {
     }
 
     static Future<FireView> findFire(Tx tx, Principal who, Role role, long fireId) {
-        return RunViews.list(tx, RunFilter.ofFire(fireId), GroupScope.ALL, WHOLE_FIRE)
-                .map(Page::items)
-                .compose(runs -> {
-                    RunView any = runs.stream().findFirst().orElseThrow(() -> Refusal.notFound("fire " + fireId));
-                    who.require(role, any.groupId(), "fire " + fireId);
-                    return RunViews.find(tx, any.id()).map(whole -> FireView.of(whole.orElse(any), runs));
-                });
+        return RunViews.ofFire(tx, fireId).compose(runs -> {
+            RunView any = runs.stream().findFirst().orElseThrow(() -> Refusal.notFound("fire " + fireId));
+            who.require(role, any.groupId(), "fire " + fireId);
+            return RunViews.find(tx, any.id()).map(whole -> FireView.of(whole.orElse(any), runs));
+        });
     }
 
     /** Looks again until none is left, since a run that failed meanwhile has been followed by its retry. */

@@ -1,6 +1,7 @@
 package io.carillon.service.run;
 
 import io.carillon.access.Role;
+import io.carillon.bus.Overloaded;
 import io.carillon.input.InvalidInput;
 import io.carillon.input.Words;
 import io.carillon.model.AuditEntry;
@@ -15,6 +16,7 @@ import io.carillon.service.Backend;
 import io.carillon.store.AuditStore;
 import io.carillon.store.GroupStore;
 import io.carillon.store.Locks;
+import io.carillon.store.TextBudget;
 import io.carillon.store.TriggerStore;
 import io.carillon.store.Tx;
 import io.vertx.core.Future;
@@ -43,6 +45,7 @@ final class TriggerBatch {
     private final Map<TriggerStore.Key, Long> usedKeys = new HashMap<>();
     private final Map<Long, Long> dueFires = new HashMap<>();
     private final Map<Integer, List<GroupView.LiveExecutor>> executors = new HashMap<>();
+    private long text;
 
     TriggerBatch(Backend backend, Tx tx, List<TriggerOrder> orders) {
         this.backend = backend;
@@ -105,11 +108,13 @@ final class TriggerBatch {
         }
         Instant at = Objects.requireNonNullElse(order.at(), now);
         check(order, job);
+        NewFire fire = NewFire.of(job, Trigger.MANUAL, at, at.isAfter(now) ? at : now, order.detail());
+        makeRoom(fire);
         if (!at.isAfter(now) && queues(job)) {
             joinQueue(job);
         }
         int position = fires.size();
-        fires.add(NewFire.of(job, Trigger.MANUAL, at, at.isAfter(now) ? at : now, order.detail()));
+        fires.add(fire);
         accepted.add(order);
         key.ifPresent(fresh -> newKeys.put(fresh, position));
         return made -> new Triggered(made.get(position).id(), false);
@@ -127,6 +132,23 @@ final class TriggerBatch {
                         .noneMatch(live -> live.address().equals(chosen))) {
             throw new InvalidInput("executor", "the job's group has no live executor at " + Words.quote(chosen));
         }
+    }
+
+    /** Each shard is stored, and held in memory, with a copy of the parameter. */
+    private void makeRoom(NewFire fire) {
+        int shards = fire.shards().size();
+        long copies = (long) shards * fire.detail().length();
+        if (copies > TextBudget.WHOLE) {
+            throw new InvalidInput(
+                    "param",
+                    "at most " + TextBudget.WHOLE / shards + " characters for " + shards
+                            + " shards with this node's heap; got "
+                            + fire.detail().length());
+        }
+        if (text + copies > TextBudget.WHOLE) {
+            throw new Overloaded("The node is taking in too many long parameters; try again shortly");
+        }
+        text += copies;
     }
 
     /** One of the due fires holds the turn; the others are the queue. */

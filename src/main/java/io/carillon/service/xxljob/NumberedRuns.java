@@ -10,18 +10,26 @@ import io.carillon.service.Backend;
 import io.carillon.service.Services;
 import io.carillon.service.run.LogSlice;
 import io.carillon.store.NumberedViews;
+import io.carillon.store.TextBudget;
 import io.vertx.core.Future;
 import java.time.Instant;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Lists, reads and clears runs as XXL-JOB's clients do: by position, by line, and for many jobs at once. */
 public final class NumberedRuns {
     /** {@code job} is null once the reader may no longer see it. */
-    public record Listed(RunView run, @Nullable Job job) {}
+    public record Listed(RunView run, @Nullable Job job) {
+        /** The job's present one, unless the fire had its own. */
+        public String param() {
+            return Objects.requireNonNullElse(
+                    run.detail().param(), job == null ? "" : job.spec().param());
+        }
+    }
 
     /** A log's whole lines; {@code ended} if no more will come. */
-    public record Lines(List<String> lines, boolean ended) {}
+    public record Lines(String text, boolean ended) {}
 
     private static final int PAGE_BYTES = 1 << 20;
     private static final int MOST_BYTES = 4 << 20;
@@ -44,7 +52,16 @@ public final class NumberedRuns {
                                         runs.items().stream()
                                                 .map(RunView::jobId)
                                                 .toList())
-                                .map(jobs -> runs.map(run -> new Listed(run, visible(who, jobs.get(run.jobId())))))));
+                                .map(jobs -> runs.map(run -> new Listed(run, visible(who, jobs.get(run.jobId())))))))
+                .map(NumberedRuns::fitting);
+    }
+
+    /** Each run repeats its job's parameter. */
+    private static Numbered<Listed> fitting(Numbered<Listed> page) {
+        if (page.items().stream().mapToLong(run -> run.param().length()).sum() > TextBudget.WHOLE) {
+            throw NumberedViews.tooMuchText();
+        }
+        return page;
     }
 
     /** Lines can only be counted from the start, so this gives the first 4 MB at most. */
@@ -77,7 +94,7 @@ public final class NumberedRuns {
             }
             boolean ended = slice.state().isFinal();
             String whole = ended ? text.toString() : text.substring(0, text.lastIndexOf("\n") + 1);
-            return Future.succeededFuture(new Lines(whole.lines().toList(), ended));
+            return Future.succeededFuture(new Lines(whole, ended));
         });
     }
 
