@@ -17,7 +17,6 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 
 /** A step that is about to get a fire of its job, and what that fire carries. */
 record DueStep(OpenRun run, int position, Job job) {
@@ -69,7 +68,7 @@ record DueStep(OpenRun run, int position, Job job) {
     }
 
     private String template() {
-        return Objects.requireNonNullElse(step().param(), job.spec().param());
+        return step().paramFor(job);
     }
 
     /** A step's own parameter was checked when the flow was saved. Its job's can change at any time. */

@@ -74,6 +74,11 @@ public record FlowStep(
         return step;
     }
 
+    /** The parameter that it gives its job, with its placeholders yet to be filled. */
+    public String paramFor(Job stored) {
+        return param != null ? param : stored.spec().param();
+    }
+
     FlowStep withJob(@Nullable String reference) {
         return new FlowStep(name, reference, after, when, allowFailure, param, approval);
     }

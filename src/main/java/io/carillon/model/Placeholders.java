@@ -13,9 +13,11 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,7 +37,7 @@ public record Placeholders(
 
     /** Refuses a malformed placeholder, and a name that is a slip away from one. */
     public static void check(String text) {
-        ANY.matcher(text).results().filter(found -> found.group(1).isEmpty()).forEach(found -> {
+        unescaped(text).forEach(found -> {
             String name = found.group(2);
             if (NAMES.contains(name)) {
                 SAMPLE.value(name, found.group(3));
@@ -51,11 +53,14 @@ public record Placeholders(
 
     /** The steps whose messages the text asks for. */
     public static Set<String> steps(String text) {
-        return ANY.matcher(text)
-                .results()
-                .filter(found -> found.group(1).isEmpty() && found.group(2).equals("message"))
+        return unescaped(text)
+                .filter(found -> found.group(2).equals("message"))
                 .map(found -> stepName(found.group(3)))
                 .collect(Collectors.toSet());
+    }
+
+    public static boolean uses(String text, String name) {
+        return unescaped(text).anyMatch(found -> found.group(2).equals(name));
     }
 
     public static String notEarlier(String step) {
@@ -78,6 +83,10 @@ public record Placeholders(
             throw new InvalidInput("", "is longer than " + maxLength + " characters once its placeholders are filled");
         }
         return filled.toString();
+    }
+
+    private static Stream<MatchResult> unescaped(String text) {
+        return ANY.matcher(text).results().filter(found -> found.group(1).isEmpty());
     }
 
     private String value(String name, String rest) {

@@ -90,6 +90,21 @@ class FlowPermissionTest {
     }
 
     @Test
+    void anOperatorsParameterDoesNotReachACommandThroughAStepsMessage() {
+        ApiClient operator = with(Map.of("bank", Role.OPERATOR));
+        admin.createJob("bank", "relay", "handler: echo");
+        String steps =
+                "steps: [{name: a, job: relay, param: '%s'}, {name: b, job: shell, after: a, param: '${message:a}'}]";
+        FlowApi flows = new FlowApi(admin, "bank");
+        long relaying = flows.create("relaying", steps.formatted("${flowParam}"));
+        long fixed = flows.create("fixed", steps.formatted("date"));
+
+        operator.post("flows/" + relaying + "/trigger", json("param: other")).expect(403);
+        operator.post("flows/" + relaying + "/trigger").expect(202);
+        operator.post("flows/" + fixed + "/trigger", json("param: other")).expect(202);
+    }
+
+    @Test
     void anOperatorsParameterDoesNotBecomeACommandWhenTheJobDoes() {
         ApiClient operator = with(Map.of("bank", Role.OPERATOR));
         long job = admin.createJob("bank", "turning", "handler: echo");

@@ -9,6 +9,7 @@ import io.carillon.model.FlowVersion;
 import io.carillon.model.Job;
 import io.carillon.model.JobKind;
 import io.carillon.model.JobName;
+import io.carillon.model.Placeholders;
 import io.carillon.model.Refusal;
 import io.carillon.service.Backend;
 import io.carillon.service.Work;
@@ -48,6 +49,9 @@ final class StepJobs {
     /** Refuses unless the principal may start every step, and with {@code setsParam} give them a flow parameter. */
     static Future<Void> requireToRun(Backend backend, Work work, FlowVersion version, boolean setsParam) {
         return backend.jobs().current(work.tx(), version.usedJobs()).map(jobs -> {
+            if (setsParam) {
+                requireToSetParam(work.who(), version, jobs);
+            }
             for (int position = 0; position < version.graph().size(); position++) {
                 FlowStep step = version.graph().step(position);
                 Job job = jobs.get(version.jobIds().get(position));
@@ -57,15 +61,27 @@ final class StepJobs {
                             "This needs the operator role for the job of the step " + Words.quote(step.name())
                                     + ", which " + work.who().name() + " does not have");
                 }
-                if (job != null
-                        && setsParam
-                        && Objects.requireNonNullElse(step.param(), job.spec().param())
-                                .contains("flowParam")) {
-                    work.who().requireToSetParam(job);
-                }
             }
             return null;
         });
+    }
+
+    /** A step that is given the flow parameter can pass it on in its message, so a quoted message counts too. */
+    private static void requireToSetParam(Principal who, FlowVersion version, Map<Long, Job> jobs) {
+        record Template(Job job, String text) {}
+        List<Template> templates = new ArrayList<>();
+        for (int position = 0; position < version.graph().size(); position++) {
+            Job job = jobs.get(version.jobIds().get(position));
+            if (job != null) {
+                templates.add(new Template(job, version.graph().step(position).paramFor(job)));
+            }
+        }
+        if (templates.stream().anyMatch(each -> Placeholders.uses(each.text(), "flowParam"))) {
+            templates.stream()
+                    .filter(each ->
+                            Placeholders.uses(each.text(), "flowParam") || Placeholders.uses(each.text(), "message"))
+                    .forEach(each -> who.requireToSetParam(each.job()));
+        }
     }
 
     private static Resolved check(
