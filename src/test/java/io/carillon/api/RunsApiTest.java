@@ -66,6 +66,7 @@ class RunsApiTest {
                 .allMatch(run -> !run.getString("message").isBlank());
         assertThat(api.get("jobs/" + job + "?recent=3").json().getJsonArray("recentRuns"))
                 .hasSize(3);
+        api.delete("jobs/" + job + "/history?before=").problem(400, "before");
         assertThat(api.delete("jobs/" + job + "/history").json().getInteger("deleted"))
                 .isEqualTo(5);
         assertThat(api.runs("job=" + job)).hasSize(2);

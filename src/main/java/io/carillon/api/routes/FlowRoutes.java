@@ -15,8 +15,6 @@ import io.carillon.service.flow.FlowInput;
 import io.carillon.service.flow.FlowRunActions;
 import io.carillon.service.flow.FlowSave;
 import io.carillon.service.flow.FlowServices;
-import io.carillon.service.job.JobActions;
-import io.carillon.service.job.JobQueries;
 import io.vertx.core.Future;
 import java.util.List;
 import java.util.Map;
@@ -33,45 +31,37 @@ public record FlowRoutes(Services services, FlowServices flows) {
         List<String> filters = JobFilter.FIELDS.stream()
                 .filter(field -> !field.equals("handler"))
                 .toList();
-        return List.of(
-                Endpoint.get(ALL, Permission.VIEWER, this::list)
-                        .taking(filters)
-                        .taking(Paging.FIELDS)
-                        .taking("recent"),
-                Endpoint.post(ALL, Permission.EDITOR, call -> save(call, FlowSave::create, 201))
-                        .withBodyLimit(FLOW_BYTES),
-                Endpoint.get(ONE, Permission.VIEWER, this::get).taking("recent"),
-                Endpoint.put(
-                                ONE,
-                                Permission.EDITOR,
-                                call -> save(call, input -> FlowSave.replace(call.id(), input), 200))
-                        .withBodyLimit(FLOW_BYTES),
-                Endpoint.delete(
-                        ONE,
-                        Permission.EDITOR,
-                        call -> act(call, JobActions.Verb.DELETE).map(Response.noContent())),
-                Endpoint.post(
-                        ONE + "/pause",
-                        Permission.OPERATOR,
-                        call -> act(call, JobActions.Verb.PAUSE).compose(changed -> get(call))),
-                Endpoint.post(
-                        ONE + "/resume",
-                        Permission.OPERATOR,
-                        call -> act(call, JobActions.Verb.RESUME).compose(changed -> get(call))),
-                Endpoint.post(ONE + "/trigger", Permission.OPERATOR, this::trigger),
-                Endpoint.post(ONE + "/backfill", Permission.OPERATOR, call -> backfill(call, JobKind.FLOW)),
-                Endpoint.post(JobRoutes.ONE + "/backfill", Permission.OPERATOR, call -> backfill(call, JobKind.JOB)));
+        return new StatusRoutes(services, JobKind.FLOW, ONE, this::get)
+                .after(
+                        Endpoint.get(ALL, Permission.VIEWER, this::list)
+                                .taking(filters)
+                                .taking(Paging.FIELDS)
+                                .taking("recent"),
+                        Endpoint.post(ALL, Permission.EDITOR, call -> save(call, FlowSave::create, 201))
+                                .withBodyLimit(FLOW_BYTES),
+                        Endpoint.get(ONE, Permission.VIEWER, this::get).taking("recent"),
+                        Endpoint.put(
+                                        ONE,
+                                        Permission.EDITOR,
+                                        call -> save(call, input -> FlowSave.replace(call.id(), input), 200))
+                                .withBodyLimit(FLOW_BYTES),
+                        Endpoint.post(ONE + "/trigger", Permission.OPERATOR, this::trigger),
+                        Endpoint.post(ONE + "/backfill", Permission.OPERATOR, call -> backfill(call, JobKind.FLOW)),
+                        Endpoint.post(
+                                JobRoutes.ONE + "/backfill", Permission.OPERATOR, call -> backfill(call, JobKind.JOB)));
     }
 
     private Future<Response> list(Call call) {
         FlowJson json = json(call);
         return flows.queries()
-                .list(call.who(), JobFilter.read(call.query()), call.paging(), recent(call))
+                .list(call.who(), JobFilter.read(call.query()), call.paging(), JobRoutes.recent(call))
                 .compose(page -> call.offLoop(() -> Response.ok(page.map(json::showWithoutSteps))));
     }
 
     private Future<Response> get(Call call) {
-        return flows.queries().get(call.who(), call.id(), recent(call)).compose(view -> show(call, view, 200));
+        return flows.queries()
+                .get(call.who(), call.id(), JobRoutes.recent(call))
+                .compose(view -> show(call, view, 200));
     }
 
     private Future<Response> save(Call call, Function<FlowInput, FlowSave> how, int status) {
@@ -82,11 +72,6 @@ public record FlowRoutes(Services services, FlowServices flows) {
                                 .save(work, how.apply(input))
                                 .compose(flow -> flows.queries().views(work, List.of(flow)))))
                 .compose(views -> show(call, views.get(0), status));
-    }
-
-    private Future<Integer> act(Call call, JobActions.Verb verb) {
-        return services.change(
-                call.who(), work -> services.jobActions().apply(work, JobKind.FLOW, verb, List.of(call.id())));
     }
 
     private Future<Response> trigger(Call call) {
@@ -118,9 +103,5 @@ public record FlowRoutes(Services services, FlowServices flows) {
 
     private FlowJson json(Call call) {
         return new FlowJson(services.zone(), call.locale());
-    }
-
-    private static int recent(Call call) {
-        return call.query().get("recent").or(0, v -> v.integer(0, JobQueries.MAX_RECENT_RUNS));
     }
 }

@@ -34,55 +34,46 @@ public record JobRoutes(Services services) {
     private static final int ONE_JOB_BYTES = 4 << 20;
 
     public List<Endpoint> endpoints() {
-        return List.of(
-                Endpoint.get(ALL, Permission.VIEWER, this::list)
-                        .taking(JobFilter.FIELDS)
-                        .taking(Paging.FIELDS)
-                        .taking("recent"),
-                Endpoint.post(ALL, Permission.EDITOR, this::create).withBodyLimit(MANY_JOBS_BYTES),
-                Endpoint.post(ALL + "/bulk", Permission.OPERATOR, this::bulk),
-                Endpoint.get(ONE, Permission.VIEWER, this::get).taking("recent"),
-                Endpoint.put(ONE, Permission.EDITOR, this::replace).withBodyLimit(ONE_JOB_BYTES),
-                Endpoint.delete(
-                        ONE,
-                        Permission.EDITOR,
-                        call -> act(call, JobActions.Verb.DELETE).map(Response.noContent())),
-                Endpoint.post(
-                        ONE + "/pause",
-                        Permission.OPERATOR,
-                        call -> act(call, JobActions.Verb.PAUSE).compose(changed -> get(call))),
-                Endpoint.post(
-                        ONE + "/resume",
-                        Permission.OPERATOR,
-                        call -> act(call, JobActions.Verb.RESUME).compose(changed -> get(call))),
-                Endpoint.post(
-                        ONE + "/trigger",
-                        Permission.OPERATOR,
-                        call -> call.json(body -> TriggerOrder.read(call.who(), call.id(), body))
-                                .compose(services.triggers()::submit)
-                                .map(Response::accepted)),
-                Endpoint.get(ONE + "/hours", Permission.VIEWER, this::hours).taking("from", "to"),
-                Endpoint.delete(ONE + "/history", Permission.EDITOR, this::deleteHistory)
-                        .taking("before"),
-                Endpoint.get(
-                        ONE + "/scripts",
-                        Permission.VIEWER,
-                        call -> services.scripts()
-                                .list(call.who(), call.id())
-                                .map(all -> Response.ok(Page.whole(all)))),
-                Endpoint.get(
-                        ONE + "/scripts/{version}",
-                        Permission.VIEWER,
-                        call -> services.scripts()
-                                .get(call.who(), call.id(), version(call))
-                                .map(Response::ok)),
-                Endpoint.post(
-                        ONE + "/scripts/{version}/restore",
-                        Permission.EDITOR,
-                        call -> services.change(
-                                        call.who(), work -> services.scripts().restore(work, call.id(), version(call)))
-                                .compose(job -> get(call))),
-                Endpoint.post("/api/v1/schedules/preview", Permission.SIGNED_IN, this::preview));
+        return new StatusRoutes(services, JobKind.JOB, ONE, this::get)
+                .after(
+                        Endpoint.get(ALL, Permission.VIEWER, this::list)
+                                .taking(JobFilter.FIELDS)
+                                .taking(Paging.FIELDS)
+                                .taking("recent"),
+                        Endpoint.post(ALL, Permission.EDITOR, this::create).withBodyLimit(MANY_JOBS_BYTES),
+                        Endpoint.post(ALL + "/bulk", Permission.OPERATOR, this::bulk),
+                        Endpoint.get(ONE, Permission.VIEWER, this::get).taking("recent"),
+                        Endpoint.put(ONE, Permission.EDITOR, this::replace).withBodyLimit(ONE_JOB_BYTES),
+                        Endpoint.post(
+                                ONE + "/trigger",
+                                Permission.OPERATOR,
+                                call -> call.json(body -> TriggerOrder.read(call.who(), call.id(), body))
+                                        .compose(services.triggers()::submit)
+                                        .map(Response::accepted)),
+                        Endpoint.get(ONE + "/hours", Permission.VIEWER, this::hours)
+                                .taking("from", "to"),
+                        Endpoint.delete(ONE + "/history", Permission.EDITOR, this::deleteHistory)
+                                .taking("before"),
+                        Endpoint.get(
+                                ONE + "/scripts",
+                                Permission.VIEWER,
+                                call -> services.scripts()
+                                        .list(call.who(), call.id())
+                                        .map(all -> Response.ok(Page.whole(all)))),
+                        Endpoint.get(
+                                ONE + "/scripts/{version}",
+                                Permission.VIEWER,
+                                call -> services.scripts()
+                                        .get(call.who(), call.id(), version(call))
+                                        .map(Response::ok)),
+                        Endpoint.post(
+                                ONE + "/scripts/{version}/restore",
+                                Permission.EDITOR,
+                                call -> services.change(
+                                                call.who(),
+                                                work -> services.scripts().restore(work, call.id(), version(call)))
+                                        .compose(job -> get(call))),
+                        Endpoint.post("/api/v1/schedules/preview", Permission.SIGNED_IN, this::preview));
     }
 
     private Future<Response> list(Call call) {
@@ -126,11 +117,6 @@ public record JobRoutes(Services services) {
                         .compose(jobs -> services.jobQueries().views(work, jobs)));
     }
 
-    private Future<Integer> act(Call call, JobActions.Verb verb) {
-        return services.change(
-                call.who(), work -> services.jobActions().apply(work, JobKind.JOB, verb, List.of(call.id())));
-    }
-
     private Future<Response> bulk(Call call) {
         JobActions actions = services.jobActions();
         return call.json(Bulk::read)
@@ -156,9 +142,13 @@ public record JobRoutes(Services services) {
                 .map(hours -> Response.ok(Page.whole(hours)));
     }
 
+    /** An empty {@code before}, as from an unset shell variable, must not pass for none and delete everything. */
     private Future<Response> deleteHistory(Call call) {
+        Instant before = call.context().queryParams().contains("before")
+                ? call.query().get("before").instant()
+                : services.now();
         return services.jobActions()
-                .deleteHistory(call.who(), call.id(), call.query().get("before").or(services.now(), Value::instant))
+                .deleteHistory(call.who(), call.id(), before)
                 .map(deleted -> Response.ok(Map.of("deleted", deleted)));
     }
 
@@ -183,7 +173,7 @@ public record JobRoutes(Services services) {
         return new JobJson(services.zone(), call.locale());
     }
 
-    private static int recent(Call call) {
+    static int recent(Call call) {
         return call.query().get("recent").or(0, v -> v.integer(0, JobQueries.MAX_RECENT_RUNS));
     }
 
