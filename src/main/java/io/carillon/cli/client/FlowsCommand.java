@@ -49,17 +49,7 @@ public final class FlowsCommand {
             @Mixin Wait wait,
             @Mixin Client client) {
         Map<String, Object> order = Api.fields("param", param, "businessDate", date, "idempotencyKey", key);
-        return client.run((api, out) -> {
-            boolean waits = wait.start();
-            Item started = api.post(Named.FLOW.path(api, reference) + "/trigger", order);
-            String id = started.text("flowRunId");
-            String told = "Flow run " + id + (started.is("duplicate") ? " was triggered before" : " triggered");
-            if (!waits) {
-                return out.show(started, () -> out.line(told));
-            }
-            out.remark(told);
-            return FlowRunsCommand.follow(api, out, wait, id);
-        });
+        return client.run((api, out) -> Named.FLOW.trigger(api, out, reference, order, wait));
     }
 
     @Command(description = "Stop starting a flow by its schedule.")

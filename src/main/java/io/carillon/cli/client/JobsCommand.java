@@ -72,17 +72,7 @@ public final class JobsCommand {
             @Mixin Wait wait,
             @Mixin Client client) {
         Map<String, Object> order = Api.fields("param", param, "at", at, "executor", executor, "idempotencyKey", key);
-        return client.run((api, out) -> {
-            boolean waits = wait.start();
-            Item fired = api.post(Named.JOB.path(api, reference) + "/trigger", order);
-            String told =
-                    "Fire " + fired.text("fireId") + (fired.is("duplicate") ? " was triggered before" : " triggered");
-            if (!waits) {
-                return out.show(fired, () -> out.line(told));
-            }
-            out.remark(told);
-            return new FireWatch(api, out, wait).follow(fired.text("fireId"));
-        });
+        return client.run((api, out) -> Named.JOB.trigger(api, out, reference, order, wait));
     }
 
     @Command(description = "Stop firing a job by its schedule.")

@@ -57,6 +57,20 @@ enum Named {
         return out.show(changed, () -> out.line(changed.named("name") + " is " + status(changed)));
     }
 
+    Exit trigger(Api api, Output out, String reference, Map<String, Object> order, Wait wait) {
+        boolean waits = wait.start();
+        Item made = api.post(path(api, reference) + "/trigger", order);
+        String id = made.text(this == JOB ? "fireId" : "flowRunId");
+        String told = (this == JOB ? "Fire " : "Flow run ")
+                + id
+                + (made.is("duplicate") ? " was triggered before" : " triggered");
+        if (!waits) {
+            return out.show(made, () -> out.line(told));
+        }
+        out.remark(told);
+        return this == JOB ? new FireWatch(api, out, wait).follow(id) : FlowRunsCommand.follow(api, out, wait, id);
+    }
+
     private static String status(Item job) {
         if (!job.text("problem").isEmpty()) {
             return "flagged";

@@ -1,35 +1,30 @@
 package io.carillon.service.flow;
 
-import io.carillon.access.Role;
 import io.carillon.input.Words;
 import io.carillon.model.AuditEntry;
 import io.carillon.model.FlowSpec;
 import io.carillon.model.FlowVersion;
-import io.carillon.model.Group;
 import io.carillon.model.Job;
 import io.carillon.model.JobDraft;
 import io.carillon.model.JobEdit;
 import io.carillon.model.JobKind;
-import io.carillon.model.Refusal;
 import io.carillon.service.Backend;
 import io.carillon.service.Guards;
 import io.carillon.service.Work;
 import io.carillon.service.job.JobInput;
+import io.carillon.service.job.SaveRules;
 import io.carillon.store.CalendarStore;
-import io.carillon.store.Database;
 import io.carillon.store.FlowVersions;
 import io.carillon.store.GroupStore;
 import io.carillon.store.JobRefused;
 import io.vertx.core.Future;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Creates flows and replaces their settings. */
 public final class FlowSaver {
-    private static final String UNIQUE_VIOLATION = "23505";
 
     private record Stored(Job flow, @Nullable FlowVersion version) {}
 
@@ -57,35 +52,21 @@ public final class FlowSaver {
 
     private static Future<Integer> groupId(Work work, JobInput input) {
         return GroupStore.named(work.tx(), List.of(input.group()), GroupStore.Hold.AGAINST_DELETION)
-                .map(found -> {
-                    Group group = found.get(input.group());
-                    if (group == null || !work.who().may(Role.VIEWER, group.id())) {
-                        throw input.invalid("group", "there is no group " + Words.quote(input.group()));
-                    }
-                    work.who().require(Role.EDITOR, group.id(), "group " + group.name());
-                    return group.id();
-                });
+                .map(found -> SaveRules.editableGroup(work.who(), input, found.get(input.group()))
+                        .id());
     }
 
     private Future<Stored> lock(Work work, JobInput input, long id) {
         return backend.writer().lock(work.tx(), List.of(id)).compose(found -> {
-            Job flow = work.who().require(Role.EDITOR, JobKind.FLOW, id, found.get(id));
-            if (input.version() != null && input.version() != flow.version()) {
-                throw Refusal.conflict(input.invalid(
-                        "version",
-                        "the flow was changed since version " + input.version() + " and is now at " + flow.version()
-                                + "; read it again"));
-            }
+            Job flow = SaveRules.replaceable(work.who(), input, JobKind.FLOW, id, found.get(id));
             return versions.current(work.tx(), List.of(id)).map(current -> new Stored(flow, current.get(id)));
         });
     }
 
     private Future<Job> plan(Work work, FlowInput input, long id, int groupId, @Nullable Stored before) {
         JobInput job = input.job();
-        boolean enabled = Objects.requireNonNullElse(
-                job.enabled(), before == null || before.flow().status() == Job.Status.ENABLED);
-        JobDraft draft = new JobDraft(
-                id, groupId, job.name(), enabled ? Job.Status.ENABLED : Job.Status.PAUSED, job.spec(), List.of());
+        Job.Status status = SaveRules.status(job, before == null ? null : before.flow());
+        JobDraft draft = new JobDraft(id, groupId, job.name(), status, job.spec(), List.of());
         int number = before == null ? 1 : before.flow().version() + 1;
         return requireCalendar(work, input)
                 .compose(found -> StepJobs.resolve(backend, work, input, groupId))
@@ -140,10 +121,7 @@ public final class FlowSaver {
         if (failure instanceof JobRefused refused) {
             return refused.problem().under(input.path());
         }
-        return UNIQUE_VIOLATION.equals(Database.sqlState(failure))
-                ? Refusal.conflict(input.invalid(
-                        "name", "the group " + input.group() + " already has a flow " + Words.quote(input.name())))
-                : failure;
+        return SaveRules.isNameClash(failure) ? SaveRules.nameTaken(input, JobKind.FLOW) : failure;
     }
 
     private static AuditEntry auditLine(Work work, @Nullable Stored before, Stored after) {

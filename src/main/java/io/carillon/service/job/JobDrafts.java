@@ -8,7 +8,6 @@ import io.carillon.model.Job;
 import io.carillon.model.JobDraft;
 import io.carillon.model.JobKind;
 import io.carillon.model.JobName;
-import io.carillon.model.Refusal;
 import java.util.HashMap;
 import java.util.Iterator;
 import java.util.LinkedHashSet;
@@ -63,41 +62,21 @@ final class JobDrafts {
     private JobName claim(JobSave save, long id) {
         JobInput input = save.input();
         if (!save.isNew()) {
-            checkReplaceable(
-                    input,
-                    who.require(Role.EDITOR, JobKind.JOB, id, stored.replaced().get(id)));
+            SaveRules.replaceable(who, input, JobKind.JOB, id, stored.replaced().get(id));
         }
-        Group group = stored.groups().get(input.group());
-        if (group == null || !who.may(Role.VIEWER, group.id())) {
-            throw input.invalid("group", "there is no group " + Words.quote(input.group()));
-        }
-        who.require(Role.EDITOR, group.id(), "group " + group.name());
+        Group group = SaveRules.editableGroup(who, input, stored.groups().get(input.group()));
         who.requireToWrite(input.spec().action());
         JobName name = new JobName(id, group.id(), group.name(), input.name());
         if (names.putIfAbsent(name.key(), name) != null) {
-            throw Refusal.conflict(input.invalid(
-                    "name", "the group " + group.name() + " already has a job " + Words.quote(input.name())));
+            throw SaveRules.nameTaken(input, JobKind.JOB);
         }
         return name;
-    }
-
-    private void checkReplaceable(JobInput input, Job before) {
-        who.requireToWrite(before.spec().action());
-        if (input.version() != null && input.version() != before.version()) {
-            throw Refusal.conflict(input.invalid(
-                    "version",
-                    "the job was changed since version " + input.version() + " and is now at " + before.version()
-                            + "; read it again"));
-        }
     }
 
     private Planned plan(JobSave save, JobName name) {
         JobInput input = save.input();
         Job before = save.isNew() ? null : stored.replaced().get(name.id());
-        Job.Status status = before == null ? Job.Status.ENABLED : before.status();
-        if (input.enabled() != null) {
-            status = input.enabled() ? Job.Status.ENABLED : Job.Status.PAUSED;
-        }
+        Job.Status status = SaveRules.status(input, before);
         List<Long> children = children(input, before == null ? List.of() : before.children());
         return new Planned(
                 input, before, new JobDraft(name.id(), name.groupId(), name.name(), status, input.spec(), children));

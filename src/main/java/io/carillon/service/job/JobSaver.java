@@ -16,7 +16,6 @@ import io.carillon.service.Backend;
 import io.carillon.service.Guards;
 import io.carillon.service.Work;
 import io.carillon.service.job.JobDrafts.Planned;
-import io.carillon.store.Database;
 import io.carillon.store.GroupStore;
 import io.carillon.store.JobNames;
 import io.carillon.store.JobRefused;
@@ -38,7 +37,7 @@ import java.util.stream.Stream;
 /** Creates jobs and replaces their settings. */
 public final class JobSaver {
     public static final int MAX_JOBS = 10_000;
-    private static final String UNIQUE_VIOLATION = "23505";
+
     private static final int NAMED_IN_CYCLE = 50;
 
     private final Backend backend;
@@ -159,7 +158,7 @@ public final class JobSaver {
             return refused.problem()
                     .under(inputOf(refused.jobId(), plans).map(JobInput::path).orElse(""));
         }
-        return UNIQUE_VIOLATION.equals(Database.sqlState(failure))
+        return SaveRules.isNameClash(failure)
                 ? Refusal.conflict(new InvalidInput("name", "another job of the group has just taken this name"))
                 : failure;
     }
@@ -191,10 +190,8 @@ public final class JobSaver {
                         : "(a job of another group)")
                 .collect(Collectors.joining(" -> ", "", cycle.size() > NAMED_IN_CYCLE ? " -> ..." : ""));
         String path = cycle.stream()
-                .map(id -> inputOf(id, plans))
-                .filter(Optional::isPresent)
+                .flatMap(id -> inputOf(id, plans).stream())
                 .findFirst()
-                .flatMap(input -> input)
                 .map(JobInput::path)
                 .orElse("");
         return new InvalidInput("children", "these jobs would fire each other for ever: " + route).under(path);
