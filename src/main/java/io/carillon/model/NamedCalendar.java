@@ -7,7 +7,6 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
 
@@ -42,14 +41,11 @@ public record NamedCalendar(String name, WorkCalendar days) {
 
     /** A holiday shows as one even if it falls on a weekend. */
     public List<Day> year(int year) {
-        Set<LocalDate> holidays =
-                new HashSet<>(Value.of(days.toMap()).get("holidays").list(WorkCalendar.MAX_DATES, Value::date));
-        WorkCalendar week = WorkCalendar.read(Value.of(
-                Map.of("workingWeek", Objects.requireNonNull(days.toMap().get("workingWeek")))));
+        Set<LocalDate> holidays = new HashSet<>(days.holidays());
         LocalDate first = LocalDate.of(year, 1, 1);
         return first.datesUntil(first.plusYears(1))
                 .map(date -> days.isWorkingDay(date)
-                        ? new Day(date, true, week.isWorkingDay(date) ? DayKind.WORKING : DayKind.MAKE_UP)
+                        ? new Day(date, true, days.isInWorkingWeek(date) ? DayKind.WORKING : DayKind.MAKE_UP)
                         : new Day(date, false, holidays.contains(date) ? DayKind.HOLIDAY : DayKind.WEEKEND))
                 .toList();
     }

@@ -23,6 +23,9 @@ public final class WorkCalendar {
     /** The most holidays, and the most make-up working days, in one calendar. */
     public static final int MAX_DATES = 20_000;
 
+    /** Monday to Friday. */
+    public static final WorkCalendar PLAIN_WEEK = read(Value.of(Map.of()));
+
     private static final int MAX_OFFSET = 10_000;
 
     private final Set<DayOfWeek> week;
@@ -97,13 +100,28 @@ public final class WorkCalendar {
     }
 
     private static List<String> texts(long[] days) {
-        return Arrays.stream(days)
-                .mapToObj(day -> LocalDate.ofEpochDay(day).toString())
-                .toList();
+        return dates(days).stream().map(LocalDate::toString).toList();
+    }
+
+    private static List<LocalDate> dates(long[] days) {
+        return Arrays.stream(days).mapToObj(LocalDate::ofEpochDay).toList();
+    }
+
+    public List<LocalDate> holidays() {
+        return dates(holidays);
+    }
+
+    /** The make-up working days. */
+    public List<LocalDate> workingDays() {
+        return dates(workingDays);
+    }
+
+    public boolean isInWorkingWeek(LocalDate date) {
+        return week.contains(date.getDayOfWeek());
     }
 
     public boolean isWorkingDay(LocalDate date) {
-        return week.contains(date.getDayOfWeek())
+        return isInWorkingWeek(date)
                 ? Arrays.binarySearch(holidays, date.toEpochDay()) < 0
                 : Arrays.binarySearch(workingDays, date.toEpochDay()) >= 0;
     }

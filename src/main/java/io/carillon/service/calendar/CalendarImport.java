@@ -19,15 +19,13 @@ public record CalendarImport(CalendarFile file, Mode mode) {
 
     WorkCalendar applyTo(WorkCalendar calendar) {
         Map<String, Object> fields = calendar.toMap();
-        Value before = Value.of(Map.copyOf(fields));
-        fields.put("holidays", merged(before.get("holidays"), file.holidays(), file.workingDays()));
-        fields.put("workingDays", merged(before.get("workingDays"), file.workingDays(), file.holidays()));
+        fields.put("holidays", merged(calendar.holidays(), file.holidays(), file.workingDays()));
+        fields.put("workingDays", merged(calendar.workingDays(), file.workingDays(), file.holidays()));
         return WorkCalendar.read(Value.of(fields));
     }
 
-    private List<String> merged(Value earlier, List<LocalDate> added, List<LocalDate> overruled) {
-        Set<LocalDate> dates =
-                new HashSet<>(mode == Mode.ADD ? earlier.list(WorkCalendar.MAX_DATES, Value::date) : List.of());
+    private List<String> merged(List<LocalDate> earlier, List<LocalDate> added, List<LocalDate> overruled) {
+        Set<LocalDate> dates = new HashSet<>(mode == Mode.ADD ? earlier : List.of());
         overruled.forEach(dates::remove);
         dates.addAll(added);
         return dates.stream().map(LocalDate::toString).toList();

@@ -4,7 +4,6 @@ import io.carillon.access.Permission;
 import io.carillon.access.Principal;
 import io.carillon.access.Role;
 import io.carillon.input.InvalidInput;
-import io.carillon.input.Value;
 import io.carillon.input.Words;
 import io.carillon.model.AuditEntry;
 import io.carillon.model.Job;
@@ -28,8 +27,6 @@ import java.util.function.UnaryOperator;
 
 /** Reads, saves and deletes calendars. */
 public final class Calendars {
-    private static final WorkCalendar PLAIN_WEEK = WorkCalendar.read(Value.of(Map.of()));
-
     private final Backend backend;
 
     public Calendars(Backend backend) {
@@ -85,7 +82,7 @@ public final class Calendars {
                 .map(found -> new NamedCalendar(
                         name,
                         dates.applyTo(
-                                found.map(stored -> stored.calendar().days()).orElse(PLAIN_WEEK))));
+                                found.map(stored -> stored.calendar().days()).orElse(WorkCalendar.PLAIN_WEEK))));
     }
 
     public Future<Void> delete(Work work, String name) {
@@ -112,7 +109,7 @@ public final class Calendars {
                 .compose(locked -> CalendarStore.lock(work.tx(), name))
                 .compose(found -> {
                     WorkCalendar before =
-                            found.map(stored -> stored.calendar().days()).orElse(PLAIN_WEEK);
+                            found.map(stored -> stored.calendar().days()).orElse(WorkCalendar.PLAIN_WEEK);
                     NamedCalendar after = new NamedCalendar(name, edit.apply(before));
                     if (found.isEmpty()) {
                         return create(work, after).map(true);

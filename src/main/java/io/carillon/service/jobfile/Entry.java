@@ -111,7 +111,7 @@ record Entry(Kind kind, String name, Map<String, Object> settings) {
         Map<String, Object> defaults = new HashMap<>(Map.of("enabled", true, "children", List.of(), "ordered", false));
         defaults.putAll(JobSpec.read(nothing, ZoneOffset.UTC, new Action.Flow()).toMap());
         defaults.putAll(GroupSettings.DEFAULT.toMap());
-        defaults.putAll(WorkCalendar.read(nothing).toMap());
+        defaults.putAll(WorkCalendar.PLAIN_WEEK.toMap());
         return defaults;
     }
 }
