@@ -13,12 +13,4 @@ import java.time.Duration;
 public record AlertPace(Duration check, Duration gather, Duration executorGrace, Duration heartbeat) {
     public static final AlertPace USUAL =
             new AlertPace(Duration.ofSeconds(5), Duration.ofSeconds(2), Duration.ofSeconds(30), Duration.ofSeconds(30));
-
-    public AlertPace dividedBy(int factor) {
-        return new AlertPace(
-                check.dividedBy(factor),
-                gather.dividedBy(factor),
-                executorGrace.dividedBy(factor),
-                heartbeat.dividedBy(factor));
-    }
 }

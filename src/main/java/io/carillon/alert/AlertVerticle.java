@@ -5,7 +5,6 @@ import io.carillon.bus.Bus;
 import io.carillon.bus.Lease;
 import io.carillon.bus.Loop;
 import io.carillon.bus.Topic;
-import io.carillon.store.AlertDeliveryStore;
 import io.carillon.store.AlertStore;
 import io.carillon.store.Database;
 import io.vertx.core.Future;
@@ -17,7 +16,6 @@ import java.util.function.Supplier;
 /** Times the work on alerts. Every node knows which jobs are awaited; the rest is for the one with the first slice. */
 final class AlertVerticle extends VerticleBase {
     private static final long READ_AWAITED_MS = Duration.ofSeconds(20).toMillis();
-    private static final long PURGE_MS = Duration.ofMinutes(10).toMillis();
 
     private final Bus bus;
     private final Duration checkEvery;
@@ -27,14 +25,12 @@ final class AlertVerticle extends VerticleBase {
     private final Loop checking;
     private final Loop telling;
     private final Loop sending;
-    private final Loop purging;
     private Lease lease = Lease.none();
     private boolean knowsExecutors;
     private long sendTimer = -1;
 
     AlertVerticle(Alerting.Parts parts, Alerting.Settings settings, AwaitedJobs awaited, Courier courier) {
         Database database = parts.database();
-        Duration retention = settings.retention();
         Teller teller = new Teller(database, settings.pace().gather());
         this.awaited = awaited;
         bus = parts.bus();
@@ -43,13 +39,9 @@ final class AlertVerticle extends VerticleBase {
         reading = new Loop(
                 "Reading the alerts",
                 () -> database.session(AlertStore::awaitedJobs).onSuccess(awaited::refresh));
-        checking = leading("Checking for alerts", monitor::check);
         sending = leading("Sending alerts", () -> send(courier));
         telling = leading("Queueing alerts", () -> teller.tell().andThen(done -> sending.wake()));
-        purging = leading(
-                "Removing old alerts",
-                () -> database.session(tx ->
-                        AlertStore.purge(tx, retention).compose(done -> AlertDeliveryStore.purge(tx, retention))));
+        checking = leading("Checking for alerts", this::check);
     }
 
     /** Knows the awaited jobs before it returns, so that no success passes unseen. */
@@ -64,15 +56,14 @@ final class AlertVerticle extends VerticleBase {
             awaited.add(jobIds);
             telling.wake();
         });
-        vertx.setPeriodic(checkEvery.toMillis(), id -> checking.pass().onComplete(done -> telling.wake()));
+        vertx.setPeriodic(checkEvery.toMillis(), id -> checking.wake());
         vertx.setPeriodic(READ_AWAITED_MS, id -> reading.wake());
-        vertx.setPeriodic(PURGE_MS, id -> purging.wake());
         return reading.pass();
     }
 
     @Override
     public Future<?> stop() {
-        List.of(reading, checking, telling, sending, purging).forEach(Loop::stop);
+        List.of(reading, checking, telling, sending).forEach(Loop::stop);
         return Future.succeededFuture();
     }
 
@@ -82,6 +73,12 @@ final class AlertVerticle extends VerticleBase {
                 () -> knowsExecutors && lease.isValid() && lease.tenure().covers(0)
                         ? task.get()
                         : Future.succeededFuture());
+    }
+
+    private Future<?> check() {
+        return monitor.isCalm()
+                .compose(calm ->
+                        calm ? Future.succeededFuture() : monitor.check().andThen(done -> telling.wake()));
     }
 
     private Future<?> send(Courier courier) {

@@ -12,9 +12,8 @@ import io.vertx.core.Deployable;
 import io.vertx.core.Future;
 import io.vertx.core.Vertx;
 import java.net.URI;
-import java.time.Duration;
 import java.time.InstantSource;
-import java.time.ZoneOffset;
+import java.time.ZoneId;
 import java.util.List;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
@@ -24,8 +23,8 @@ public final class Alerting {
     /** What alerting shares with the rest of a node. */
     public record Parts(Bus bus, Database database, JobStore jobs, String nodeId, InstantSource clock) {}
 
-    /** {@code retention} is how long ended alerts and deliveries are kept. */
-    public record Settings(Links links, @Nullable URI heartbeatUrl, Duration retention, AlertPace pace) {}
+    /** Messages give times in {@code zone}. */
+    public record Settings(Links links, @Nullable URI heartbeatUrl, ZoneId zone, AlertPace pace) {}
 
     private final Parts parts;
     private final Settings settings;
@@ -46,7 +45,7 @@ public final class Alerting {
 
     /** To be deployed before the engine starts. */
     public List<Deployable> verticles() {
-        Courier courier = new Courier(parts.database(), sender, settings.links(), parts.nodeId());
+        Courier courier = new Courier(parts.database(), sender, settings, parts.nodeId());
         Deployable alerts = new AlertVerticle(parts, settings, awaited, courier);
         URI heartbeat = settings.heartbeatUrl();
         return heartbeat == null
@@ -65,6 +64,6 @@ public final class Alerting {
         return sender.send(
                 channel,
                 recipients,
-                new Message("test_" + UUID.randomUUID(), List.of(), 0, settings.links(), ZoneOffset.UTC));
+                new Message("test_" + UUID.randomUUID(), List.of(), 0, settings.links(), settings.zone()));
     }
 }

@@ -1,6 +1,5 @@
 package io.carillon.alert;
 
-import io.carillon.alert.channel.Links;
 import io.carillon.alert.channel.Message;
 import io.carillon.alert.channel.SendFailure;
 import io.carillon.alert.channel.Sender;
@@ -11,13 +10,11 @@ import io.carillon.model.ChannelTarget;
 import io.carillon.store.AlertChannelStore;
 import io.carillon.store.AlertDeliveryStore;
 import io.carillon.store.AlertDeliveryStore.Next;
-import io.carillon.store.AlertToldStore;
 import io.carillon.store.Database;
+import io.carillon.store.Locks;
 import io.carillon.store.Tx;
 import io.vertx.core.Future;
 import java.time.Duration;
-import java.time.ZoneId;
-import java.time.ZoneOffset;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
@@ -34,25 +31,25 @@ final class Courier {
 
     private static final Logger LOG = LoggerFactory.getLogger(Courier.class);
 
-    private record Round(List<AlertDelivery> claimed, Optional<Duration> nextIn, Channels channels, ZoneId zone) {}
+    private record Round(List<AlertDelivery> claimed, Optional<Duration> nextIn, Channels channels) {}
 
     private final Database database;
     private final Sender sender;
-    private final Links links;
+    private final Alerting.Settings settings;
     private final String nodeId;
     private final Set<String> busy = new HashSet<>();
 
-    Courier(Database database, Sender sender, Links links, String nodeId) {
+    Courier(Database database, Sender sender, Alerting.Settings settings, String nodeId) {
         this.database = database;
         this.sender = sender;
-        this.links = links;
+        this.settings = settings;
         this.nodeId = nodeId;
     }
 
     /** Starts the sends that are due, calls {@code freed} as each ends, and gives the time until the next is due. */
     Future<Optional<Duration>> dispatch(Runnable freed) {
         List<String> sending = List.copyOf(busy);
-        return database.transaction(tx -> AlertToldStore.takeTurn(tx)
+        return database.transaction(tx -> Locks.alerts(tx)
                         .compose(locked -> AlertChannelStore.all(tx))
                         .compose(all -> claim(tx, Channels.of(all), sending)))
                 .map(round -> {
@@ -76,12 +73,8 @@ final class Courier {
             List<Long> due = next.stream().filter(Next::isDue).map(Next::id).toList();
             Optional<Duration> nextIn =
                     next.stream().filter(each -> !each.isDue()).map(Next::after).min(Comparator.naturalOrder());
-            if (due.isEmpty()) {
-                return Future.succeededFuture(new Round(List.of(), nextIn, channels, ZoneOffset.UTC));
-            }
             return AlertDeliveryStore.claim(tx, due, nodeId, CLAIM)
-                    .compose(claimed ->
-                            AlertChannelStore.zone(tx).map(zone -> new Round(claimed, nextIn, channels, zone)));
+                    .map(claimed -> new Round(claimed, nextIn, channels));
         });
     }
 
@@ -98,7 +91,10 @@ final class Courier {
                 ? mail.to()
                 : List.of(recipient);
         String id = "msg_" + delivery.id() + "_" + delivery.createdAt().toEpochMilli();
-        return sender.send(channel, to, new Message(id, delivery.news(), delivery.total(), links, round.zone()))
+        return sender.send(
+                        channel,
+                        to,
+                        new Message(id, delivery.news(), delivery.total(), settings.links(), settings.zone()))
                 .transform(sent -> record(delivery, channel.name(), (SendFailure) sent.cause()));
     }
 

@@ -58,7 +58,16 @@ final class Monitor {
         });
     }
 
-    Future<?> check() {
+    /** Whether checking, telling and sending would all find nothing to do. It spares an idle node their statements. */
+    Future<Boolean> isCalm() {
+        Set<Integer> empty = Set.copyOf(emptySince.keySet());
+        return database.session(tx -> AlertWatchStore.anyUnderWay(tx)
+                .compose(any -> any
+                        ? Future.succeededFuture(false)
+                        : AlertWatchStore.inUse(tx, empty).map(List::isEmpty)));
+    }
+
+    Future<Void> check() {
         return database.session(tx -> AlertWatchStore.refresh(tx)
                         .compose(done -> AlertStore.lasting(tx))
                         .compose(open -> checkRunning(tx, open).compose(done -> checkExecutors(tx, open)))

@@ -11,6 +11,7 @@ import io.carillon.store.AlertToldStore;
 import io.carillon.store.AlertToldStore.Told;
 import io.carillon.store.AlertToldStore.Untold;
 import io.carillon.store.Database;
+import io.carillon.store.Locks;
 import io.carillon.store.Tx;
 import io.vertx.core.Future;
 import java.time.Duration;
@@ -34,7 +35,7 @@ final class Teller {
     }
 
     Future<Void> tell() {
-        return database.transaction(tx -> AlertToldStore.takeTurn(tx)
+        return database.transaction(tx -> Locks.alerts(tx)
                         .compose(locked -> AlertToldStore.due(tx, ALERTS_AT_ONCE))
                         .compose(due -> due.isEmpty()
                                 ? Future.succeededFuture(0)

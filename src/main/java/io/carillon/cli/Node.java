@@ -8,7 +8,6 @@ import io.carillon.cli.config.ServerConfig;
 import io.carillon.cli.database.DatabaseUrl;
 import io.carillon.cli.feature.Additions;
 import io.carillon.cli.feature.Feature;
-import io.carillon.cli.feature.Features;
 import io.carillon.cli.feature.Parts;
 import io.carillon.cli.feature.Sample;
 import io.carillon.engine.Engine;
@@ -61,32 +60,33 @@ public final class Node {
     private @Nullable Parts parts;
     private List<Endpoint> endpoints = List.of();
 
-    private Node(Vertx vertx, ServerConfig config, PgConnectOptions connection) {
+    private Node(Vertx vertx, ServerConfig config, ApiVerticle server, PgConnectOptions connection) {
         this.vertx = vertx;
         this.config = config;
+        this.server = server;
         this.connection = connection;
         bus = new Bus(vertx);
         notices = new Notices(bus);
         database = new Database(vertx, connection, notices, CONNECTIONS, DEADLINE);
         closers.push(database::close);
-        server = new ApiVerticle(config.host(), config.port());
+    }
+
+    /** Takes the port. It comes before the database, so that a node that cannot listen creates and changes nothing. */
+    public static Future<ApiVerticle> listen(Vertx vertx, ServerConfig config) {
+        ApiVerticle server = new ApiVerticle(config.host(), config.port());
         if (config.tls() != null) {
             server.secure(config.tls().cert(), config.tls().key());
         }
+        return vertx.deployVerticle(server).map(server);
     }
 
-    public static Future<Node> start(Vertx vertx, ServerConfig config, DatabaseUrl database) {
-        return start(vertx, config, database, Features.all());
-    }
-
-    /** The port is taken first, so that a node that cannot listen changes nothing. */
-    public static Future<Node> start(Vertx vertx, ServerConfig config, DatabaseUrl database, List<Feature> features) {
-        Node node = new Node(vertx, config, database.connectOptions());
-        return vertx.deployVerticle(node.server)
-                .compose(serverId -> node.database
-                        .transaction(node::settle)
-                        .compose(zone -> node.run(zone, features, serverId))
-                        .recover(failure -> vertx.undeploy(serverId).transform(closed -> Future.failedFuture(failure))))
+    /** {@code server} comes from {@link #listen}. */
+    public static Future<Node> start(
+            Vertx vertx, ServerConfig config, ApiVerticle server, DatabaseUrl database, List<Feature> features) {
+        Node node = new Node(vertx, config, server, database.connectOptions());
+        return node.database
+                .transaction(node::settle)
+                .compose(zone -> node.run(zone, features))
                 .compose(
                         started -> Future.succeededFuture(node),
                         failure -> node.stop().transform(stopped -> Future.failedFuture(failure)));
@@ -125,7 +125,7 @@ public final class Node {
         return held.compose(changed -> InstallationStore.settleZone(tx, config.zone(), ZoneId.systemDefault()));
     }
 
-    private Future<Void> run(ZoneId zone, List<Feature> features, String serverId) {
+    private Future<Void> run(ZoneId zone, List<Feature> features) {
         Parts shared = assemble(zone);
         parts = shared;
         features.forEach(feature -> feature.install(shared, additions));
@@ -135,7 +135,7 @@ public final class Node {
                 .start(verticle ->
                         vertx.deployVerticle(verticle).onSuccess(id -> closers.push(() -> vertx.undeploy(id))))
                 .compose(prepared -> {
-                    closers.push(() -> vertx.undeploy(serverId));
+                    closers.push(() -> vertx.undeploy(server.deploymentID()));
                     closers.push(shared.engine()::stop);
                     return shared.engine().start();
                 })
@@ -182,7 +182,6 @@ public final class Node {
                 config,
                 url(),
                 notices,
-                connection,
                 engine,
                 Services.of(backend, additions.guards(), executors, config.misfireThreshold()));
     }

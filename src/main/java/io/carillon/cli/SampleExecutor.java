@@ -23,16 +23,33 @@ final class SampleExecutor {
         var options = new JsonObject();
         flags.forEach((flag, value) -> options.put(key(flag), value));
         VARIABLES.forEach((key, variable) -> options.put(key, environment.getOrDefault(variable, "")));
-        try {
-            ExecutorVerticle executor = SampleHandlers.addTo(new ExecutorVerticle(options));
-            Vertx vertx = lifetime.openVertx();
-            lifetime.open(
-                    () -> CannotStart.await("cannot start the executor", vertx.deployVerticle(executor)),
-                    deployment -> vertx.undeploy(deployment).await());
-        } catch (InvalidInput e) {
-            throw new InvalidInput(VARIABLES.getOrDefault(e.field(), flag(e.field())), e.reason());
-        }
+        ExecutorVerticle executor = executor(options);
+        Vertx vertx = lifetime.openVertx();
+        lifetime.open(
+                () -> deploy(vertx, executor),
+                deployment -> vertx.undeploy(deployment).await());
         IdleHeap.shrink();
+    }
+
+    private static ExecutorVerticle executor(JsonObject options) {
+        try {
+            return SampleHandlers.addTo(new ExecutorVerticle(options));
+        } catch (InvalidInput e) {
+            throw reworded(e);
+        }
+    }
+
+    /** The options are sound by now, so what is refused here, such as a port in use, is no bad input. */
+    private static String deploy(Vertx vertx, ExecutorVerticle executor) {
+        try {
+            return CannotStart.await("cannot start the executor", vertx.deployVerticle(executor));
+        } catch (InvalidInput e) {
+            throw new CannotStart(String.valueOf(reworded(e).getMessage()));
+        }
+    }
+
+    private static InvalidInput reworded(InvalidInput refusal) {
+        return new InvalidInput(VARIABLES.getOrDefault(refusal.field(), flag(refusal.field())), refusal.reason());
     }
 
     private static String key(String flag) {

@@ -1,22 +1,23 @@
 package io.carillon.cli;
 
+import io.carillon.alert.AlertPace;
+import io.carillon.api.ApiVerticle;
 import io.carillon.cli.config.ConfigSources;
 import io.carillon.cli.config.ServerConfig;
 import io.carillon.cli.database.DatabaseUrl;
 import io.carillon.cli.database.EmbeddedDatabase;
 import io.carillon.cli.database.Migrations;
+import io.carillon.cli.feature.Features;
 import io.carillon.cli.host.CannotStart;
 import io.carillon.cli.host.IdleHeap;
 import io.carillon.cli.logging.Logs;
-import io.vertx.core.Future;
 import io.vertx.core.Vertx;
-import java.net.BindException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** A started node and what it stands on. The steps are: settings, database, migrations, node. */
+/** A started node and what it stands on. The steps are: settings, port, database, migrations, node. */
 public record Server(Vertx vertx, ServerConfig config, DatabaseUrl database, Node node) {
     private static final Logger LOG = LoggerFactory.getLogger(Server.class);
     private static final int STOP_SECONDS = 25;
@@ -28,6 +29,8 @@ public record Server(Vertx vertx, ServerConfig config, DatabaseUrl database, Nod
         Vertx vertx = lifetime.openVertx();
         ServerConfig config = sources.load(vertx);
         Logs.configure(config.logFormat(), config.logLevel());
+        ApiVerticle api = CannotStart.await(
+                "cannot listen on " + config.host() + ":" + config.port(), Node.listen(vertx, config));
         DatabaseUrl outside = config.database();
         DatabaseUrl database = outside != null
                 ? outside
@@ -35,7 +38,7 @@ public record Server(Vertx vertx, ServerConfig config, DatabaseUrl database, Nod
                         .open(() -> EmbeddedDatabase.start(config.dataDir()), EmbeddedDatabase::close)
                         .url();
         Migrations.apply(vertx, database);
-        Node node = lifetime.open(() -> startNode(vertx, config, database), Server::stop);
+        Node node = lifetime.open(() -> startNode(vertx, config, api, database), Server::stop);
         LOG.info(
                 "Carillon {} is listening on {} with {}",
                 Main.version(),
@@ -45,17 +48,11 @@ public record Server(Vertx vertx, ServerConfig config, DatabaseUrl database, Nod
         return new Server(vertx, config, database, node);
     }
 
-    private static Node startNode(Vertx vertx, ServerConfig config, DatabaseUrl database) {
-        String address = config.host() + ":" + config.port();
+    private static Node startNode(Vertx vertx, ServerConfig config, ApiVerticle api, DatabaseUrl database) {
         return CannotStart.await(
-                "cannot start the node on " + address,
-                Node.start(vertx, config, database).recover(failure -> {
-                    LOG.debug("The node did not start", failure);
-                    return Future.failedFuture(
-                            failure instanceof BindException
-                                    ? new CannotStart("cannot listen on " + address, failure)
-                                    : failure);
-                }));
+                "cannot start the node",
+                Node.start(vertx, config, api, database, Features.all(AlertPace.USUAL))
+                        .onFailure(failure -> LOG.debug("The node did not start", failure)));
     }
 
     private static void stop(Node node) throws TimeoutException {

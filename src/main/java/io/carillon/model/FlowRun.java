@@ -81,8 +81,4 @@ public record FlowRun(
     public long flowId() {
         return version.flowId();
     }
-
-    public FlowRun with(Standing newStanding) {
-        return new FlowRun(id, version, occasion, newStanding, steps, skips);
-    }
 }

@@ -5,7 +5,6 @@ import io.carillon.model.AlertChannel;
 import io.vertx.core.Future;
 import io.vertx.core.json.JsonObject;
 import io.vertx.sqlclient.Row;
-import java.time.ZoneId;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -70,12 +69,6 @@ public final class AlertChannelStore {
                         "update alert_channel set last_failure_at = now(), last_failure = $2 where name = $1",
                         name,
                         failure);
-    }
-
-    /** The zone in which messages give times. */
-    public static Future<ZoneId> zone(Tx tx) {
-        return tx.list("select coalesce(zone, 'UTC') from installation", row -> ZoneId.of(row.getString(0)))
-                .map(zones -> zones.get(0));
     }
 
     private static Future<Boolean> write(Tx tx, String sql, AlertChannel channel) {

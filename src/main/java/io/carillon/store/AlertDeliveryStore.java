@@ -124,7 +124,7 @@ public final class AlertDeliveryStore {
                 """, channel, reason);
     }
 
-    public static Future<Integer> purge(Tx tx, Duration retention) {
+    static Future<Integer> purge(Tx tx, Duration retention) {
         return tx.execute(
                 "delete from alert_delivery where ended_at < now() - $1::bigint * interval '1 s'",
                 retention.toSeconds());

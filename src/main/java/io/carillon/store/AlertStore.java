@@ -125,9 +125,13 @@ public final class AlertStore {
                 """.formatted(TABLES));
     }
 
-    public static Future<Integer> purge(Tx tx, Duration retention) {
+    /** Deletes all alerts and deliveries that ended before the retention period, so it gives that none are left. */
+    public static Future<Boolean> purge(Tx tx, Duration retention) {
         return tx.execute(
-                "delete from alert where closed_at < now() - $1::bigint * interval '1 s'", retention.toSeconds());
+                        "delete from alert where closed_at < now() - $1::bigint * interval '1 s'",
+                        retention.toSeconds())
+                .compose(deleted -> AlertDeliveryStore.purge(tx, retention))
+                .map(false);
     }
 
     /** The jobs whose next success matters. */

@@ -27,11 +27,6 @@ public final class AlertToldStore {
 
     private AlertToldStore() {}
 
-    /** Makes this transaction the only one, on any node, that tells alerts or claims deliveries. */
-    public static Future<Integer> takeTurn(Tx tx) {
-        return tx.execute("select pg_advisory_xact_lock(hashtext('carillon alerts'), 0)");
-    }
-
     public static Future<List<Untold>> due(Tx tx, int limit) {
         return tx.list(
                 """

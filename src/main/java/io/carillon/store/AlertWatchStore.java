@@ -22,6 +22,15 @@ public final class AlertWatchStore {
 
     private AlertWatchStore() {}
 
+    /** Whether there is a current alert, a message to send, or a time limit to keep. */
+    public static Future<Boolean> anyUnderWay(Tx tx) {
+        return tx.list("""
+                select exists (select from alert where closed_at is null)
+                    or exists (select from alert_delivery where state = 'pending')
+                    or exists (select from alert_watch) or exists (select from timed_alert_job)
+                """, row -> row.getBoolean(0)).map(rows -> rows.get(0));
+    }
+
     /** Watches the enabled jobs that have a deadline, and no others. A changed job is checked again at once. */
     public static Future<Void> refresh(Tx tx) {
         return tx.list("""

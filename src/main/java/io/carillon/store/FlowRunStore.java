@@ -84,9 +84,9 @@ public final class FlowRunStore {
 
     /**
      * Deletes a bounded number of flow runs that ended before the retention period, and of definitions that no run
-     * keeps. Gives how many.
+     * keeps. Gives whether there were any.
      */
-    public static Future<Long> purge(Tx tx, Duration retention) {
+    public static Future<Boolean> purge(Tx tx, Duration retention) {
         return tx.list("""
                 with runs as (
                     delete from flow_run where id in (
@@ -102,7 +102,7 @@ public final class FlowRunStore {
                     returning 1)
                 select (select count(*) from runs) + (select count(*) from versions)
                 """, row -> row.getLong(0), retention.toMillis(), ROWS_PER_PURGE)
-                .map(rows -> rows.get(0));
+                .map(rows -> rows.get(0) > 0);
     }
 
     Future<List<FlowRun>> read(Tx tx, String sql, @Nullable Object... arguments) {

@@ -19,6 +19,16 @@ public final class Locks {
         return take(tx, "reruns", List.of(0));
     }
 
+    /** Two administrators who each demote the other must not pass each other. */
+    public static Future<Void> users(Tx tx) {
+        return take(tx, "users", List.of(0));
+    }
+
+    /** Only one transaction at a time tells alerts or claims deliveries. */
+    public static Future<Void> alerts(Tx tx) {
+        return take(tx, "alerts", List.of(0));
+    }
+
     /** Makes idempotency keys and queue limits exact. By slice, which bounds the number of locks. */
     public static Future<Void> triggers(Tx tx, Collection<Long> jobIds) {
         return take(

@@ -27,12 +27,6 @@ public final class UserStore {
 
     private UserStore() {}
 
-    /** Two administrators who each demote the other must not pass each other. Reads do not wait for it. */
-    public static Future<Void> lock(Tx tx) {
-        return tx.execute("select pg_advisory_xact_lock(hashtext('carillon users'), 0)")
-                .mapEmpty();
-    }
-
     public static Future<Optional<User>> find(Tx tx, long id) {
         return tx.first(SELECT + "h.id = $1", UserStore::user, id);
     }

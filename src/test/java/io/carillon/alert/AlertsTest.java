@@ -5,7 +5,6 @@ import static io.carillon.testing.ApiClient.json;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.carillon.cli.config.Setting;
-import io.carillon.cli.feature.AlertFeature;
 import io.carillon.testing.ApiClient;
 import io.carillon.testing.Receiver;
 import io.carillon.testing.TestNode;
@@ -13,7 +12,6 @@ import io.vertx.core.Future;
 import io.vertx.core.Promise;
 import io.vertx.core.json.JsonObject;
 import java.time.Duration;
-import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -25,6 +23,8 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 
 class AlertsTest {
+    static final AlertPace QUICK = new AlertPace(
+            Duration.ofMillis(250), Duration.ofMillis(100), Duration.ofMillis(1500), Duration.ofMillis(1500));
     private static final Receiver RECEIVER = new Receiver();
     private static final AtomicBoolean MENDED = new AtomicBoolean();
     private static final AtomicInteger TURNS = new AtomicInteger();
@@ -35,15 +35,15 @@ class AlertsTest {
 
     @BeforeAll
     static void start() {
-        System.setProperty(AlertFeature.SPEEDUP, "20");
-        node = TestNode.start(Map.of(
-                Setting.PUBLIC_URL,
-                "https://ops.example",
-                Setting.HEARTBEAT_URL,
-                RECEIVER.url("/beat"),
-                Setting.MISFIRE_THRESHOLD,
-                "1s"));
-        System.clearProperty(AlertFeature.SPEEDUP);
+        node = TestNode.start(
+                Map.of(
+                        Setting.PUBLIC_URL,
+                        "https://ops.example",
+                        Setting.HEARTBEAT_URL,
+                        RECEIVER.url("/beat"),
+                        Setting.MISFIRE_THRESHOLD,
+                        "1s"),
+                QUICK);
         api = node.api();
         node.executor(
                 "g",
@@ -135,14 +135,14 @@ class AlertsTest {
         Inbox inbox = inbox("many");
         api.post("groups", json("name: many, alerts: {channels: [many]}")).expect(201);
         node.executor("many");
-        JsonObject job = json("group: many, handler: fail, schedule: {at: '%s'}"
-                .formatted(Instant.now().plusSeconds(3)));
+        JsonObject job = json("group: many, handler: fail");
         api.post(
                         "jobs",
                         IntStream.range(0, 400)
                                 .mapToObj(i -> job.copy().put("name", "j" + i))
                                 .toList())
                 .expect(201);
+        api.post("jobs/bulk", json("action: trigger, filter: {group: many}")).expect(200);
 
         List<JsonObject> messages = await(
                 inbox::messages,

@@ -60,7 +60,7 @@ class ExecutorCommandIT {
 
     @Test
     void aMissingTokenIsNamedByItsVariable() {
-        assertRefused(executor(), "carillon: CARILLON_GROUP_TOKEN: required");
+        assertRefused(executor(), 2, "carillon: CARILLON_GROUP_TOKEN: required");
     }
 
     @Test
@@ -69,6 +69,7 @@ class ExecutorCommandIT {
                 executor()
                         .args("--allow-scripts", "--port", "" + scheduler.actualPort())
                         .env("CARILLON_GROUP_TOKEN", "a-token-for-tests"),
+                1,
                 "carillon: --port: 127.0.0.1:" + scheduler.actualPort() + " is already in use");
     }
 
@@ -77,9 +78,9 @@ class ExecutorCommandIT {
                 .args("--group", "billing", "--data-dir", dataDir.toString());
     }
 
-    private static void assertRefused(CarillonProcess.Launch launch, String message) {
+    private static void assertRefused(CarillonProcess.Launch launch, int exit, String message) {
         try (CarillonProcess executor = launch.start()) {
-            assertThat(executor.awaitExit()).isEqualTo(2);
+            assertThat(executor.awaitExit()).isEqualTo(exit);
             assertThat(executor.output()).hasLineCount(1).startsWith(message);
         }
     }

@@ -60,14 +60,15 @@ class ServerCommandIT {
     }
 
     @Test
-    void aPortInUseIsOneLineAndLeavesNoPostgres() throws IOException {
+    void aPortInUseIsOneLineAndCreatesNothing() throws IOException {
+        Path unused = dataDir.resolve("unused");
         try (var taken = new ServerSocket(0, 1, InetAddress.getByName("127.0.0.1"));
                 CarillonProcess server = CarillonProcess.command(
-                                "server", "--data-dir", dataDir.toString(), "--port", "" + taken.getLocalPort())
+                                "server", "--data-dir", unused.toString(), "--port", "" + taken.getLocalPort())
                         .start()) {
             assertRefused(server, 1, "cannot listen on 127.0.0.1:" + taken.getLocalPort() + ": Address already in use");
         }
-        assertNoPostgres();
+        assertThat(unused).doesNotExist();
     }
 
     @Test

@@ -160,7 +160,7 @@ class CalendarAndBackfillTest {
                         .database()
                         .session(tx -> FlowRunStore.purge(tx, Duration.ofDays(7)))
                         .await(),
-                removed -> removed == 0);
+                more -> !more);
         api.get("flow-runs/" + ended).expect(404);
         assertThat(node.database().number("select count(*) from flow_version where flow_id = ?", flow))
                 .isEqualTo(2);

@@ -3,6 +3,7 @@ package io.carillon.testing;
 import io.carillon.cli.database.DatabaseUrl;
 import io.carillon.cli.database.MigrationScripts;
 import io.carillon.cli.database.Migrations;
+import io.vertx.core.Vertx;
 import io.vertx.pgclient.PgConnectOptions;
 import java.sql.Array;
 import java.sql.Connection;
@@ -55,6 +56,15 @@ public final class TestDatabase implements AutoCloseable {
     /** As {@code --database} takes it, password included. */
     public String url() {
         return url.withPassword();
+    }
+
+    public static void migrate(DatabaseUrl url) {
+        Vertx vertx = Vertx.vertx();
+        try {
+            Migrations.apply(vertx, url);
+        } finally {
+            vertx.close().await();
+        }
     }
 
     public DatabaseUrl databaseUrl() {
@@ -125,7 +135,7 @@ public final class TestDatabase implements AutoCloseable {
                 if (SERVER.query("SELECT FROM pg_database WHERE datname = ?", name)
                         .isEmpty()) {
                     try (TestDatabase draft = createEmpty()) {
-                        Migrations.apply(draft.url);
+                        migrate(draft.url);
                         SERVER.execute("ALTER DATABASE " + draft.url.database() + " RENAME TO " + name);
                     }
                 }

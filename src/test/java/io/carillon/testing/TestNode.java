@@ -1,5 +1,6 @@
 package io.carillon.testing;
 
+import io.carillon.alert.AlertPace;
 import io.carillon.cli.Node;
 import io.carillon.cli.config.ConfigSources;
 import io.carillon.cli.config.ServerConfig;
@@ -48,7 +49,12 @@ public final class TestNode implements AutoCloseable {
     private final Node node;
     private final ApiClient api;
 
-    private TestNode(TestDatabase database, boolean ownsDatabase, Map<Setting, String> settings, Feature... extra) {
+    private TestNode(
+            TestDatabase database,
+            boolean ownsDatabase,
+            Map<Setting, String> settings,
+            AlertPace pace,
+            Feature... extra) {
         this.database = database;
         this.ownsDatabase = ownsDatabase;
         Map<Setting, String> flags = new HashMap<>(Map.of(
@@ -66,8 +72,10 @@ public final class TestNode implements AutoCloseable {
         node = Node.start(
                         vertx,
                         config,
+                        Node.listen(vertx, config).await(),
                         database.databaseUrl(),
-                        Stream.concat(Features.all().stream(), Stream.of(extra)).toList())
+                        Stream.concat(Features.all(pace).stream(), Stream.of(extra))
+                                .toList())
                 .await();
         api = new ApiClient(node.url(), config.adminToken());
         ApiClient.await(node.parts().engine()::isReady, ready -> ready);
@@ -80,12 +88,16 @@ public final class TestNode implements AutoCloseable {
 
     /** An empty value takes a setting back to the product's default. */
     public static TestNode start(Map<Setting, String> settings, Feature... extra) {
-        return new TestNode(TestDatabase.create(), true, settings, extra);
+        return new TestNode(TestDatabase.create(), true, settings, AlertPace.USUAL, extra);
+    }
+
+    public static TestNode start(Map<Setting, String> settings, AlertPace pace) {
+        return new TestNode(TestDatabase.create(), true, settings, pace);
     }
 
     /** On the caller's database: a second node, or a restart. */
     public static TestNode on(TestDatabase database, Map<Setting, String> settings, Feature... extra) {
-        return new TestNode(database, false, settings, extra);
+        return new TestNode(database, false, settings, AlertPace.USUAL, extra);
     }
 
     public String url() {

@@ -36,17 +36,7 @@ public final class Migrations {
         this.connection = connection;
     }
 
-    /** Blocks. Throws {@link CannotStart} if the database is out of reach or does not suit. */
-    public static void apply(DatabaseUrl url) {
-        Vertx vertx = Vertx.vertx();
-        try {
-            apply(vertx, url);
-        } finally {
-            vertx.close().await();
-        }
-    }
-
-    /** The same on the caller's Vert.x instance, from a thread that is none of its own. */
+    /** Blocks, so not for a thread of Vert.x. Throws {@link CannotStart} if the database is out of reach or does not suit. */
     public static void apply(Vertx vertx, DatabaseUrl url) {
         SqlConnection connection = connect(vertx, url);
         try {

@@ -7,28 +7,21 @@ import io.carillon.api.routes.AlertChannelRoutes;
 import io.carillon.api.routes.AlertRoutes;
 import io.carillon.cli.config.ServerConfig;
 import io.carillon.service.Backend;
+import io.carillon.service.PurgeVerticle;
 import io.carillon.service.alert.AlertChannels;
 import io.carillon.service.alert.AlertRulesGuard;
 import io.carillon.service.alert.Alerts;
+import io.carillon.store.AlertStore;
 import java.util.Objects;
 
 /** Alerts, their channels and the outbound heartbeat. */
-public final class AlertFeature implements Feature {
-    /** A system property by which tests divide the waits of {@link AlertPace}. */
-    public static final String SPEEDUP = "carillon.alerts.speedup";
-
-    private final FlowFeature flows;
-
-    AlertFeature(FlowFeature flows) {
-        this.flows = flows;
-    }
+record AlertFeature(FlowFeature flows, AlertPace pace) implements Feature {
 
     @Override
     public void install(Parts parts, Additions add) {
         Backend backend = parts.backend();
         ServerConfig config = parts.config();
         Links links = new Links(Objects.toString(config.publicUrl(), parts.url()));
-        AlertPace pace = AlertPace.USUAL.dividedBy(Integer.getInteger(SPEEDUP, 1));
         Alerting alerting = new Alerting(
                 parts.vertx(),
                 new Alerting.Parts(
@@ -37,10 +30,12 @@ public final class AlertFeature implements Feature {
                         backend.jobs(),
                         parts.notices().nodeId(),
                         backend.clock()),
-                new Alerting.Settings(links, config.heartbeatUrl(), config.retention(), pace));
+                new Alerting.Settings(links, config.heartbeatUrl(), backend.zone(), pace));
         backend.ledger().addListener(alerting.raiser());
         flows.addListener(alerting.raiser());
         alerting.verticles().forEach(add::verticle);
+        add.verticle(new PurgeVerticle(
+                "Removing old alerts", backend.database(), tx -> AlertStore.purge(tx, config.retention())));
         add.guard(new AlertRulesGuard());
         add.routes(new AlertRoutes(new Alerts(backend)).endpoints());
         add.routes(new AlertChannelRoutes(new AlertChannels(backend, alerting)).endpoints());

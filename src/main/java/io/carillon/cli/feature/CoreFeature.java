@@ -5,8 +5,9 @@ import io.carillon.api.routes.ExecutorRoutes;
 import io.carillon.api.routes.GroupRoutes;
 import io.carillon.api.routes.JobRoutes;
 import io.carillon.api.routes.RunRoutes;
-import io.carillon.service.AuditUpkeepVerticle;
+import io.carillon.service.PurgeVerticle;
 import io.carillon.service.Services;
+import io.carillon.store.AuditStore;
 import java.util.List;
 
 /** Groups, jobs, runs and the cluster. */
@@ -21,7 +22,9 @@ final class CoreFeature implements Feature {
         add.routes(new ClusterRoutes(services, parts.engine()::isReady).endpoints());
         List.of("base", "groups", "jobs", "runs", "cluster").forEach(add::openApi);
         add.verticle(services.triggers().verticle());
-        add.verticle(new AuditUpkeepVerticle(
-                parts.backend().database(), parts.config().retention()));
+        add.verticle(new PurgeVerticle(
+                "Purging the audit trail",
+                parts.backend().database(),
+                tx -> AuditStore.purgeTriggers(tx, parts.config().retention())));
     }
 }

@@ -1,24 +1,23 @@
 package io.carillon.cli.feature;
 
-import java.util.ArrayList;
+import io.carillon.alert.AlertPace;
 import java.util.List;
 
 /** The features of a node, in the order in which they are installed. */
 public final class Features {
     private Features() {}
 
-    public static List<Feature> all() {
-        List<Feature> features = new ArrayList<>();
-        features.add(new CoreFeature());
+    public static List<Feature> all(AlertPace alertPace) {
         FlowFeature flows = new FlowFeature();
-        features.add(flows);
-        features.add(new JobFileFeature(flows));
-        features.add(new MetricsFeature());
-        features.add(new AdminTokenFeature());
-        features.add(new AccessFeature());
-        features.add(new AlertFeature(flows));
-        features.add(new XxlJobFeature());
-        features.add(new ConsoleFeature());
-        return features;
+        return List.of(
+                new CoreFeature(),
+                flows,
+                new JobFileFeature(flows),
+                new MetricsFeature(),
+                new AdminTokenFeature(),
+                new AccessFeature(),
+                new AlertFeature(flows, alertPace),
+                new XxlJobFeature(),
+                new ConsoleFeature());
     }
 }

@@ -4,11 +4,12 @@ import io.carillon.api.routes.CalendarRoutes;
 import io.carillon.api.routes.FlowRoutes;
 import io.carillon.api.routes.FlowRunRoutes;
 import io.carillon.flow.FlowRunner;
-import io.carillon.flow.FlowUpkeepVerticle;
 import io.carillon.service.Backend;
+import io.carillon.service.PurgeVerticle;
 import io.carillon.service.Services;
 import io.carillon.service.flow.FlowServices;
 import io.carillon.store.FlowListener;
+import io.carillon.store.FlowRunStore;
 import io.carillon.store.FlowVersions;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -32,7 +33,10 @@ final class FlowFeature implements Feature {
         add.routes(new CalendarRoutes(services, flows.calendars()).endpoints());
         add.openApi("flows");
         add.openApi("calendars");
-        add.verticle(new FlowUpkeepVerticle(backend.database(), parts.config().retention()));
+        add.verticle(new PurgeVerticle(
+                "Removing old flow runs",
+                backend.database(),
+                tx -> FlowRunStore.purge(tx, parts.config().retention())));
         add.sample(new FlowSample(services, flows));
     }
 

@@ -6,6 +6,7 @@ import io.carillon.input.Words;
 import io.carillon.model.access.Rights;
 import io.carillon.service.Work;
 import io.carillon.store.Database;
+import io.carillon.store.Locks;
 import io.carillon.store.Tx;
 import io.carillon.store.UserStore;
 import io.vertx.core.Future;
@@ -29,7 +30,7 @@ public final class HostAccess {
      * password, and before the commit, so that it can put it on disk first. Gives whether this call made the user.
      */
     public Future<Boolean> makeFirstAdministrator(Supplier<Future<String>> password) {
-        return database.transactionOnce(tx -> UserStore.lock(tx)
+        return database.transactionOnce(tx -> Locks.users(tx)
                 .compose(held -> UserStore.administrators(tx))
                 .compose(existing -> existing.isEmpty()
                         ? password.get()

@@ -16,6 +16,7 @@ import io.carillon.model.view.Page;
 import io.carillon.model.view.Paging;
 import io.carillon.service.Backend;
 import io.carillon.service.Work;
+import io.carillon.store.Locks;
 import io.carillon.store.SessionStore;
 import io.carillon.store.Tx;
 import io.carillon.store.UserStore;
@@ -139,7 +140,7 @@ public final class Users {
         work.who().require(Permission.ADMINISTRATOR);
         // The notice comes too late for a request that follows the reply at once.
         work.tx().afterCommit(identities::forget);
-        return UserStore.lock(work.tx()).compose(held -> find(work.tx(), id));
+        return Locks.users(work.tx()).compose(held -> find(work.tx(), id));
     }
 
     private static Future<User> find(Tx tx, long id) {

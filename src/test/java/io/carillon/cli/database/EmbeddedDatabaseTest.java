@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
 import io.carillon.testing.TestCertificate;
+import io.carillon.testing.TestDatabase;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -48,7 +49,7 @@ class EmbeddedDatabaseTest {
         assertThat(permissions(dataDir.resolve("postgres"))).isEqualTo("rwx------");
         assertThat(permissions(dataDir.resolve("postgres/url"))).isEqualTo("rw-------");
         DatabaseUrl wrong = DatabaseUrl.parse(database.url() + "?password=wrong");
-        assertThatThrownBy(() -> Migrations.apply(wrong)).hasMessageContaining("password authentication failed");
+        assertThatThrownBy(() -> TestDatabase.migrate(wrong)).hasMessageContaining("password authentication failed");
     }
 
     @Test
@@ -113,10 +114,10 @@ class EmbeddedDatabaseTest {
         String url = database.url().withDatabase("secure") + "?sslcert=" + client.cert() + "&sslkey=" + client.key();
         String trusting = url + "&sslrootcert=" + server.cert();
         try {
-            Migrations.apply(DatabaseUrl.parse(trusting + "&sslmode=verify-full"));
+            TestDatabase.migrate(DatabaseUrl.parse(trusting + "&sslmode=verify-full"));
             assertThat(Sql.firstValue(DatabaseUrl.parse(url), "SELECT count(*) > 0 FROM schema_history"))
                     .isEqualTo("t");
-            Migrations.apply(DatabaseUrl.parse(trusting.replace("127.0.0.1", "localhost") + "&sslmode=verify-ca"));
+            TestDatabase.migrate(DatabaseUrl.parse(trusting.replace("127.0.0.1", "localhost") + "&sslmode=verify-ca"));
 
             assertRefusedByBoth(trusting.replace("127.0.0.1", "localhost"));
             assertRefusedByBoth(url + "&sslrootcert=" + client.cert());
@@ -128,7 +129,7 @@ class EmbeddedDatabaseTest {
 
     private static void assertRefusedByBoth(String text) {
         DatabaseUrl url = DatabaseUrl.parse(text);
-        assertThatThrownBy(() -> Migrations.apply(url)).hasMessageStartingWith("cannot connect");
+        assertThatThrownBy(() -> TestDatabase.migrate(url)).hasMessageStartingWith("cannot connect");
         assertThatThrownBy(() -> Sql.firstValue(url, "SELECT 1")).isInstanceOf(SQLException.class);
     }
 

@@ -17,7 +17,7 @@ class MigrationsTest {
     void nodesThatStartTogetherOnAnEmptyDatabaseApplyEachScriptOnce() {
         try (TestDatabase database = TestDatabase.createEmpty()) {
             Stream.generate(() -> CompletableFuture.runAsync(
-                            () -> Migrations.apply(database.databaseUrl()), task -> new Thread(task).start()))
+                            () -> TestDatabase.migrate(database.databaseUrl()), task -> new Thread(task).start()))
                     .limit(4)
                     .toList()
                     .forEach(CompletableFuture::join);
@@ -83,7 +83,7 @@ class MigrationsTest {
     }
 
     private static void assertRefused(DatabaseUrl url, String message) {
-        assertThatThrownBy(() -> Migrations.apply(url))
+        assertThatThrownBy(() -> TestDatabase.migrate(url))
                 .isInstanceOf(CannotStart.class)
                 .hasMessageContaining(message)
                 .hasMessageNotContaining("\n");
