@@ -98,13 +98,15 @@ public final class OverviewStore {
                         rows.stream().map(OverviewStore::item).toList()));
     }
 
+    /** The order forces the group's index. Without it, every job is scanned for each group that has none. */
     private static Future<List<String>> groupsWithoutExecutor(Tx tx, GroupScope scope) {
         Where where = new Where().within(scope, "g.id");
         return tx.list("""
                 select name from job_group g
                 where not exists (select from executor where group_id = g.id and status = 'up'
                                                          and (g.addresses = '{}' or address = any(g.addresses)))
-                  and (select true from job where group_id = g.id and deleted_at is null and enabled and kind = 'job' limit 1) and
+                  and (select true from job where group_id = any(array[g.id]) and deleted_at is null and enabled and kind = 'job'
+                       order by group_id, id limit 1) and
                 """ + where + "order by name", row -> row.getString(0), where.arguments());
     }
 

@@ -15,13 +15,16 @@ class FailingJobsTest {
         try (TestNode node = TestNode.start()) {
             ApiClient api = node.api();
             api.createGroup("g");
+            api.createGroup("unused");
             jobWithHours(node, "recovered", "failed", "lost", "succeeded");
             jobWithHours(node, "relapsed", "failed", "succeeded", "timed_out");
             jobWithHours(node, "broken", "succeeded", "failed");
             api.delete("jobs/" + jobWithHours(node, "deleted", "failed")).expect(204);
 
-            JsonObject failing = api.get("overview/attention").json().getJsonObject("failing");
+            JsonObject attention = api.get("overview/attention").json();
+            JsonObject failing = attention.getJsonObject("failing");
 
+            assertThat(attention.getJsonArray("groupsWithoutExecutor")).containsExactly("g");
             assertThat(failing.getInteger("count")).isEqualTo(2);
             assertThat(ApiReply.objects(failing.getJsonArray("items")))
                     .extracting(
