@@ -14,11 +14,15 @@ const BOX = { width: 164, height: 52 };
 const MAX_STEPS = 300;
 const MAX_LINKS = 1000;
 
+/** The ranking that gives the shortest links takes a second for a wide graph. Past this, a quicker one is used. */
+const MAX_STEPS_RANKED_BEST = 50;
+
 /** @typedef {FlowStep & {state?: string}} DrawnStep */
 
 /** @param {[name: string, after: string[]][]} shape */
 function layOut(shape) {
-  const graph = new window.dagre.graphlib.Graph().setGraph({ rankdir: "LR", nodesep: 20, ranksep: 52 });
+  const ranker = shape.length > MAX_STEPS_RANKED_BEST ? "tight-tree" : "network-simplex";
+  const graph = new window.dagre.graphlib.Graph().setGraph({ rankdir: "LR", nodesep: 20, ranksep: 52, ranker });
   const positions = new Map(shape.map(([name], i) => [name, String(i)]));
   for (const i of shape.keys()) graph.setNode(String(i), { ...BOX });
   for (const [i, [, after]] of shape.entries()) {

@@ -1,15 +1,21 @@
 import { html } from "../core/html.js";
 import { t } from "../core/i18n.js";
 import { withQuery } from "../core/router.js";
+import { useMemo } from "../lib/hooks.js";
 import { stateCell } from "../ui/marks.js";
 
 const MAX_ROWS = 200;
 
 /**
- * Steps down, runs across, the newest on the right.
+ * Steps down, runs across, the newest on the right. It has up to 6,000 cells, so it is drawn again only when a run changes.
  * @param {{runs: FlowRun[]}} props
  */
 export function StepGrid({ runs }) {
+  return useMemo(() => gridOf(runs), [JSON.stringify(runs)]);
+}
+
+/** @param {FlowRun[]} runs */
+function gridOf(runs) {
   const names = [...new Set(runs.flatMap((run) => run.steps.map(({ name }) => name)))];
   const columns = runs
     .toReversed()
