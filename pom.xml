@@ -609,6 +609,12 @@
               <commandlineArgs>"-Dcarillon.jar=${fat.jar}" -classpath %classpath io.carillon.faults.FaultTable ${args}</commandlineArgs>
             </configuration>
           </execution>
+          <execution>
+            <id>fixture</id>
+            <configuration>
+              <commandlineArgs>"-Dcarillon.jar=${fat.jar}" -classpath %classpath io.carillon.upgrade.WriteFixture</commandlineArgs>
+            </configuration>
+          </execution>
         </executions>
       </plugin>
       <plugin>
