@@ -82,9 +82,9 @@ final class Station {
         agenda.pump(this);
     }
 
-    /** A few runs wait for the request that is under way, and then go together. */
+    /** A few runs are not worth a request or a commit of their own: they wait for those under way, and go together. */
     boolean isGathering() {
-        return !executor.stock() && requests > 0 && queue.size() < WORTH_ANOTHER_REQUEST;
+        return executor.stock() ? sending > STOCK_WINDOW / 2 : requests > 0 && queue.size() < WORTH_ANOTHER_REQUEST;
     }
 
     /** The next run to send, which the caller moves to {@link Phase#SENDING}; null if there is none, or no room. */
