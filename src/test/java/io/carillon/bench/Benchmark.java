@@ -1,8 +1,10 @@
 package io.carillon.bench;
 
 import io.carillon.cli.database.DatabaseUrl;
+import io.carillon.faults.OwnPostgres;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -56,13 +58,18 @@ public final class Benchmark implements Callable<Integer> {
         }
         try (Cleanup cleanup = new Cleanup()) {
             Postgres postgres = cleanup.add(new Postgres(
-                    options.database != null
-                            ? DatabaseUrl.parse(options.database)
-                            : cleanup.add(new LocalCluster()).start(options.postgres)));
+                    options.database != null ? DatabaseUrl.parse(options.database) : startServer(cleanup)));
             run(cleanup.add(new Bench(options, postgres)), chosen);
             report(postgres);
         }
         return broke ? 1 : 0;
+    }
+
+    private DatabaseUrl startServer(Cleanup cleanup) throws IOException {
+        Path log = Files.createDirectories(Path.of("target")).resolve("bench-postgres.log");
+        OwnPostgres server = cleanup.add(OwnPostgres.create(log, options.postgres));
+        server.start();
+        return server.url();
     }
 
     private List<Workload> chosen() {

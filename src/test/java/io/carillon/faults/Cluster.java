@@ -145,7 +145,7 @@ final class Cluster implements AutoCloseable {
         if (!has(Feature.OWN_POSTGRES)) {
             return own(TestDatabase.create()).databaseUrl();
         }
-        postgres = own(OwnPostgres.create(folder.resolve("postgres.log")));
+        postgres = own(OwnPostgres.create(folder.resolve("postgres.log"), List.of("max_connections=200")));
         postgres.start();
         return postgres.url();
     }

@@ -15,8 +15,8 @@ import java.util.UUID;
 import java.util.stream.Stream;
 import org.apache.commons.io.FileUtils;
 
-/** A PostgreSQL server that the harness may kill: Debian's programs if they are installed, else the embedded ones. */
-final class OwnPostgres implements AutoCloseable {
+/** A PostgreSQL server with the settings that initdb gives, which may be killed: Debian's programs if they are installed, else the embedded ones. */
+public final class OwnPostgres implements AutoCloseable {
     private static final boolean ROOT = "root".equals(System.getProperty("user.name"));
 
     private final Path home;
@@ -25,7 +25,7 @@ final class OwnPostgres implements AutoCloseable {
     private final List<String> withoutRoot;
     private final int port = FreePort.find();
     private final String password = UUID.randomUUID().toString();
-    private final Thread atExit = new Thread(this::kill);
+
     private volatile Process server;
 
     private OwnPostgres(Path home, Path log, Path bin, List<String> withoutRoot) {
@@ -35,8 +35,9 @@ final class OwnPostgres implements AutoCloseable {
         this.withoutRoot = ROOT ? withoutRoot : List.of();
     }
 
-    static OwnPostgres create(Path log) throws IOException {
-        Path home = Files.createTempDirectory("carillon-faults-postgres");
+    /** Each setting is {@code NAME=VALUE}. */
+    public static OwnPostgres create(Path log, List<String> settings) throws IOException {
+        Path home = Files.createTempDirectory("carillon-postgres");
         Optional<Path> debian = programs(Path.of("/usr/lib/postgresql"));
         OwnPostgres postgres;
         if (debian.isPresent()) {
@@ -56,23 +57,18 @@ final class OwnPostgres implements AutoCloseable {
             postgres = new OwnPostgres(
                     home, log, programs(home.resolve("postgres")).orElseThrow(), List.of("unshare", "-U"));
         }
-        postgres.initialise();
+        postgres.initialise(settings);
         return postgres;
     }
 
-    DatabaseUrl url() {
+    public DatabaseUrl url() {
         return DatabaseUrl.parse("postgresql://carillon:" + password + "@127.0.0.1:" + port + "/postgres");
     }
 
     /** Returns once the server accepts connections. */
-    void start() {
+    public void start() {
         server = run(
-                "postgres",
-                "-Ddata",
-                "--port=" + port,
-                "--listen_addresses=127.0.0.1",
-                "--unix_socket_directories=",
-                "--max_connections=200");
+                "postgres", "-Ddata", "--port=" + port, "--listen_addresses=127.0.0.1", "--unix_socket_directories=");
         if (!TrueClock.within(120_000, () -> !server.isAlive() || new Inspector(url()).answers())
                 || !server.isAlive()) {
             throw new IllegalStateException("PostgreSQL did not start; see " + log);
@@ -81,7 +77,7 @@ final class OwnPostgres implements AutoCloseable {
 
     /** SIGKILL for the server and all its backends, so that the next start recovers from the write-ahead log. */
     void kill() {
-        if (server != null) {
+        if (server != null && server.isAlive()) {
             List<ProcessHandle> backends = server.descendants().toList();
             server.destroyForcibly();
             backends.forEach(ProcessHandle::destroyForcibly);
@@ -97,18 +93,18 @@ final class OwnPostgres implements AutoCloseable {
             TrueClock.within(5000, () -> !server.isAlive());
         }
         kill();
-        Runtime.getRuntime().removeShutdownHook(atExit);
         FileUtils.deleteQuietly(home.toFile());
     }
 
-    private void initialise() throws IOException {
-        Runtime.getRuntime().addShutdownHook(atExit);
+    private void initialise(List<String> settings) throws IOException {
+        Runtime.getRuntime().addShutdownHook(new Thread(this::kill));
         Files.setOwner(Files.writeString(home.resolve("secret"), password), Files.getOwner(home));
         Process initdb = run(
                 "initdb", "-Ddata", "-Ucarillon", "--pwfile=secret", "-Ascram-sha-256", "-EUTF8", "--locale=C", "-N");
         if (initdb.onExit().join().exitValue() != 0) {
             throw new IOException("initdb failed; see " + log);
         }
+        Files.write(home.resolve("data/postgresql.auto.conf"), settings);
     }
 
     private Process run(String program, String... arguments) {
