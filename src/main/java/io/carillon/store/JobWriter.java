@@ -53,32 +53,33 @@ public final class JobWriter {
     /** Fails with {@link JobRefused}, or with a unique violation of {@code job_name}. */
     public Future<List<Job>> insert(Tx tx, List<JobDraft> drafts) {
         return calendars(tx, drafts.stream())
-                .compose(calendars -> tx.now().compose(now -> {
-                    List<Job> created = drafts.stream()
-                            .map(draft -> assemble(draft, null, now, calendars))
-                            .toList();
-                    jobs.remember(tx, created);
-                    return tx.execute(
-                                    """
-                            insert into job (id, group_id, kind, name, spec, children, calendar, enabled, anchor, script_version)
-                            select id, group_id, kind, name, spec::jsonb, children::bigint[], calendar, enabled, anchor, script_version
-                            from unnest($1::bigint[], $2::int[], $3::text[], $4::text[], $5::text[], $6::text[], $7::text[],
-                                        $8::boolean[], $9::timestamptz[], $10::bigint[])
-                                 new(id, group_id, kind, name, spec, children, calendar, enabled, anchor, script_version)
-                            """,
-                                    Columns.longs(created, Job::id),
-                                    Columns.ints(created, Job::groupId),
-                                    Columns.texts(created, job -> job.spec().isFlow() ? "flow" : "job"),
-                                    Columns.texts(created, Job::name),
-                                    Columns.json(created, job -> job.spec().toMap()),
-                                    Columns.texts(created, JobWriter::children),
-                                    Columns.texts(created, job -> job.spec().calendar()),
-                                    Columns.flags(created, job -> job.status() == Job.Status.ENABLED),
-                                    Columns.instants(created, Job::anchor),
-                                    Columns.longs(created, Job::scriptVersion))
-                            .compose(inserted -> ScheduleStore.put(tx, created, job -> next(job, now)))
-                            .map(created);
-                }));
+                .compose(calendars -> tx.now()
+                        .compose(now -> tx.mapAll(drafts, draft -> assemble(draft, null, now, calendars))
+                                .compose(created -> insertRows(tx, created)
+                                        .compose(inserted -> ScheduleStore.put(tx, created, job -> next(job, now)))
+                                        .map(created))));
+    }
+
+    private Future<Integer> insertRows(Tx tx, List<Job> created) {
+        jobs.remember(tx, created);
+        return tx.execute(
+                """
+                insert into job (id, group_id, kind, name, spec, children, calendar, enabled, anchor, script_version)
+                select id, group_id, kind, name, spec::jsonb, children::bigint[], calendar, enabled, anchor, script_version
+                from unnest($1::bigint[], $2::int[], $3::text[], $4::text[], $5::text[], $6::text[], $7::text[],
+                            $8::boolean[], $9::timestamptz[], $10::bigint[])
+                     new(id, group_id, kind, name, spec, children, calendar, enabled, anchor, script_version)
+                """,
+                Columns.longs(created, Job::id),
+                Columns.ints(created, Job::groupId),
+                Columns.texts(created, job -> job.spec().isFlow() ? "flow" : "job"),
+                Columns.texts(created, Job::name),
+                Columns.json(created, job -> job.spec().toMap()),
+                Columns.texts(created, JobWriter::children),
+                Columns.texts(created, job -> job.spec().calendar()),
+                Columns.flags(created, job -> job.status() == Job.Status.ENABLED),
+                Columns.instants(created, Job::anchor),
+                Columns.longs(created, Job::scriptVersion));
     }
 
     /** Keeps the pre-read and other edits off these jobs until the transaction ends, and gives them as they are. */
@@ -93,27 +94,24 @@ public final class JobWriter {
         List<Long> ids = edits.stream().map(edit -> edit.before().id()).toList();
         return calendars(tx, edits.stream().map(JobEdit::after))
                 .compose(calendars -> tx.now()
-                        .compose(now -> ScheduleStore.lock(tx, ids).compose(nextAt -> {
-                            List<Job> changed = edits.stream()
-                                    .map(edit -> assemble(edit.after(), edit.before(), now, calendars))
-                                    .toList();
-                            Map<Long, JobEdit> byId = edits.stream()
-                                    .collect(Collectors.toMap(
-                                            edit -> edit.before().id(), edit -> edit));
-                            return updateRows(tx, changed)
-                                    .compose(updated -> ledger.passOver(tx, leftBehind(edits, nextAt, now)))
-                                    .compose(recorded -> ScheduleStore.put(
-                                            tx,
-                                            changed,
-                                            job -> next(
-                                                    Objects.requireNonNull(byId.get(job.id())),
-                                                    job,
-                                                    nextAt.get(job.id()),
-                                                    now)))
-                                    .compose(scheduled -> LiveRunStore.surface(tx, deleted(changed)))
-                                    .compose(surfaced -> JobChanges.add(tx, edits, now))
-                                    .map(changeIds -> new Saved(changed, changeIds));
-                        })));
+                        .compose(now -> ScheduleStore.lock(tx, ids)
+                                .compose(nextAt -> tx.mapAll(
+                                                edits, edit -> assemble(edit.after(), edit.before(), now, calendars))
+                                        .compose(changed -> apply(tx, edits, changed, nextAt, now)))));
+    }
+
+    private Future<Saved> apply(Tx tx, List<JobEdit> edits, List<Job> changed, Map<Long, Instant> nextAt, Instant now) {
+        Map<Long, JobEdit> byId =
+                edits.stream().collect(Collectors.toMap(edit -> edit.before().id(), edit -> edit));
+        return updateRows(tx, changed)
+                .compose(updated -> ledger.passOver(tx, leftBehind(edits, nextAt, now)))
+                .compose(recorded -> ScheduleStore.put(
+                        tx,
+                        changed,
+                        job -> next(Objects.requireNonNull(byId.get(job.id())), job, nextAt.get(job.id()), now)))
+                .compose(scheduled -> LiveRunStore.surface(tx, deleted(changed)))
+                .compose(surfaced -> JobChanges.add(tx, edits, now))
+                .map(changeIds -> new Saved(changed, changeIds));
     }
 
     private Future<Integer> updateRows(Tx tx, List<Job> changed) {

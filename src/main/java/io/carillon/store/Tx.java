@@ -2,6 +2,7 @@ package io.carillon.store;
 
 import io.carillon.bus.Topic;
 import io.vertx.core.Future;
+import io.vertx.core.Vertx;
 import io.vertx.sqlclient.Row;
 import io.vertx.sqlclient.SqlConnection;
 import io.vertx.sqlclient.SqlResult;
@@ -15,11 +16,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** One use of a connection, and what is to be told once it has committed. */
 public final class Tx {
+    private static final int MAPPED_ON_EVENT_LOOP = 200;
+
     private final SqlConnection connection;
     private final Notices notices;
     private final Map<Topic, List<Long>> forThisNode = new EnumMap<>(Topic.class);
@@ -84,6 +88,14 @@ public final class Tx {
     public Future<Instant> now() {
         return list("select date_trunc('milliseconds', clock_timestamp()) as now", row -> Rows.instant(row, "now"))
                 .map(rows -> rows.get(0));
+    }
+
+    /** Maps the items in order: on a worker thread if they are so many that they would hold up the event loop. */
+    <T, R> Future<List<R>> mapAll(List<T> items, Function<T, R> mapper) {
+        Supplier<List<R>> mapping = () -> items.stream().map(mapper).toList();
+        return items.size() > MAPPED_ON_EVENT_LOOP
+                ? Vertx.currentContext().executeBlocking(mapping::get, false)
+                : Future.succeededFuture(mapping).map(Supplier::get);
     }
 
     <T> Future<T> atomically(Function<Tx, Future<T>> work) {
