@@ -1,5 +1,7 @@
 package io.carillon.bench;
 
+import ch.qos.logback.classic.Level;
+import ch.qos.logback.classic.Logger;
 import io.carillon.bench.Stopwatch.Target;
 import io.carillon.executor.ExecutorOptions;
 import io.carillon.executor.ExecutorVerticle;
@@ -9,6 +11,7 @@ import io.carillon.executor.StandaloneExecutor;
 import io.vertx.core.Future;
 import io.vertx.core.json.JsonObject;
 import java.util.stream.IntStream;
+import org.slf4j.LoggerFactory;
 
 /** The executor library, embedded in the benchmark's own process. It stays up to serve the logs of its runs. */
 final class LibraryTimings implements AutoCloseable {
@@ -29,6 +32,8 @@ final class LibraryTimings implements AutoCloseable {
     LibraryTimings(Estate estate, Stopwatch watch) {
         this.estate = estate;
         this.watch = watch;
+        // The log goes to standard output, which is for the table.
+        ((Logger) LoggerFactory.getLogger(ExecutorVerticle.class.getPackageName())).setLevel(Level.ERROR);
         group = estate.named("library");
         String token = estate.newGroup(group);
         long start = Time.now();
