@@ -98,15 +98,18 @@ public final class OverviewStore {
                         rows.stream().map(OverviewStore::item).toList()));
     }
 
-    /** The order forces the group's index. Without it, every job is scanned for each group that has none. */
+    /**
+     * Any plan but the index by group reads every job for each group that has none. The range is taken to be narrow
+     * whatever the statistics say, and the sum rules out the index of names.
+     */
     private static Future<List<String>> groupsWithoutExecutor(Tx tx, GroupScope scope) {
         Where where = new Where().within(scope, "g.id");
         return tx.list("""
                 select name from job_group g
                 where not exists (select from executor where group_id = g.id and status = 'up'
                                                          and (g.addresses = '{}' or address = any(g.addresses)))
-                  and (select true from job where group_id = any(array[g.id]) and deleted_at is null and enabled and kind = 'job'
-                       order by group_id, id limit 1) and
+                  and (select true from job where group_id between g.id and g.id and deleted_at + interval '0' is null
+                                              and enabled and kind = 'job' order by group_id, id limit 1) and
                 """ + where + "order by name", row -> row.getString(0), where.arguments());
     }
 
