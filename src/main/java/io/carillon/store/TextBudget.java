@@ -1,5 +1,6 @@
 package io.carillon.store;
 
+import io.carillon.model.NewFire;
 import io.carillon.model.view.Page;
 import io.carillon.model.view.Paging;
 import io.vertx.core.Future;
@@ -30,6 +31,11 @@ public final class TextBudget {
         this.rows = rows;
         this.bytes = bytes;
         this.order = order;
+    }
+
+    /** Each shard is stored, and held in memory, with a copy of the fire's parameters and inputs. */
+    public static long of(NewFire fire) {
+        return (long) fire.shards().size() * fire.detail().length();
     }
 
     /** The page, ended early by the row that uses up {@link #PAGE}. */

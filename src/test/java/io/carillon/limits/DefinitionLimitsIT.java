@@ -100,12 +100,14 @@ class DefinitionLimitsIT {
     @Test
     void aCalendarFileTakesFourMillionCharactersAndTwentyThousandDates() {
         String name = text(187);
-        List<String> lines = many(20_001, i -> FIRST_DAY.plusDays(i) + "," + name);
+        List<String> lines = many(20_001, i -> FIRST_DAY.plusDays(i).toString());
         String event = "BEGIN:VEVENT\nUID:%1$s\nDTSTART;VALUE=DATE:%1$s\nRRULE:FREQ=YEARLY;COUNT=2\nEND:VEVENT\n";
         List<String> rules =
                 many(1001, i -> event.formatted(FIRST_DAY.plusDays(i).format(DateTimeFormatter.BASIC_ISO_DATE)));
 
-        assertThat(load(String.join("\n", lines.subList(0, 20_000))).status()).isLessThan(300);
+        assertThat(load(String.join("," + name + "\n", lines.subList(0, 20_000)))
+                        .status())
+                .isLessThan(300);
         assertThat(load(String.join("\n", lines)).expect(400).text()).containsPattern("20,?000");
         load("\n".repeat(4_000_001)).expect(400);
         assertThat(load(iCalendar(rules.subList(0, 1000))).status()).isLessThan(300);

@@ -115,7 +115,7 @@ final class RerunPlan {
         if (runs > Reruns.MAX_RUNS) {
             throw tooMany();
         }
-        text += (long) fire.shards().size() * fire.detail().length();
+        text += TextBudget.of(fire);
         if (text > TextBudget.WHOLE) {
             throw tooMuchText();
         }

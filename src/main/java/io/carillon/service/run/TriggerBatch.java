@@ -134,10 +134,9 @@ final class TriggerBatch {
         }
     }
 
-    /** Each shard is stored, and held in memory, with a copy of the parameter. */
     private void makeRoom(NewFire fire) {
         int shards = fire.shards().size();
-        long copies = (long) shards * fire.detail().length();
+        long copies = TextBudget.of(fire);
         if (copies > TextBudget.WHOLE) {
             throw new InvalidInput(
                     "param",
