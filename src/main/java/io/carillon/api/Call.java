@@ -70,6 +70,11 @@ public final class Call {
         return query;
     }
 
+    /** False if absent. Elsewhere an empty parameter is absent too, but a bare {@code ?dryRun} must be refused. */
+    public boolean flag(String name) {
+        return context.queryParams().contains(name) && query.get(name).bool();
+    }
+
     public Paging paging() {
         return Paging.read(query);
     }

@@ -67,6 +67,7 @@ class CalendarAndBackfillTest {
                         .expect(400)
                         .text())
                 .contains("line 2");
+        api.post("calendars/cn/import?mode=replace&dryRun", "2027-05-01").problem(400, "dryRun");
         assertThat(api.post("calendars/cn/import?mode=replace&dryRun=true", "2027-05-01")
                         .json()
                         .getJsonArray("holidays"))

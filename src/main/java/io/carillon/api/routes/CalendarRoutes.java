@@ -108,7 +108,7 @@ public record CalendarRoutes(Services services, Calendars calendars) {
         String name = name(call);
         CalendarImport.Mode mode =
                 call.query().get("mode").or(CalendarImport.Mode.ADD, v -> v.choice(CalendarImport.Mode.class));
-        boolean dryRun = call.query().get("dryRun").or(false, Value::bool);
+        boolean dryRun = call.flag("dryRun");
         return call.bodyOffLoop(
                         bytes -> new CalendarImport(CalendarFile.read(bytes.toString(StandardCharsets.UTF_8)), mode))
                 .compose(dates -> dryRun

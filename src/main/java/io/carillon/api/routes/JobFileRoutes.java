@@ -47,8 +47,8 @@ public final class JobFileRoutes {
     }
 
     private Future<Response> apply(Call call) {
-        boolean dryRun = flag(call, "dryRun");
-        boolean prune = flag(call, "prune");
+        boolean dryRun = call.flag("dryRun");
+        boolean prune = call.flag("prune");
         String type = String.valueOf(call.context().request().getHeader("Content-Type"));
         Document.Format format =
                 type.matches("(?i)application/json\\b.*") ? Document.Format.JSON : Document.Format.YAML;
@@ -57,12 +57,6 @@ public final class JobFileRoutes {
                         .compose(file -> applier.apply(call.who(), file, prune, dryRun))
                         .recover(failure -> Future.failedFuture(withLine(failure, document))))
                 .compose(applied -> call.offLoop(() -> Response.ok(applied)));
-    }
-
-    /** Elsewhere an empty parameter is absent, but a bare {@code ?dryRun} must not apply the file. */
-    private static boolean flag(Call call, String name) {
-        Value flag = call.query().get(name);
-        return call.context().queryParams().contains(name) && flag.bool();
     }
 
     private static Throwable withLine(Throwable failure, Document document) {
