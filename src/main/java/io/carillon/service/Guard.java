@@ -2,6 +2,7 @@ package io.carillon.service;
 
 import io.carillon.model.Group;
 import io.carillon.model.Job;
+import io.carillon.model.NewFire;
 import io.vertx.core.Future;
 import java.util.List;
 
@@ -20,8 +21,8 @@ public interface Guard {
         return Future.succeededFuture();
     }
 
-    /** Jobs or flows that are about to get fires that repeat earlier ones. */
-    default Future<?> rerunning(Work work, List<Job> jobs) {
+    /** Fires of jobs or flows that are about to repeat earlier ones. */
+    default Future<?> rerunning(Work work, List<NewFire> fires) {
         return Future.succeededFuture();
     }
 

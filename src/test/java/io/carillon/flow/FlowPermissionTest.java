@@ -13,6 +13,7 @@ import io.vertx.core.json.JsonObject;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -101,7 +102,18 @@ class FlowPermissionTest {
 
         operator.post("flows/" + relaying + "/trigger", json("param: other")).expect(403);
         operator.post("flows/" + relaying + "/trigger").expect(202);
-        operator.post("flows/" + fixed + "/trigger", json("param: other")).expect(202);
+        long earlier = new FlowApi(operator, "bank").trigger(fixed, "param: other");
+
+        admin.post("fires/" + earlier + "/kill").expect(202);
+        ApiClient.await(
+                () -> admin.get("fires/" + earlier).json().getString("state"), Set.of("cancelled", "killed")::contains);
+        admin.put(
+                        "flows/" + fixed,
+                        json(steps.formatted("${flowParam}"))
+                                .put("group", "bank")
+                                .put("name", "fixed"))
+                .expect(200);
+        operator.post("fires/" + earlier + "/rerun").expect(403);
     }
 
     @Test

@@ -4,6 +4,7 @@ import io.carillon.access.Role;
 import io.carillon.input.Words;
 import io.carillon.model.Job;
 import io.carillon.model.JobName;
+import io.carillon.model.NewFire;
 import io.carillon.model.Refusal;
 import io.carillon.service.Guard;
 import io.carillon.service.Work;
@@ -29,10 +30,15 @@ final class FlowGuard implements Guard {
     }
 
     @Override
-    public Future<?> rerunning(Work work, List<Job> jobs) {
-        return Future.all(jobs.stream()
-                .filter(job -> job.spec().isFlow())
-                .map(flow -> actions.runnable(work, flow, false))
+    public Future<?> rerunning(Work work, List<NewFire> fires) {
+        Map<Long, List<NewFire>> byFlow = fires.stream()
+                .filter(fire -> fire.job().spec().isFlow())
+                .collect(Collectors.groupingBy(fire -> fire.job().id()));
+        return Future.all(byFlow.values().stream()
+                .map(own -> actions.runnable(
+                        work,
+                        own.get(0).job(),
+                        own.stream().anyMatch(fire -> fire.detail().param() != null)))
                 .toList());
     }
 

@@ -173,11 +173,8 @@ public final class Reruns {
                                         "last",
                                         own.get(own.size() - 1).scheduledAt().toString())))
                 .toList();
-        List<Job> jobs = List.copyOf(fires.stream()
-                .map(NewFire::job)
-                .collect(Collectors.toMap(Job::id, job -> job, (first, again) -> first))
-                .values());
-        return guards.ask(guard -> guard.rerunning(work, jobs))
+
+        return guards.ask(guard -> guard.rerunning(work, fires))
                 .compose(allowed -> work.audit(lines))
                 .compose(audited -> backend.ledger().start(work.tx(), fires));
     }
