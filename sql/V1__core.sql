@@ -92,7 +92,11 @@ create table job (
     problem        text,
     created_at     timestamptz not null default now(),
     updated_at     timestamptz not null default now(),
-    deleted_at     timestamptz
+    deleted_at     timestamptz,
+    -- What a text search reads, which would otherwise take every job's settings apart.
+    search         text generated always as (lower(
+        name || chr(10) || coalesce(spec ->> 'description', '') || chr(10) || coalesce(spec ->> 'handler', '')
+             || chr(10) || coalesce(spec ->> 'owner', ''))) stored
 );
 create unique index job_name on job (name, group_id, kind) where deleted_at is null;
 create index job_by_group on job (group_id, id);
@@ -208,7 +212,7 @@ end $$;
 select make_run_partitions(now(), now() + interval '3 days');
 
 -- Runs by the hour in which they were stored. `failed` includes timed out and lost, `stopped` is killed and cancelled,
--- and `skipped` counts instants. A job's newest row holds its last result.
+-- and `skipped` counts instants. A job's newest row holds its last result; in older ones a failed `last_state` is erased.
 create table job_hour (
     job_id      bigint      not null,
     hour        timestamptz not null,
@@ -218,7 +222,7 @@ create table job_hour (
     skipped     bigint      not null,
     last_run_id bigint      not null,
     last_at     timestamptz not null,
-    last_state  text        not null,
+    last_state  text,
     primary key (job_id, hour)
 ) with (fillfactor = 50, vacuum_truncate = false);
 

@@ -70,7 +70,7 @@ final class AlertVerticle extends VerticleBase {
     private Loop leading(String name, Supplier<Future<?>> task) {
         return new Loop(
                 name,
-                () -> knowsExecutors && lease.isValid() && lease.tenure().covers(0)
+                () -> knowsExecutors && lease.isValid() && lease.tenure().leads()
                         ? task.get()
                         : Future.succeededFuture());
     }

@@ -22,6 +22,11 @@ public record Tenure(Map<Integer, Grant> grants) {
         return grants.get(Slices.of(jobId));
     }
 
+    /** Work that one node does for the whole cluster falls to whichever has the first slice. */
+    public boolean leads() {
+        return covers(0);
+    }
+
     public boolean covers(long jobId) {
         return grantOf(jobId) != null;
     }

@@ -56,8 +56,9 @@ public final class GroupStore {
     public static Future<Page<GroupView>> list(Tx tx, GroupScope scope, Paging paging) {
         Where where = new Where().within(scope, "g.id").and("g.name > ?", paging.after(name -> name));
         String sql = "select " + COLUMNS
-                + ", (select count(*) from job where group_id = g.id and deleted_at is null) as jobs"
-                + " from job_group g where" + where + "order by g.name limit " + where.bind(paging.rows());
+                + ", coalesce(jobs, 0) as jobs from job_group g left join"
+                + " (select group_id, count(*) as jobs from job where deleted_at is null group by group_id) counts"
+                + " on counts.group_id = g.id where" + where + "order by g.name limit " + where.bind(paging.rows());
         return tx.list(sql, row -> new GroupView(group(row), List.of(), row.getLong("jobs")), where.arguments())
                 .compose(views -> executors(
                                 tx,

@@ -27,8 +27,8 @@ import org.jspecify.annotations.Nullable;
 /** Finds jobs, and tells how they stand. */
 public final class JobViews {
     /**
-     * The key of the newest hourly row of each job whose last result is a failure. Most hours that ended in a failure are
-     * long past, so this reads indexes only, and probes once for each job.
+     * The key of the newest hourly row of each job whose last result is a failure. It reads indexes only, and probes
+     * once for each job that has failed since {@link Upkeep#forgetOldFailures}.
      */
     static final String FAILING = """
             select job_id, hour from (
@@ -70,9 +70,7 @@ public final class JobViews {
                 .and("enabled = ?", filter.enabled())
                 .and("spec ->> 'handler' = ?", filter.handler())
                 .and("calendar = ?", filter.calendar())
-                .and(
-                        "strpos(lower(concat_ws(chr(10), name, spec ->> 'description', spec ->> 'handler', spec ->> 'owner')), lower(?)) > 0",
-                        filter.q())
+                .and("strpos(search, lower(?)) > 0", filter.q())
                 .and("id > ?", paging.after(Long::valueOf));
         if (filter.state() != null) {
             where.and(condition(filter.state()));

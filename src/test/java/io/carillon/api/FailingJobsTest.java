@@ -3,6 +3,7 @@ package io.carillon.api;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
+import io.carillon.store.Upkeep;
 import io.carillon.testing.ApiClient;
 import io.carillon.testing.ApiReply;
 import io.carillon.testing.TestNode;
@@ -35,6 +36,12 @@ class FailingJobsTest {
             assertThat(api.get("jobs?state=failing").items())
                     .extracting(job -> job.getString("name"))
                     .containsExactly("relapsed", "broken");
+
+            node.database().execute(Upkeep.FORGET_OLD_FAILURES);
+            assertThat(node.database().number("select count(*) from job_hour where last_state is null"))
+                    .isEqualTo(3);
+            assertThat(api.get("overview/attention").json().getJsonObject("failing"))
+                    .isEqualTo(failing);
         }
     }
 

@@ -1,5 +1,6 @@
 package io.carillon.bench;
 
+import io.carillon.store.Upkeep;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
@@ -43,6 +44,8 @@ record HistoryLoader(Stage stage, int rows, long firstJob, int jobs) {
         LocalDate first = LocalDate.now(ZoneOffset.UTC).minusDays(DAYS);
         IntStream.range(0, DAYS).parallel().forEach(day -> loadDay(first.plusDays(day), day, groups, indexes));
         stage.sql.execute("select setval('run_id', %d)", rows + DAYS);
+        // As housekeeping would have done along the way.
+        stage.sql.execute(Upkeep.FORGET_OLD_FAILURES);
         stage.sql.execute("vacuum analyze job, job_schedule, job_hour, group_hour");
     }
 

@@ -63,7 +63,7 @@ public final class HousekeepingVerticle extends VerticleBase {
 
     private void count(List<Long> ended) {
         endedSinceVacuum += ended.size();
-        if (endedSinceVacuum >= RUNS_PER_VACUUM && keepsHouse()) {
+        if (endedSinceVacuum >= RUNS_PER_VACUUM && tenure.leads()) {
             endedSinceVacuum = 0;
             vacuuming.wake();
         }
@@ -83,19 +83,16 @@ public final class HousekeepingVerticle extends VerticleBase {
         });
     }
 
-    /** One node is enough: whichever has the first slice. */
-    private boolean keepsHouse() {
-        return tenure.covers(0);
-    }
-
     private Future<?> retire() {
-        if (!keepsHouse()) {
+        if (!tenure.leads()) {
             return Future.succeededFuture();
         }
-        return database.session(tx -> Upkeep.dropOldestDay(tx, retention).compose(dropped -> {
-                    dropped.ifPresent(name -> LOG.info("Dropped the history partition {}", name));
-                    return dropped.isPresent() ? Future.succeededFuture(1L) : Upkeep.purge(tx, retention);
-                }))
+        return database.session(tx -> Upkeep.forgetOldFailures(tx)
+                        .compose(forgotten -> Upkeep.dropOldestDay(tx, retention))
+                        .compose(dropped -> {
+                            dropped.ifPresent(name -> LOG.info("Dropped the history partition {}", name));
+                            return dropped.isPresent() ? Future.succeededFuture(1L) : Upkeep.purge(tx, retention);
+                        }))
                 .onSuccess(removed -> {
                     if (removed > 0) {
                         retiring.wake();
