@@ -43,7 +43,7 @@ spec:
                 secretKeyRef: {name: carillon, key: admin-password}
           ports:
             - {name: http, containerPort: 8080}
-          # A node listens only after its migrations, which may take minutes on a long history.
+          # A node answers 503 until its migrations are done, which may take minutes on a long history.
           startupProbe:
             httpGet: {path: /health/live, port: http}
             periodSeconds: 2

@@ -55,8 +55,7 @@ public final class FlowRunner implements FlowHost, FireListener {
     }
 
     @Override
-    public Future<?> begin(Tx tx, List<Start> starts) {
-        List<LiveRun> live = starts.stream().map(Start::run).toList();
+    public Future<?> begin(Tx tx, List<LiveRun> live) {
         List<Fire> fires = live.stream().map(LiveRun::fire).toList();
         List<Fire> first =
                 fires.stream().filter(fire -> fire.detail().flowRunId() == null).toList();

@@ -88,10 +88,6 @@ public final class Outbound {
                 .recover(failure -> Future.failedFuture(reply.explain(failure)));
     }
 
-    public void close() {
-        client.close();
-    }
-
     private Future<SocketAddress> resolve(Call call) {
         URI uri = URI.create(call.url());
         int port = uri.getPort() >= 0 ? uri.getPort() : "https".equals(uri.getScheme()) ? 443 : 80;

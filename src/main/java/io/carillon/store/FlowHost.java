@@ -1,6 +1,5 @@
 package io.carillon.store;
 
-import io.carillon.model.Job;
 import io.carillon.model.LiveRun;
 import io.vertx.core.Future;
 import java.util.List;
@@ -10,11 +9,9 @@ import java.util.List;
  * a run stays live until the host ends it through {@link Ledger#end}.
  */
 public interface FlowHost {
-    /** A flow's run, whose turn has come, with the flow as it is now. */
-    record Start(LiveRun run, Job flow) {}
 
     /** These runs became {@code running} in this transaction, which happens once to each. */
-    Future<?> begin(Tx tx, List<Start> starts);
+    Future<?> begin(Tx tx, List<LiveRun> runs);
 
     /** Somebody asked these running runs to stop; each has its reason. May be called again for a run. */
     Future<?> stop(Tx tx, List<LiveRun> runs);

@@ -44,12 +44,6 @@ public final class ImportStore {
 
     private ImportStore() {}
 
-    /** Makes imports take turns. */
-    public static Future<Void> lock(Tx tx) {
-        return tx.execute("select pg_advisory_xact_lock(hashtext('carillon import'), 0)")
-                .mapEmpty();
-    }
-
     /** All imported jobs, all parents, and the jobs with these ids or in these groups. */
     public static Future<Map<Long, Known>> known(Tx tx, List<Long> ids, Collection<Integer> groupIds) {
         return tx.list("""

@@ -29,6 +29,16 @@ public final class Locks {
         return take(tx, "alerts", List.of(0));
     }
 
+    /** Makes imports take turns. */
+    public static Future<Void> imports(Tx tx) {
+        return take(tx, "import", List.of(0));
+    }
+
+    /** Batches join the totals in the order in which they were left. */
+    static Future<Void> totals(Tx tx) {
+        return take(tx, "totals", List.of(0));
+    }
+
     /** Makes idempotency keys and queue limits exact. By slice, which bounds the number of locks. */
     public static Future<Void> triggers(Tx tx, Collection<Long> jobIds) {
         return take(

@@ -75,9 +75,9 @@ public final class Totals {
 
     /** Counts the oldest batches that were left, on one node at a time. Gives how many runs that was. */
     public static Future<Long> catchUp(Tx tx) {
-        return tx.execute(
-                        "select pg_advisory_xact_lock(hashtext('carillon totals'), 0), set_config('work_mem', '64MB', true)")
-                .compose(locked -> tx.list(CATCH_UP, row -> row.getLong(0)))
+        return Locks.totals(tx)
+                .compose(locked -> tx.command("set local work_mem = '64MB'"))
+                .compose(set -> tx.list(CATCH_UP, row -> row.getLong(0)))
                 .map(rows -> rows.get(0));
     }
 }

@@ -17,8 +17,8 @@ final class FlowSocket implements FlowHost {
     }
 
     @Override
-    public Future<?> begin(Tx tx, List<Start> starts) {
-        return host().begin(tx, starts);
+    public Future<?> begin(Tx tx, List<LiveRun> runs) {
+        return host().begin(tx, runs);
     }
 
     @Override

@@ -7,7 +7,6 @@ import io.carillon.model.LiveRun;
 import io.carillon.model.Shard;
 import io.carillon.model.Tenure;
 import io.carillon.store.ClusterStore;
-import io.carillon.store.FlowHost;
 import io.carillon.store.LiveRunStore;
 import io.carillon.store.RouteStore;
 import io.carillon.store.Tx;
@@ -60,9 +59,7 @@ final class WriteBatch {
                 .compose(rerouted -> shared.ledger()
                         .spread(
                                 tx,
-                                changed(rerouted, change -> !change.spreadOver().isEmpty()).stream()
-                                        .map(FlowHost.Start::run)
-                                        .toList())
+                                changed(rerouted, change -> !change.spreadOver().isEmpty()))
                         .compose(shards -> beginFlows(tx, rerouted)
                                 .compose(begun -> stop(tx, fenced))
                                 .compose(stopped -> shared.ledger()
@@ -98,7 +95,7 @@ final class WriteBatch {
     }
 
     private Future<?> beginFlows(Tx tx, Map<Long, LiveRun> rerouted) {
-        List<FlowHost.Start> starts = changed(rerouted, Writes.Reroute::beginsFlow);
+        List<LiveRun> starts = changed(rerouted, Writes.Reroute::beginsFlow);
         return starts.isEmpty() ? Future.succeededFuture() : shared.flows().begin(tx, starts);
     }
 
@@ -125,12 +122,12 @@ final class WriteBatch {
                 .collect(Collectors.toSet());
     }
 
-    private List<FlowHost.Start> changed(Map<Long, LiveRun> rerouted, Predicate<Writes.Reroute> which) {
-        List<FlowHost.Start> found = new ArrayList<>();
+    private List<LiveRun> changed(Map<Long, LiveRun> rerouted, Predicate<Writes.Reroute> which) {
+        List<LiveRun> found = new ArrayList<>();
         writes.reroutes.forEach((tracked, change) -> {
             LiveRun row = rerouted.get(tracked.run.id());
             if (row != null && which.test(change)) {
-                found.add(new FlowHost.Start(row, tracked.job()));
+                found.add(row);
             }
         });
         return found;

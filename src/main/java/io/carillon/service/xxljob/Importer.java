@@ -70,7 +70,7 @@ public final class Importer {
                 .session(tx -> ImportedHistory.makePartitions(tx, since))
                 .compose(made -> runs.drain(page -> backend.database()
                         .transaction(
-                                tx -> ImportStore.lock(tx).compose(locked -> ImportedHistory.addRuns(tx, page, since)))
+                                tx -> Locks.imports(tx).compose(locked -> ImportedHistory.addRuns(tx, page, since)))
                         .onSuccess(added -> progress.accept(page.size()))));
     }
 
@@ -78,7 +78,7 @@ public final class Importer {
     private Future<ImportReport> store(Work work, Imported source, Scripts scripts, ImportOrder order) {
         var report = new ImportReport();
         ImportOrder.CutOver cutOver = order.cutOver();
-        return ImportStore.lock(work.tx())
+        return Locks.imports(work.tx())
                 .compose(locked -> Locks.children(work.tx()))
                 .compose(locked -> ImportStore.makeRoomForGroups(work.tx(), source))
                 .compose(made -> order.dryRun() ? Future.succeededFuture() : ImportStore.makeRoom(work.tx(), source))

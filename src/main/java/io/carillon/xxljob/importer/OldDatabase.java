@@ -70,10 +70,6 @@ public final class OldDatabase {
         return pages(sql, OldLogs::run, LocalDateTime.ofInstant(since, zone));
     }
 
-    ZoneId zone() {
-        return zone;
-    }
-
     /** The statements queue on the one connection in the order in which they are given. */
     Future<Snapshot> snapshot() {
         return requireTables()
