@@ -1,6 +1,7 @@
 package io.carillon.net;
 
 import io.carillon.model.Executor;
+import io.carillon.protocol.JsonBody;
 import io.carillon.protocol.Messages;
 import io.carillon.protocol.Reply;
 import io.carillon.protocol.Wire;
@@ -69,7 +70,7 @@ public final class ExecutorClient {
             throw new IllegalStateException("it answered HTTP " + response.statusCode());
         }
         try {
-            return Reply.fromJson(new JsonObject(Objects.requireNonNullElse(response.body(), Buffer.buffer())));
+            return Reply.fromJson(JsonBody.decode(Objects.requireNonNullElse(response.body(), Buffer.buffer())));
         } catch (RuntimeException e) {
             throw new IllegalStateException("its answer is not that of an executor", e);
         }

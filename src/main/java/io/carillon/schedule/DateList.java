@@ -12,6 +12,7 @@ import java.util.regex.Pattern;
 /** Reads dates typed or exported a line at a time. A line that might hold a date is never passed over in silence. */
 final class DateList {
     private static final int LONGEST_LINE = 10_000;
+    private static final int MOST_TITLES = 1000;
     private static final Pattern COMMENT = Pattern.compile("^[\"\\s]*(?:#(?![,;\\t])|//|--).*|\\s(?:#\\s|//).*");
     /** A total, or a remark on the file such as the date of its export. */
     private static final Pattern NOTE = Pattern.compile(
@@ -33,6 +34,7 @@ final class DateList {
     private List<String> header = List.of();
     private DayMark section = DayMark.HOLIDAY;
     private boolean anyDate;
+    private int titles;
 
     DateList(MarkedDates dates) {
         this.dates = dates;
@@ -91,6 +93,9 @@ final class DateList {
     private void readHeading(String line, List<String> cells) {
         List<String> names =
                 cells.stream().map(cell -> cell.replaceAll("[\\s_-]+", " ")).toList();
+        if (!anyDate && ++titles > MOST_TITLES) {
+            throw unreadable(line);
+        }
         DayMark heading = DayMark.exactly(line);
         if (heading != null) {
             section = heading;

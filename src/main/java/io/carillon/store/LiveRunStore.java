@@ -11,11 +11,14 @@ import io.carillon.model.Shard;
 import io.carillon.model.Tenure;
 import io.carillon.model.Trigger;
 import io.vertx.core.Future;
+import io.vertx.core.json.Json;
 import io.vertx.sqlclient.Row;
 import java.time.Instant;
 import java.util.Arrays;
 import java.util.Collection;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The rows of runs that have not ended. */
@@ -143,14 +146,15 @@ public final class LiveRunStore {
         if (forIntake) {
             runs.forEach(run -> tx.tellOwner(Topic.INTAKE, run.jobId()));
         }
+        Map<FireDetail, Integer> details = new LinkedHashMap<>();
         return tx.execute(
                         """
                         insert into live_run (id, fire_id, job_id, group_id, trigger, scheduled_at, detail, shard_index,
                                               shard_total, attempt, due_at, executor, instance, route, intake_at)
-                        select id, fire_id, job_id, group_id, trigger, scheduled_at, detail::jsonb, shard_index,
+                        select id, fire_id, job_id, group_id, trigger, scheduled_at, (select $16::text::jsonb) -> detail, shard_index,
                                shard_total, attempt, due_at, executor, instance, route, case when $15 then due_at end
                         from (select unnest($1::bigint[]), unnest($2::bigint[]), unnest($3::bigint[]), unnest($4::int[]),
-                                     unnest($5::text[]), unnest($6::timestamptz[]), unnest($7::text[]), unnest($8::int[]),
+                                     unnest($5::text[]), unnest($6::timestamptz[]), unnest($7::int[]), unnest($8::int[]),
                                      unnest($9::int[]), unnest($10::int[]), unnest($11::timestamptz[]), unnest($12::text[]),
                                      unnest($13::text[]), unnest($14::int[]))
                              new(id, fire_id, job_id, group_id, trigger, scheduled_at, detail, shard_index,
@@ -162,11 +166,7 @@ public final class LiveRunStore {
                         Columns.ints(runs, run -> run.fire().groupId()),
                         Columns.words(runs, run -> run.fire().trigger()),
                         Columns.instants(runs, run -> run.fire().scheduledAt()),
-                        Columns.json(
-                                runs,
-                                run -> run.fire().detail().equals(FireDetail.NONE)
-                                        ? null
-                                        : run.fire().detail().toMap()),
+                        Columns.ints(runs, run -> position(run.fire().detail(), details)),
                         Columns.ints(runs, run -> run.shard().index()),
                         Columns.ints(runs, run -> run.shard().total()),
                         Columns.ints(runs, LiveRun::attempt),
@@ -174,8 +174,15 @@ public final class LiveRunStore {
                         Columns.texts(runs, LiveRunStore::address),
                         Columns.texts(runs, LiveRunStore::instance),
                         Columns.ints(runs, LiveRun::route),
-                        forIntake)
+                        forIntake,
+                        Json.encode(
+                                details.keySet().stream().map(FireDetail::toMap).toList()))
                 .mapEmpty();
+    }
+
+    /** Each detail is sent once: copies for a thousand shards would be more than a small heap holds. */
+    private static @Nullable Integer position(FireDetail detail, Map<FireDetail, Integer> details) {
+        return detail.equals(FireDetail.NONE) ? null : details.computeIfAbsent(detail, fresh -> details.size());
     }
 
     /** Brings the owner's attention now to the runs of deleted jobs that were triggered for later. */

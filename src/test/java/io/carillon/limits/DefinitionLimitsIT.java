@@ -110,6 +110,7 @@ class DefinitionLimitsIT {
                 .isLessThan(300);
         assertThat(load(String.join("\n", lines)).expect(400).text()).containsPattern("20,?000");
         load("\n".repeat(4_000_001)).expect(400);
+        load("a\n".repeat(2_000_000)).expect(400);
         assertThat(load(iCalendar(rules.subList(0, 1000))).status()).isLessThan(300);
         assertThat(load(iCalendar(rules)).expect(400).text()).containsPattern("1,?000");
     }

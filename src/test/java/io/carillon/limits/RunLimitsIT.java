@@ -153,9 +153,20 @@ class RunLimitsIT {
                         .text())
                 .contains("10000");
         small.api().post(backfill, most.copy().put("param", text(4001))).problem(400, "param");
+        small.api().post(backfill, most.copy().put("param", text(4000))).problem(400, "param");
         small.api().post(backfill, most).expect(202);
         ApiClient.await(
                 () -> small.database().number("select count(*) from run where job_id = ?", job), n -> n == 10_000);
+    }
+
+    @Test
+    void childrenOfAThousandShardsGetTheLongestMessage() {
+        List<Long> children = SmallHeaps.many(3, i -> small.createJob("c" + i, json("handler: echo, shards: 1000")));
+        JsonObject parent = json("handler: echo, children: [c0, c1, c2]").put("param", text(15_000));
+
+        small.api().trigger(small.createJob("parent", parent));
+
+        children.forEach(child -> small.api().awaitRuns("state=succeeded&job=" + child, 1000));
     }
 
     private ApiReply rerun(long job, String to) {

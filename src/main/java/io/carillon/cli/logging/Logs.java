@@ -41,6 +41,8 @@ public final class Logs {
         context.getLogger("io.carillon").setLevel(Level.valueOf(level.name()));
         // Netty warns on a host that has only loopback, although the random id that it then uses is as good.
         context.getLogger("io.netty.util.internal.MacAddressUtil").setLevel(Level.ERROR);
+        // Vert.x binds a port just before it can take connections. One that comes between is closed, with a warning.
+        context.getLogger("io.netty.bootstrap.ServerBootstrap").setLevel(Level.ERROR);
         // Flyway logs what it then throws, and the command reports that in one line.
         context.getLogger("org.flywaydb").setLevel(level == LogLevel.DEBUG ? Level.INFO : Level.OFF);
     }

@@ -17,6 +17,7 @@ import io.carillon.service.Backend;
 import io.carillon.service.Work;
 import io.carillon.service.run.Triggers;
 import io.carillon.store.CalendarStore;
+import io.carillon.store.TextBudget;
 import io.vertx.core.Future;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -113,6 +114,12 @@ public final class Backfills {
     }
 
     private Future<Result> store(Work work, Job job, BackfillOrder order, List<NewFire> fires) {
+        if (fires.stream().mapToLong(TextBudget::of).sum() > TextBudget.WHOLE) {
+            throw new InvalidInput(
+                    "param",
+                    "with this node's heap, the runs of one backfill hold at most " + TextBudget.WHOLE
+                            + " characters of it together; split the range");
+        }
         List<Day> days = fires.stream()
                 .map(fire -> new Day(
                         fire.scheduledAt(), Objects.requireNonNull(fire.detail().businessDate())))
