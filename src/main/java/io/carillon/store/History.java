@@ -4,7 +4,6 @@ import io.carillon.bus.Topic;
 import io.carillon.input.Words;
 import io.carillon.model.LiveRun;
 import io.carillon.model.Outcome;
-import io.carillon.model.RunState;
 import io.vertx.core.Future;
 import io.vertx.sqlclient.Row;
 import java.time.Instant;
@@ -16,8 +15,8 @@ import java.util.Optional;
 
 /** Moves runs into history, and sees to their {@link Totals} in the same statement. */
 final class History {
-    /** A row that has just left the live table, with the state that it ended in. */
-    record Moved(LiveRun run, RunState state, int outcomeIndex, int jobVersion, Instant storedAt) {}
+    /** A row that has just left the live table, in the state that it ended in and without its executor. */
+    record Moved(LiveRun run, int outcomeIndex, int jobVersion, Instant storedAt) {}
 
     /** A stock executor reports a kill as a failure, hence {@code final}. */
     private static final String MOVE = """
@@ -41,7 +40,8 @@ final class History {
                        message, started_at, ended_at, log, instants, last_instant
                 from ended),
             %2$s
-            select %1$s, r.final, r.position, (select version from job where id = r.job_id),
+            select id, fire_id, job_id, group_id, trigger, scheduled_at, detail, shard_index, shard_total, attempt, due_at,
+                   final, null, null, route, stop_reason, r.position, (select version from job where id = r.job_id),
                    (select date_trunc('milliseconds', statement_timestamp())), (select later from later)
             from ended r
             """.formatted(LiveRunStore.COLUMNS, Totals.COUNT_OR_LEAVE);
@@ -87,15 +87,14 @@ final class History {
     }
 
     private static Moved moved(Tx tx, Row row) {
-        if (row.getBoolean(20)) {
+        if (row.getBoolean(19)) {
             tx.tellThisNode(Topic.UNCOUNTED);
         }
         return new Moved(
                 LiveRunStore.run(row),
-                Words.parse(RunState.class, row.getString(16)),
-                row.getInteger(17),
-                Objects.requireNonNullElse(row.getInteger(18), 0),
-                row.getOffsetDateTime(19).toInstant());
+                row.getInteger(16),
+                Objects.requireNonNullElse(row.getInteger(17), 0),
+                row.getOffsetDateTime(18).toInstant());
     }
 
     private static Map<String, Object> lateResult(Outcome result) {

@@ -170,7 +170,7 @@ public final class Ledger {
                         .map(each -> new EndedRun(
                                 each.run(),
                                 Objects.requireNonNull(byId.get(each.run().jobId())),
-                                each.state(),
+                                each.run().state(),
                                 outcomes.get(each.outcomeIndex()),
                                 each.storedAt()))
                         .toList());

@@ -12,6 +12,7 @@ import io.carillon.store.Tx;
 import io.vertx.core.Future;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
 import java.util.stream.Collectors;
 
 /**
@@ -32,21 +33,19 @@ final class Intake {
         this.tenure = tenure;
     }
 
-    /** Gives whether there may be more. */
-    Future<Boolean> run() {
+    Future<List<LiveRun>> run() {
         return shared.bus()
                 .ask(Signals.ROOM)
                 .compose(room -> shared.database()
                         .transaction(tx -> ClusterStore.fence(tx, tenure).compose(held -> take(tx, held, room))))
-                .map(taken -> {
-                    shared.bus().publish(Signals.STORED, taken);
-                    return taken.runs().size() == RUNS_PER_PASS
-                            || taken.runs().stream()
-                                            .mapToLong(
-                                                    run -> run.fire().detail().length())
-                                            .sum()
-                                    > LiveRunStore.INTAKE_TEXT / 8;
-                });
+                .onSuccess(taken -> shared.bus().publish(Signals.STORED, taken))
+                .map(Runs::runs);
+    }
+
+    /** Whether a pass that took these stopped at a limit. */
+    static boolean leftMore(List<LiveRun> taken) {
+        return taken.size() == RUNS_PER_PASS
+                || taken.stream().mapToLong(run -> run.fire().detail().length()).sum() > LiveRunStore.INTAKE_TEXT / 8;
     }
 
     private Future<Runs> take(Tx tx, Tenure held, Room room) {

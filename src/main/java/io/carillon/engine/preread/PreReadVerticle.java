@@ -3,6 +3,7 @@ package io.carillon.engine.preread;
 import io.carillon.bus.Addresses;
 import io.carillon.bus.Lease;
 import io.carillon.bus.Loop;
+import io.carillon.bus.Pace;
 import io.carillon.bus.Topic;
 import io.carillon.engine.signal.Shared;
 import io.carillon.engine.signal.Signals;
@@ -163,10 +164,11 @@ public final class PreReadVerticle extends VerticleBase {
         return new Intake(shared, tenure)
                 .run()
                 .recover(failure -> reload(tenure, failure))
-                .onSuccess(more -> {
-                    if (more) {
+                .compose(taken -> {
+                    if (Intake.leftMore(taken)) {
                         takingIn.wake();
                     }
+                    return Pace.after(vertx, taken.size());
                 });
     }
 

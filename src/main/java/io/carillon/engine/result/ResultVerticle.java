@@ -2,6 +2,7 @@ package io.carillon.engine.result;
 
 import io.carillon.bus.Addresses;
 import io.carillon.bus.Batcher;
+import io.carillon.bus.Pace;
 import io.carillon.bus.Results;
 import io.carillon.engine.signal.Shared;
 import io.carillon.model.Outcome;
@@ -68,6 +69,7 @@ public final class ResultVerticle extends VerticleBase {
                 .transaction(tx -> RouteStore.progress(tx, latest.values())
                         .compose(updated -> RouteStore.takeBack(tx, returned))
                         .compose(taken -> shared.ledger().report(tx, outcomes)))
+                .compose(stored -> Pace.after(vertx, outcomes.size()))
                 .map(Collections.nCopies(batch.size(), true));
     }
 
