@@ -41,11 +41,14 @@ public record Tenure(Map<Integer, Grant> grants) {
 
     /** The grants that both have. */
     public Tenure and(Tenure other) {
-        return of(grants.values().stream().filter(other::has));
+        return isEmpty() || equals(other) ? this : of(grants.values().stream().filter(other::has));
     }
 
     public Tenure minus(Tenure other) {
-        return of(grants.values().stream().filter(grant -> !other.has(grant)));
+        if (other.isEmpty()) {
+            return this;
+        }
+        return equals(other) ? NONE : of(grants.values().stream().filter(grant -> !other.has(grant)));
     }
 
     /** Where both have a slice, the other's grant counts. */

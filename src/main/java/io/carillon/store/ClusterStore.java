@@ -56,37 +56,25 @@ public final class ClusterStore {
      */
     public static Future<Optional<Renewal>> renew(
             Tx tx, String nodeId, Duration lease, Duration outage, Duration threshold) {
-        return tx.template(
-                        """
+        return tx.first("""
                         with renewed as (
-                            update node set lease_until = clock_timestamp() + #{lease}::bigint * interval '1 ms'
-                            where id = #{id} and lease_until > clock_timestamp()
+                            update node set lease_until = clock_timestamp() + $2::bigint * interval '1 ms'
+                            where id = $1 and lease_until > clock_timestamp()
                             returning id)
                         update installation set
                             alive_at = now(),
-                            back_at = case when alive_at < now() - #{outage}::bigint * interval '1 ms' then now() else back_at end,
-                            misfire_before = case when alive_at < now() - #{outage}::bigint * interval '1 ms'
-                                then now() - #{threshold}::bigint * interval '1 ms' else misfire_before end
+                            back_at = case when alive_at < now() - $3::bigint * interval '1 ms' then now() else back_at end,
+                            misfire_before = case when alive_at < now() - $3::bigint * interval '1 ms'
+                                then now() - $4::bigint * interval '1 ms' else misfire_before end
                         where exists (select from renewed)
                         returning held, misfire_before, back_at,
                             (select count(*)::int from node where lease_until > now() and started_at < now() - interval '2 s') as nodes,
-                            (select started_at < now() - interval '2 s' from node where id = #{id}) as settled,
-                            (select count(*)::int from slice where owner = #{id}) as owned,
+                            (select started_at < now() - interval '2 s' from node where id = $1) as settled,
+                            (select count(*)::int from slice where owner = $1) as owned,
                             (select count(*)::int from slice where owner is null) as free,
                             exists (select from node where lease_until <= now()) as expired,
                             clock_timestamp() as now
-                        """,
-                        ClusterStore::renewal,
-                        Map.of(
-                                "id",
-                                nodeId,
-                                "lease",
-                                lease.toMillis(),
-                                "outage",
-                                outage.toMillis(),
-                                "threshold",
-                                threshold.toMillis()))
-                .map(rows -> rows.stream().findFirst());
+                        """, ClusterStore::renewal, nodeId, lease.toMillis(), outage.toMillis(), threshold.toMillis());
     }
 
     /** Removes the nodes whose lease has run out, and frees their slices. Gives their names. */

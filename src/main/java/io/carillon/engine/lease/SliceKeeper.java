@@ -84,7 +84,10 @@ final class SliceKeeper {
                 ? Math.floorDiv(Slices.COUNT - 1, Math.max(1, seen.nodes())) + 1
                 : tenure.size();
         Tenure sound = current.equals(rules) ? tenure.minus(doubted) : Tenure.NONE;
-        Tenure surplus = tenure.minus(Tenure.of(sound.grants().values().stream().limit(share)));
+        Tenure surplus = tenure.minus(
+                sound.size() <= share
+                        ? sound
+                        : Tenure.of(sound.grants().values().stream().limit(share)));
         // The database may know of slices that this node does not: those of a claim whose reply was lost.
         boolean release = !surplus.isEmpty() || seen.owned() != tenure.size();
         return giveUp(surplus)
