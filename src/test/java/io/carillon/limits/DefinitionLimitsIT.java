@@ -142,6 +142,59 @@ class DefinitionLimitsIT {
                 .isEqualTo("succeeded");
     }
 
+    @Test
+    void aFlowOfTheMostShardsPassesOnTheLongestMessage() {
+        small.createJob("talk", json("handler: echo, shards: 1000").put("param", text(15_000)));
+        small.createJob("listen", json("handler: echo, shards: 1000, overlap: allow"));
+        List<Map<String, Object>> steps = many(
+                21,
+                i -> Map.of(
+                        "name",
+                        "s" + i,
+                        "job",
+                        i == 0 ? "talk" : "listen",
+                        "after",
+                        i == 0 ? List.of() : List.of("s0")));
+
+        assertThat(small.api()
+                        .post("flows", Map.of("group", "g", "name", "sharded", "steps", steps))
+                        .problem(400, "steps"))
+                .containsPattern("20,?000");
+        long flow = small.api()
+                .post("flows", Map.of("group", "g", "name", "sharded", "steps", steps.subList(0, 20)))
+                .expect(201)
+                .id();
+        long run = small.api()
+                .post("flows/" + flow + "/trigger")
+                .expect(202)
+                .json()
+                .getLong("flowRunId");
+        ApiClient.await(() -> small.database().number("select count(*) from run where job_id = ?", flow), n -> n == 1);
+        assertThat(small.api().get("flow-runs/" + run).json().getString("state"))
+                .isEqualTo("succeeded");
+    }
+
+    @Test
+    void tooManyAlertRecipientsAndOverlongCredentialsAreRefused() {
+        for (String field : List.of("emails", "channels")) {
+            Map<String, Object> job = Map.of(
+                    "group",
+                    "g",
+                    "name",
+                    "loud",
+                    "handler",
+                    "echo",
+                    "alerts",
+                    Map.of(field, many(51, i -> "a" + i + "@example.com")));
+            assertThat(small.api().post("jobs", job).problem(400, "alerts." + field))
+                    .contains("50");
+        }
+        small.api().post("users", Map.of("name", "u", "password", text(1001))).problem(400, "password");
+        small.api()
+                .post("users", Map.of("name", "u".repeat(101), "password", text(1000)))
+                .problem(400, "name");
+    }
+
     private ApiReply apply(String yaml) {
         return small.api().withHeader("Content-Type", "application/yaml").post("apply", yaml);
     }
