@@ -137,9 +137,7 @@ class DefinitionLimitsIT {
                 .expect(202)
                 .json()
                 .getLong("flowRunId");
-        ApiClient.await(() -> small.database().number("select count(*) from run where job_id = ?", flow), n -> n == 1);
-        assertThat(small.api().get("flow-runs/" + run).json().getString("state"))
-                .isEqualTo("succeeded");
+        assertSucceeds(flow, run);
     }
 
     @Test
@@ -169,9 +167,7 @@ class DefinitionLimitsIT {
                 .expect(202)
                 .json()
                 .getLong("flowRunId");
-        ApiClient.await(() -> small.database().number("select count(*) from run where job_id = ?", flow), n -> n == 1);
-        assertThat(small.api().get("flow-runs/" + run).json().getString("state"))
-                .isEqualTo("succeeded");
+        assertSucceeds(flow, run);
     }
 
     @Test
@@ -193,6 +189,12 @@ class DefinitionLimitsIT {
         small.api()
                 .post("users", Map.of("name", "u".repeat(101), "password", text(1000)))
                 .problem(400, "name");
+    }
+
+    private void assertSucceeds(long flow, long run) {
+        ApiClient.await(() -> small.database().number("select count(*) from run where job_id = ?", flow), n -> n == 1);
+        assertThat(small.api().get("flow-runs/" + run).json().getString("state"))
+                .isEqualTo("succeeded");
     }
 
     private ApiReply apply(String yaml) {
