@@ -57,8 +57,7 @@ final class JobRows {
     }
 
     static @Nullable Timetable timetable(
-            long jobId, JobSpec spec, Instant anchor, Map<String, WorkCalendar> calendars) {
-        Schedule schedule = spec.schedule();
+            long jobId, @Nullable Schedule schedule, Instant anchor, Map<String, WorkCalendar> calendars) {
         if (schedule == null) {
             return null;
         }
@@ -86,7 +85,7 @@ final class JobRows {
             return job(
                     row,
                     spec,
-                    timetable(row.getLong("id"), spec, Rows.instant(row, "anchor"), calendars),
+                    timetable(row.getLong("id"), spec.schedule(), Rows.instant(row, "anchor"), calendars),
                     row.getString("problem"));
         } catch (RuntimeException e) {
             return job(row, UNREADABLE, null, Messages.cut("The stored settings cannot be read: " + e.getMessage()));

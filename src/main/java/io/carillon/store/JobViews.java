@@ -1,11 +1,9 @@
 package io.carillon.store;
 
-import io.carillon.input.Value;
 import io.carillon.input.Words;
 import io.carillon.model.GroupScope;
 import io.carillon.model.Job;
 import io.carillon.model.JobKind;
-import io.carillon.model.JobSpec;
 import io.carillon.model.RunState;
 import io.carillon.model.view.JobFilter;
 import io.carillon.model.view.JobView;
@@ -111,10 +109,8 @@ public final class JobViews {
 
     /** The timetable that a job saved at {@code anchor} would have, but for its share of the jitter. */
     public static Future<Timetable> timetable(Tx tx, Schedule schedule, Instant anchor) {
-        JobSpec spec =
-                JobSpec.read(Value.of(Map.of("handler", "preview", "schedule", schedule.toMap())), schedule.zone());
-        return JobRows.calendars(tx, Stream.of(spec.calendar()), "")
-                .map(calendars -> Objects.requireNonNull(JobRows.timetable(0, spec, anchor, calendars)));
+        return JobRows.calendars(tx, Stream.of(schedule.calendar()), "")
+                .map(calendars -> Objects.requireNonNull(JobRows.timetable(0, schedule, anchor, calendars)));
     }
 
     private static Future<List<JobView>> views(

@@ -158,7 +158,7 @@ public final class JobWriter {
             scriptVersion = sameScript ? before.scriptVersion() : Math.max(scriptVersion, before.scriptVersion() + 1);
         }
         try {
-            Timetable timetable = JobRows.timetable(draft.id(), spec, anchor, calendars);
+            Timetable timetable = JobRows.timetable(draft.id(), spec.schedule(), anchor, calendars);
             if (newSchedule && timetable != null && timetable.next(now) == null) {
                 throw new InvalidInput("schedule", "never fires: it has no instant after " + now);
             }
