@@ -5,7 +5,7 @@
 
   <groupId>io.carillon</groupId>
   <artifactId>carillon</artifactId>
-  <version>0.1.0</version>
+  <version>0.2.0</version>
   <name>Carillon</name>
   <description>A distributed job scheduler on Vert.x and PostgreSQL, and its embeddable executor</description>
 
@@ -412,6 +412,9 @@
                 <include>io/carillon/input/**</include>
                 <include>io/carillon/protocol/**</include>
                 <include>io/carillon/executor/**</include>
+                <include>io/carillon/phrases/input*</include>
+                <include>io/carillon/phrases/protocol*</include>
+                <include>io/carillon/phrases/executor*</include>
               </includes>
               <archive>
                 <manifest>
@@ -434,6 +437,9 @@
                 <exclude>io/carillon/input/**</exclude>
                 <exclude>io/carillon/protocol/**</exclude>
                 <exclude>io/carillon/executor/**</exclude>
+                <exclude>io/carillon/phrases/input*</exclude>
+                <exclude>io/carillon/phrases/protocol*</exclude>
+                <exclude>io/carillon/phrases/executor*</exclude>
               </excludes>
               <archive>
                 <addMavenDescriptor>false</addMavenDescriptor>

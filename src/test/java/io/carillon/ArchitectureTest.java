@@ -1,8 +1,12 @@
 package io.carillon;
 
 import static com.tngtech.archunit.base.DescribedPredicate.not;
+import static com.tngtech.archunit.core.domain.JavaCall.Predicates.target;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPackage;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.type;
+import static com.tngtech.archunit.core.domain.properties.HasName.Predicates.nameMatching;
+import static com.tngtech.archunit.core.domain.properties.HasOwner.Predicates.With.owner;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -11,6 +15,7 @@ import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import io.carillon.input.Value;
+import io.carillon.platform.db.Tx;
 import java.util.Arrays;
 import java.util.stream.Stream;
 import org.jspecify.annotations.NullMarked;
@@ -22,30 +27,34 @@ class ArchitectureTest {
     private static final JavaClasses SOURCE = new ClassFileImporter()
             .importUrl(Value.class.getProtectionDomain().getCodeSource().getLocation());
 
-    private static final String STORED = "input protocol schedule model bus store";
-    private static final String CAPABILITIES = STORED + " net engine flow alert access";
+    private static final String BASE = "input protocol schedule platform";
+    private static final String CORE = BASE + " core";
+    private static final String JOBS = CORE + " group run job";
+    private static final String FEATURES = JOBS + " cluster calendar flow alert access jobfile metrics console xxljob";
 
-    /** Adapters see the values that use cases take and give, but neither the store nor the engine. */
-    private static final String ADAPTED = "input protocol schedule model bus net flow alert access service";
-
-    /** Each package, and all those that it may use. */
+    /** Each package, and all those that it may use. No feature sees the engine, and the engine sees no feature. */
     private static final String[][] LAYERS = {
         {"input", ""},
         {"protocol", "input"},
         {"executor", "input protocol"},
         {"schedule", "input"},
-        {"model", "input protocol schedule"},
-        {"net", "input protocol schedule model"},
-        {"bus", "input protocol schedule model"},
-        {"store", "input protocol schedule model bus"},
-        {"engine", STORED + " net"},
-        {"flow", STORED},
-        {"alert", STORED + " net"},
-        {"access", STORED},
-        {"service", CAPABILITIES},
-        {"api", ADAPTED},
-        {"xxljob", ADAPTED + " api"},
-        {"cli", CAPABILITIES + " service api xxljob executor"},
+        {"platform", "input protocol"},
+        {"core", BASE},
+        {"engine", CORE},
+        {"group", CORE},
+        {"run", CORE},
+        {"job", CORE + " run"},
+        {"cluster", JOBS},
+        {"calendar", CORE},
+        {"flow", JOBS + " calendar"},
+        {"alert", JOBS + " flow"},
+        {"access", CORE},
+        {"jobfile", JOBS + " calendar flow"},
+        {"metrics", CORE},
+        {"console", BASE},
+        {"xxljob", JOBS + " access"},
+        {"server", FEATURES + " engine"},
+        {"cli", FEATURES + " server executor"},
     };
 
     @ParameterizedTest(name = "{0}")
@@ -91,10 +100,10 @@ class ArchitectureTest {
     }
 
     @Test
-    void schedulesAndTheModelDoNoInputOrOutput() {
+    void schedulesDoNoInputOrOutput() {
         noClasses()
                 .that()
-                .resideInAnyPackage(packages("schedule model"))
+                .resideInAnyPackage(packages("schedule"))
                 .should()
                 .dependOnClassesThat()
                 .resideInAnyPackage(
@@ -110,11 +119,31 @@ class ArchitectureTest {
     void onlyMigrationsUseJdbc() {
         noClasses()
                 .that()
-                .resideOutsideOfPackage("io.carillon.cli.database")
+                .resideOutsideOfPackage("io.carillon.server.database")
                 .should()
                 .dependOnClassesThat()
                 .resideInAnyPackage("java.sql..", "javax.sql..", "org.postgresql..", "org.flywaydb..")
                 .check(SOURCE);
+    }
+
+    @Test
+    void sqlStandsOnlyInStoreClasses() {
+        noClasses()
+                .that()
+                .resideOutsideOfPackages(packages("platform.db server.database xxljob.source"))
+                .and()
+                .haveNameNotMatching(".*(Store|JobWriter|JobRows|TextBudget)(\\$.*)?")
+                .should()
+                .callMethodWhere(
+                        target(owner(type(Tx.class))).and(target(nameMatching("sql|execute|list|first|command"))))
+                .check(SOURCE);
+    }
+
+    @Test
+    void noTwoClassesShareAName() {
+        assertThat(SOURCE.stream().filter(JavaClass::isTopLevelClass).map(JavaClass::getSimpleName))
+                .filteredOn(name -> !name.equals("package-info"))
+                .doesNotHaveDuplicates();
     }
 
     @Test

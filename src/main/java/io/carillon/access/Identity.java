@@ -1,9 +1,13 @@
 package io.carillon.access;
 
-import io.carillon.model.access.ApiToken;
-import io.carillon.model.access.Rights;
-import io.carillon.model.access.Session;
-import io.carillon.model.access.User;
+import io.carillon.access.login.Session;
+import io.carillon.access.token.AdminToken;
+import io.carillon.access.token.ApiToken;
+import io.carillon.access.user.Ranks;
+import io.carillon.access.user.Rights;
+import io.carillon.access.user.User;
+import io.carillon.platform.auth.Permission;
+import io.carillon.platform.auth.Principal;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 

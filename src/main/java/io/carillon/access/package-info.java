@@ -1,8 +1,5 @@
 /**
- * Who is asking, and what they may do.
- *
- * <p>{@link io.carillon.access.Principal} makes every decision about permission, against the group of the stored
- * object. What somebody may not see does not exist for them.
+ * Who is asking: users, their sessions and API tokens, turned into the principal that permissions are checked against.
  */
 @NullMarked
 package io.carillon.access;

@@ -1,12 +1,11 @@
 package io.carillon.alert;
 
-import io.carillon.bus.Addresses;
-import io.carillon.bus.Bus;
-import io.carillon.bus.Lease;
-import io.carillon.bus.Loop;
-import io.carillon.bus.Topic;
-import io.carillon.store.AlertStore;
-import io.carillon.store.Database;
+import io.carillon.core.cluster.EngineAddresses;
+import io.carillon.core.cluster.Lease;
+import io.carillon.platform.bus.Bus;
+import io.carillon.platform.bus.SerialTask;
+import io.carillon.platform.bus.Topic;
+import io.carillon.platform.db.Database;
 import io.vertx.core.Future;
 import io.vertx.core.VerticleBase;
 import java.time.Duration;
@@ -21,22 +20,22 @@ final class AlertVerticle extends VerticleBase {
     private final Duration checkEvery;
     private final AwaitedJobs awaited;
     private final Monitor monitor;
-    private final Loop reading;
-    private final Loop checking;
-    private final Loop telling;
-    private final Loop sending;
+    private final SerialTask reading;
+    private final SerialTask checking;
+    private final SerialTask telling;
+    private final SerialTask sending;
     private Lease lease = Lease.none();
     private boolean knowsExecutors;
     private long sendTimer = -1;
 
-    AlertVerticle(Alerting.Parts parts, Alerting.Settings settings, AwaitedJobs awaited, Courier courier) {
+    AlertVerticle(Alerting.Parts parts, Alerting.Settings settings, AwaitedJobs awaited, AlertSender courier) {
         Database database = parts.database();
-        Teller teller = new Teller(database, settings.pace().gather());
+        AlertAnnouncer teller = new AlertAnnouncer(database, settings.pace().gather());
         this.awaited = awaited;
         bus = parts.bus();
         checkEvery = settings.pace().check();
         monitor = new Monitor(database, parts.jobs(), settings.pace().executorGrace());
-        reading = new Loop(
+        reading = new SerialTask(
                 "Reading the alerts",
                 () -> database.session(AlertStore::awaitedJobs).onSuccess(awaited::refresh));
         sending = leading("Sending alerts", () -> send(courier));
@@ -47,8 +46,8 @@ final class AlertVerticle extends VerticleBase {
     /** Knows the awaited jobs before it returns, so that no success passes unseen. */
     @Override
     public Future<?> start() {
-        bus.on(Addresses.LEASE, renewed -> lease = renewed);
-        bus.on(Addresses.MEMBERSHIP, membership -> {
+        bus.on(EngineAddresses.LEASE, renewed -> lease = renewed);
+        bus.on(EngineAddresses.MEMBERSHIP, membership -> {
             knowsExecutors = true;
             monitor.hear(membership);
         });
@@ -63,12 +62,12 @@ final class AlertVerticle extends VerticleBase {
 
     @Override
     public Future<?> stop() {
-        List.of(reading, checking, telling, sending).forEach(Loop::stop);
+        List.of(reading, checking, telling, sending).forEach(SerialTask::stop);
         return Future.succeededFuture();
     }
 
-    private Loop leading(String name, Supplier<Future<?>> task) {
-        return new Loop(
+    private SerialTask leading(String name, Supplier<Future<?>> task) {
+        return new SerialTask(
                 name,
                 () -> knowsExecutors && lease.isValid() && lease.tenure().leads()
                         ? task.get()
@@ -81,7 +80,7 @@ final class AlertVerticle extends VerticleBase {
                         calm ? Future.succeededFuture() : monitor.check().andThen(done -> telling.wake()));
     }
 
-    private Future<?> send(Courier courier) {
+    private Future<?> send(AlertSender courier) {
         return courier.dispatch(sending::wake).onSuccess(nextIn -> {
             vertx.cancelTimer(sendTimer);
             nextIn.ifPresent(wait -> sendTimer = vertx.setTimer(wait.toMillis(), id -> sending.wake()));

@@ -1,13 +1,13 @@
 package io.carillon.alert;
 
+import io.carillon.alert.channel.AlertChannel;
+import io.carillon.alert.channel.AlertMessage;
+import io.carillon.alert.channel.ChannelSender;
 import io.carillon.alert.channel.Links;
-import io.carillon.alert.channel.Message;
-import io.carillon.alert.channel.Sender;
-import io.carillon.bus.Bus;
-import io.carillon.model.AlertChannel;
-import io.carillon.net.Outbound;
-import io.carillon.store.Database;
-import io.carillon.store.JobStore;
+import io.carillon.core.job.JobStore;
+import io.carillon.platform.bus.Bus;
+import io.carillon.platform.db.Database;
+import io.carillon.platform.net.Outbound;
 import io.vertx.core.Deployable;
 import io.vertx.core.Future;
 import io.vertx.core.Vertx;
@@ -30,13 +30,13 @@ public final class Alerting {
     private final Settings settings;
     private final AwaitedJobs awaited = new AwaitedJobs();
     private final Outbound outbound;
-    private final Sender sender;
+    private final ChannelSender sender;
 
     public Alerting(Vertx vertx, Parts parts, Settings settings) {
         this.parts = parts;
         this.settings = settings;
         outbound = new Outbound(vertx, null);
-        sender = new Sender(vertx, outbound, parts.clock());
+        sender = new ChannelSender(vertx, outbound, parts.clock());
     }
 
     public AlertRaiser raiser() {
@@ -45,7 +45,7 @@ public final class Alerting {
 
     /** To be deployed before the engine starts. */
     public List<Deployable> verticles() {
-        Courier courier = new Courier(parts.database(), sender, settings, parts.nodeId());
+        AlertSender courier = new AlertSender(parts.database(), sender, settings, parts.nodeId());
         Deployable alerts = new AlertVerticle(parts, settings, awaited, courier);
         URI heartbeat = settings.heartbeatUrl();
         return heartbeat == null
@@ -64,6 +64,6 @@ public final class Alerting {
         return sender.send(
                 channel,
                 recipients,
-                new Message("test_" + UUID.randomUUID(), List.of(), 0, settings.links(), settings.zone()));
+                new AlertMessage("test_" + UUID.randomUUID(), List.of(), 0, settings.links(), settings.zone()));
     }
 }

@@ -1,9 +1,9 @@
 package io.carillon.alert;
 
-import io.carillon.model.AlertChannel;
-import io.carillon.model.AlertDelivery.Destination;
-import io.carillon.model.AlertRules;
-import io.carillon.model.ChannelTarget;
+import io.carillon.alert.AlertDelivery.Destination;
+import io.carillon.alert.channel.AlertChannel;
+import io.carillon.alert.channel.ChannelTarget;
+import io.carillon.core.job.AlertRules;
 import java.time.Duration;
 import java.util.LinkedHashSet;
 import java.util.List;

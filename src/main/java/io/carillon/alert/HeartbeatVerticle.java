@@ -1,12 +1,12 @@
 package io.carillon.alert;
 
-import io.carillon.alert.channel.Sender;
-import io.carillon.bus.Addresses;
-import io.carillon.bus.Bus;
-import io.carillon.bus.Lease;
-import io.carillon.bus.Loop;
-import io.carillon.model.ChannelTarget;
-import io.carillon.net.Outbound;
+import io.carillon.alert.channel.ChannelSender;
+import io.carillon.alert.channel.ChannelTarget;
+import io.carillon.core.cluster.EngineAddresses;
+import io.carillon.core.cluster.Lease;
+import io.carillon.platform.bus.Bus;
+import io.carillon.platform.bus.SerialTask;
+import io.carillon.platform.net.Outbound;
 import io.vertx.core.Future;
 import io.vertx.core.VerticleBase;
 import io.vertx.core.buffer.Buffer;
@@ -24,7 +24,7 @@ final class HeartbeatVerticle extends VerticleBase {
     private final Outbound outbound;
     private final ChannelTarget.Hook monitor;
     private final Duration period;
-    private final Loop calling = new Loop("Calling heartbeatUrl", this::call);
+    private final SerialTask calling = new SerialTask("Calling heartbeatUrl", this::call);
     private Lease lease = Lease.none();
     private long calledAt;
 
@@ -39,8 +39,8 @@ final class HeartbeatVerticle extends VerticleBase {
     @Override
     public Future<?> start() {
         calledAt = System.nanoTime() - period.toNanos();
-        bus.on(Addresses.LEASE, renewed -> lease = renewed);
-        bus.on(Addresses.PRE_READ_TIME, took -> {
+        bus.on(EngineAddresses.LEASE, renewed -> lease = renewed);
+        bus.on(EngineAddresses.PRE_READ_TIME, took -> {
             if (lease.isValid() && !lease.held() && System.nanoTime() - calledAt >= period.toNanos()) {
                 calledAt = System.nanoTime();
                 calling.wake();
@@ -62,7 +62,7 @@ final class HeartbeatVerticle extends VerticleBase {
                         Map.of(),
                         Buffer.buffer(),
                         List.of(),
-                        Sender.DEADLINE,
+                        ChannelSender.DEADLINE,
                         MAX_REPLY_BYTES))
                 .compose(
                         reply -> reply.statusCode() / 100 == 2

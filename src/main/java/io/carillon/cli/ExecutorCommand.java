@@ -1,8 +1,9 @@
 package io.carillon.cli;
 
-import io.carillon.cli.logging.LogFormat;
-import io.carillon.cli.logging.LogLevel;
-import io.carillon.cli.logging.Logs;
+import io.carillon.server.Lifetime;
+import io.carillon.server.logging.LogFormat;
+import io.carillon.server.logging.LogLevel;
+import io.carillon.server.logging.Logs;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;

@@ -1,8 +1,9 @@
 package io.carillon.cli;
 
-import io.carillon.cli.database.DatabaseUrl;
-import io.carillon.cli.database.EmbeddedDatabase;
-import io.carillon.cli.host.CannotStart;
+import io.carillon.platform.host.CannotStart;
+import io.carillon.server.Lifetime;
+import io.carillon.server.database.DatabaseUrl;
+import io.carillon.server.database.EmbeddedDatabase;
 import io.vertx.core.Future;
 import io.vertx.core.Vertx;
 import io.vertx.pgclient.PgConnection;

@@ -1,15 +1,16 @@
 package io.carillon.cli;
 
-import io.carillon.bus.Bus;
-import io.carillon.cli.config.ServerConfig;
-import io.carillon.cli.database.DatabaseUrl;
-import io.carillon.cli.database.Migrations;
-import io.carillon.service.Backend;
-import io.carillon.store.Database;
-import io.carillon.store.JobStore;
-import io.carillon.store.JobWriter;
-import io.carillon.store.Ledger;
-import io.carillon.store.Notices;
+import io.carillon.core.Backend;
+import io.carillon.core.fire.FireLedger;
+import io.carillon.core.job.JobStore;
+import io.carillon.core.job.JobWriter;
+import io.carillon.platform.bus.Bus;
+import io.carillon.platform.db.Database;
+import io.carillon.platform.db.Notices;
+import io.carillon.server.Lifetime;
+import io.carillon.server.config.ServerConfig;
+import io.carillon.server.database.DatabaseUrl;
+import io.carillon.server.database.Migrations;
 import io.vertx.core.Vertx;
 import java.time.Duration;
 import java.time.InstantSource;
@@ -28,7 +29,7 @@ record ImportTarget(Backend backend, String description) {
         Bus bus = new Bus(vertx);
         var database = new Database(vertx, url.connectOptions(), new Notices(bus), CONNECTIONS, DEADLINE);
         var jobs = new JobStore();
-        var ledger = new Ledger(jobs);
+        var ledger = new FireLedger(jobs);
         return new ImportTarget(
                 new Backend(
                         vertx,

@@ -10,10 +10,11 @@ import io.carillon.cli.client.FlowsCommand;
 import io.carillon.cli.client.GroupsCommand;
 import io.carillon.cli.client.JobsCommand;
 import io.carillon.cli.client.RunsCommand;
-import io.carillon.cli.host.CannotStart;
+import io.carillon.cli.demo.DemoCommand;
 import io.carillon.input.InvalidInput;
+import io.carillon.platform.host.CannotStart;
+import io.carillon.server.Server;
 import java.util.List;
-import java.util.Objects;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
@@ -55,7 +56,7 @@ public final class Main {
     static final class Version implements IVersionProvider {
         @Override
         public String[] getVersion() {
-            return new String[] {"Carillon " + version()};
+            return new String[] {"Carillon " + Server.version()};
         }
     }
 
@@ -63,10 +64,6 @@ public final class Main {
 
     public static void main(String[] args) {
         System.exit(execute(args));
-    }
-
-    static String version() {
-        return Objects.requireNonNullElse(Main.class.getPackage().getImplementationVersion(), "(unpackaged)");
     }
 
     static int execute(String... args) {

@@ -1,15 +1,16 @@
 package io.carillon.cli;
 
-import io.carillon.access.Passwords;
-import io.carillon.bus.Bus;
-import io.carillon.cli.config.ServerConfig;
-import io.carillon.cli.database.DatabaseUrl;
-import io.carillon.cli.host.CannotStart;
-import io.carillon.cli.logging.LogLevel;
-import io.carillon.cli.logging.Logs;
-import io.carillon.service.access.HostAccess;
-import io.carillon.store.Database;
-import io.carillon.store.Notices;
+import io.carillon.access.user.HostAccess;
+import io.carillon.access.user.Passwords;
+import io.carillon.platform.bus.Bus;
+import io.carillon.platform.db.Database;
+import io.carillon.platform.db.Notices;
+import io.carillon.platform.host.CannotStart;
+import io.carillon.server.Lifetime;
+import io.carillon.server.config.ServerConfig;
+import io.carillon.server.database.DatabaseUrl;
+import io.carillon.server.logging.LogLevel;
+import io.carillon.server.logging.Logs;
 import io.vertx.core.Vertx;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,10 +1,11 @@
 package io.carillon.cli;
 
-import io.carillon.cli.host.CannotStart;
-import io.carillon.cli.host.IdleHeap;
 import io.carillon.executor.ExecutorVerticle;
 import io.carillon.executor.SampleHandlers;
 import io.carillon.input.InvalidInput;
+import io.carillon.platform.host.CannotStart;
+import io.carillon.platform.host.IdleHeap;
+import io.carillon.server.Lifetime;
 import io.vertx.core.Vertx;
 import io.vertx.core.json.JsonObject;
 import java.util.Locale;

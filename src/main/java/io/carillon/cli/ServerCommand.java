@@ -1,5 +1,7 @@
 package io.carillon.cli;
 
+import io.carillon.server.Lifetime;
+import io.carillon.server.Server;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;

@@ -1,7 +1,7 @@
 package io.carillon.cli;
 
-import io.carillon.cli.config.ConfigSources;
-import io.carillon.cli.config.Setting;
+import io.carillon.server.config.ConfigSources;
+import io.carillon.server.config.Setting;
 import java.nio.file.Path;
 import java.util.EnumMap;
 import java.util.Map;

@@ -1,15 +1,16 @@
 package io.carillon.cli;
 
-import io.carillon.cli.config.ConfigSources;
-import io.carillon.cli.host.CannotStart;
-import io.carillon.model.Imported;
-import io.carillon.service.xxljob.ImportOrder;
-import io.carillon.service.xxljob.ImportReport;
-import io.carillon.service.xxljob.ImportReport.Count;
-import io.carillon.service.xxljob.Importer;
-import io.carillon.xxljob.importer.OldDatabase;
-import io.carillon.xxljob.importer.Source;
-import io.carillon.xxljob.importer.SourceUrl;
+import io.carillon.platform.host.CannotStart;
+import io.carillon.server.Lifetime;
+import io.carillon.server.config.ConfigSources;
+import io.carillon.xxljob.Imported;
+import io.carillon.xxljob.importer.ImportOrder;
+import io.carillon.xxljob.importer.ImportReport;
+import io.carillon.xxljob.importer.ImportReport.Count;
+import io.carillon.xxljob.importer.Importer;
+import io.carillon.xxljob.source.OldDatabase;
+import io.carillon.xxljob.source.Source;
+import io.carillon.xxljob.source.SourceUrl;
 import io.vertx.core.Vertx;
 import java.io.PrintWriter;
 import java.time.Duration;

@@ -1,14 +1,15 @@
 package io.carillon.cli;
 
-import io.carillon.cli.logging.LogFormat;
-import io.carillon.cli.logging.LogLevel;
-import io.carillon.cli.logging.Logs;
+import io.carillon.core.job.JobSpec;
+import io.carillon.group.GroupInput;
 import io.carillon.input.InvalidInput;
 import io.carillon.input.Value;
-import io.carillon.model.JobSpec;
-import io.carillon.service.group.GroupInput;
-import io.carillon.service.xxljob.ImportOrder;
-import io.carillon.xxljob.importer.SourceUrl;
+import io.carillon.server.Lifetime;
+import io.carillon.server.logging.LogFormat;
+import io.carillon.server.logging.LogLevel;
+import io.carillon.server.logging.Logs;
+import io.carillon.xxljob.importer.ImportOrder;
+import io.carillon.xxljob.source.SourceUrl;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;

@@ -1,8 +1,8 @@
 /**
- * The commands, and the wiring of a node.
+ * The commands.
  *
  * <p>A command's class holds its flags and little else, so that parsing a command line loads nothing of the server.
- * Whatever a command opens, it opens through a {@link io.carillon.cli.Lifetime}, which closes it in reverse order.
+ * Whatever a command opens, it opens through a {@link io.carillon.server.Lifetime}, which closes it in reverse order.
  */
 @NullMarked
 package io.carillon.cli;

@@ -1,6 +1,5 @@
 package io.carillon.engine;
 
-import io.carillon.bus.Bus;
 import io.carillon.engine.dispatch.DispatchVerticle;
 import io.carillon.engine.lease.ClusterClock;
 import io.carillon.engine.lease.LeaseVerticle;
@@ -8,13 +7,14 @@ import io.carillon.engine.preread.PreReadVerticle;
 import io.carillon.engine.registry.RegistryMonitorVerticle;
 import io.carillon.engine.result.ResultVerticle;
 import io.carillon.engine.ring.RingVerticle;
-import io.carillon.engine.signal.Shared;
+import io.carillon.engine.signal.EngineContext;
 import io.carillon.engine.signal.Signals;
 import io.carillon.engine.trigger.TriggerVerticle;
 import io.carillon.engine.upkeep.HousekeepingVerticle;
-import io.carillon.store.Database;
-import io.carillon.store.Notices;
-import io.carillon.store.Tx;
+import io.carillon.platform.bus.Bus;
+import io.carillon.platform.db.Database;
+import io.carillon.platform.db.Notices;
+import io.carillon.platform.db.Tx;
 import io.vertx.core.Deployable;
 import io.vertx.core.DeploymentOptions;
 import io.vertx.core.Future;
@@ -39,7 +39,7 @@ public final class Engine {
 
     private final Vertx vertx;
     private final EngineSettings settings;
-    private final Shared shared;
+    private final EngineContext shared;
     private final Database upkeep;
     private final LeaseVerticle lease;
     private final List<Database> pools = new CopyOnWriteArrayList<>();
@@ -56,7 +56,7 @@ public final class Engine {
         this.settings = settings;
         ClusterClock clock = new ClusterClock(System::nanoTime, Instant.now());
         Database database = new Database(vertx, Database.withIndexPlans(connection), notices, CONNECTIONS, DEADLINE);
-        shared = new Shared(bus, database, clock, parts.jobs(), parts.ledger(), parts.flows());
+        shared = new EngineContext(bus, database, clock, parts.jobs(), parts.ledger(), parts.flows());
         upkeep = new Database(vertx, connection, notices, 4, UPKEEP_DEADLINE);
         pools.addAll(List.of(database, upkeep));
         LeaseVerticle.Terms terms =

@@ -1,5 +1,6 @@
 package io.carillon.executor;
 
+import io.carillon.executor.impl.Settings;
 import io.vertx.core.json.JsonObject;
 import java.nio.file.Path;
 import java.time.Duration;

@@ -1,5 +1,13 @@
 package io.carillon.executor;
 
+import io.carillon.executor.impl.ExecutorLocation;
+import io.carillon.executor.impl.Instance;
+import io.carillon.executor.impl.Settings;
+import io.carillon.executor.impl.VerticleLoop;
+import io.carillon.executor.impl.http.CallListener;
+import io.carillon.executor.impl.http.HostRoute;
+import io.carillon.executor.impl.http.OwnServer;
+import io.carillon.executor.impl.run.HandlerWork;
 import io.carillon.input.Words;
 import io.vertx.core.Future;
 import io.vertx.core.VerticleBase;
@@ -27,9 +35,9 @@ import org.jspecify.annotations.Nullable;
  */
 public final class ExecutorVerticle extends VerticleBase {
     private final Settings settings;
-    private final Map<String, Work> handlers = new ConcurrentHashMap<>();
+    private final Map<String, HandlerWork> handlers = new ConcurrentHashMap<>();
     private final AtomicBoolean deployed = new AtomicBoolean();
-    private volatile @Nullable Door hostRoute;
+    private volatile @Nullable CallListener hostRoute;
     private volatile @Nullable Instance instance;
     private volatile @Nullable String address;
 
@@ -45,12 +53,12 @@ public final class ExecutorVerticle extends VerticleBase {
 
     /** Adds a handler that runs on the event loop and must not block. Jobs refer to it by name. */
     public ExecutorVerticle handler(String name, AsyncHandler handler) {
-        return add(name, new Work.Async(Objects.requireNonNull(handler, "handler")));
+        return add(name, new HandlerWork.Async(Objects.requireNonNull(handler, "handler")));
     }
 
     /** Adds a handler that runs on a worker thread, and may block and throw. Jobs refer to it by name. */
     public ExecutorVerticle blockingHandler(String name, BlockingHandler handler) {
-        return add(name, new Work.Blocking(Objects.requireNonNull(handler, "handler")));
+        return add(name, new HandlerWork.Blocking(Objects.requireNonNull(handler, "handler")));
     }
 
     /**
@@ -83,9 +91,10 @@ public final class ExecutorVerticle extends VerticleBase {
             return Future.failedFuture(
                     new IllegalStateException("This executor is deployed already; make a second one"));
         }
-        Loop loop = new Loop(context, Clock.systemUTC(), () -> TimeUnit.NANOSECONDS.toMillis(System.nanoTime()));
-        Door door = Objects.requireNonNullElseGet(hostRoute, OwnServer::new);
-        return vertx.executeBlocking(() -> Site.prepare(settings), false)
+        VerticleLoop loop =
+                new VerticleLoop(context, Clock.systemUTC(), () -> TimeUnit.NANOSECONDS.toMillis(System.nanoTime()));
+        CallListener door = Objects.requireNonNullElseGet(hostRoute, OwnServer::new);
+        return vertx.executeBlocking(() -> ExecutorLocation.prepare(settings), false)
                 .compose(site -> open(new Instance(loop, settings, site, door, handlers)))
                 .onFailure(error -> deployed.set(false));
     }
@@ -104,7 +113,7 @@ public final class ExecutorVerticle extends VerticleBase {
         });
     }
 
-    private ExecutorVerticle add(String name, Work work) {
+    private ExecutorVerticle add(String name, HandlerWork work) {
         requireUndeployed();
         if (name.isBlank() || !name.equals(name.strip())) {
             throw new IllegalArgumentException("A handler's name must not be blank or have spaces around it");

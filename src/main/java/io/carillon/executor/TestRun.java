@@ -1,5 +1,7 @@
 package io.carillon.executor;
 
+import io.carillon.executor.impl.run.HandlerWork;
+import io.carillon.executor.impl.run.RunHandle;
 import io.carillon.protocol.Messages;
 import io.carillon.protocol.RunRequest;
 import io.carillon.protocol.RunResult;
@@ -107,13 +109,13 @@ public final class TestRun {
     /** Calls a blocking handler on this thread. What it throws becomes a failed result. */
     public Result callBlocking(BlockingHandler handler) {
         Recorder run = begin();
-        return run.end(null, new Work.Blocking(handler).perform(run));
+        return run.end(null, new HandlerWork.Blocking(handler).perform(run));
     }
 
     /** Calls an asynchronous handler on this thread. The future succeeds even if the run fails. */
     public Future<Result> call(AsyncHandler handler) {
         Recorder run = begin();
-        return new Work.Async(handler)
+        return new HandlerWork.Async(handler)
                 .start(run)
                 .transform(end -> Future.succeededFuture(run.end(end.result(), end.cause())));
     }
@@ -166,17 +168,17 @@ public final class TestRun {
         }
 
         @Override
-        void logLine(String line) {
+        public void logLine(String line) {
             lines.add(line);
         }
 
         @Override
-        void logOutput(String text) {
+        public void logOutput(String text) {
             lines.add(text);
         }
 
         @Override
-        void progressed() {
+        public void progressed() {
             // The result reads the latest value.
         }
     }

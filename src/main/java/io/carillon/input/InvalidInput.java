@@ -3,20 +3,34 @@ package io.carillon.input;
 /** A refused value. The message reads {@code field: cause}. */
 public final class InvalidInput extends RuntimeException {
     private final String field;
-    private final String reason;
+    private final Phrase reason;
 
     /** The field is a path such as {@code schedule.cron} or {@code [3].name}; empty means the whole input. */
-    public InvalidInput(String field, String reason) {
-        super(field.isEmpty() ? reason : field + ": " + reason, null, false, false);
+    public InvalidInput(String field, Phrase reason) {
+        super(null, null, false, false);
         this.field = field;
         this.reason = reason;
+    }
+
+    public InvalidInput(String field, String reason) {
+        this(field, Phrase.verbatim(reason));
+    }
+
+    /** The field and the cause. */
+    public Phrase phrase() {
+        return field.isEmpty() ? reason : Phrase.of("input.field", field, reason);
+    }
+
+    @Override
+    public String getMessage() {
+        return phrase().toString();
     }
 
     public String field() {
         return field;
     }
 
-    public String reason() {
+    public Phrase reason() {
         return reason;
     }
 

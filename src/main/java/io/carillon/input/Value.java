@@ -200,8 +200,17 @@ public record Value(String path, @Nullable Object raw) {
         return new InvalidInput(path, reason);
     }
 
+    public InvalidInput invalid(Phrase reason) {
+        return new InvalidInput(path, reason);
+    }
+
     public InvalidInput expected(String what) {
-        return invalid(raw == null ? "required; expected " + what : "expected " + what + "; got " + Words.quote(raw));
+        return expected(Phrase.verbatim(what));
+    }
+
+    public InvalidInput expected(Phrase what) {
+        return invalid(
+                raw == null ? Phrase.of("input.required", what) : Phrase.of("input.expected", what, Words.quote(raw)));
     }
 
     private Map<?, ?> entries() {

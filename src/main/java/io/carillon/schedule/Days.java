@@ -8,14 +8,14 @@ import java.time.zone.ZoneOffsetTransition;
 import java.time.zone.ZoneRules;
 
 /** Between epoch milliseconds and the dates and wall times of a zone. */
-final class Days {
+public final class Days {
     private Days() {}
 
-    static LocalDate date(long instant, ZoneId zone) {
+    public static LocalDate date(long instant, ZoneId zone) {
         return LocalDate.ofInstant(Instant.ofEpochMilli(instant), zone);
     }
 
-    static long start(LocalDate date, ZoneId zone) {
+    public static long start(LocalDate date, ZoneId zone) {
         return instant(date.atStartOfDay(), zone.getRules());
     }
 
@@ -25,7 +25,7 @@ final class Days {
     }
 
     /** A wall time that the clocks skip is the end of the gap; one that they repeat is its first occurrence. */
-    static long instant(LocalDateTime time, ZoneRules rules) {
+    public static long instant(LocalDateTime time, ZoneRules rules) {
         ZoneOffsetTransition change = rules.getTransition(time);
         return (change != null && change.isGap() ? change.getInstant() : time.toInstant(rules.getOffset(time)))
                 .toEpochMilli();

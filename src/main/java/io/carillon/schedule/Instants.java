@@ -1,7 +1,7 @@
 package io.carillon.schedule;
 
 /** An ordered set of instants, in epoch milliseconds. */
-interface Instants {
+public interface Instants {
     long NONE = Long.MAX_VALUE;
 
     /** The longest wait between two dates of any cron: 29 February on a given weekday, across the year 2100. */

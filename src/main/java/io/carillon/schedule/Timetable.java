@@ -2,6 +2,12 @@ package io.carillon.schedule;
 
 import static io.carillon.schedule.Instants.NONE;
 
+import io.carillon.schedule.calendar.CalendarRule;
+import io.carillon.schedule.calendar.WorkCalendar;
+import io.carillon.schedule.calendar.WorkingDaysOnly;
+import io.carillon.schedule.cron.Cron;
+import io.carillon.schedule.cron.CronInstants;
+import io.carillon.schedule.cron.WallTimes;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneId;

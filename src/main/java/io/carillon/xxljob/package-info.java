@@ -1,7 +1,4 @@
-/**
- * XXL-JOB's management endpoints, and its words for a job's settings. Everything here is translation: permissions,
- * validation and the audit trail belong to the use cases that it calls.
- */
+/** What XXL-JOB's management endpoints and the importer share. */
 @NullMarked
 package io.carillon.xxljob;
 

@@ -6,12 +6,12 @@ import static io.carillon.testing.ApiClient.await;
 import static io.carillon.testing.ApiClient.json;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.carillon.cli.config.Setting;
-import io.carillon.model.access.SessionScope;
-import io.carillon.model.access.Visitor;
-import io.carillon.service.Services;
-import io.carillon.service.access.Access;
-import io.carillon.service.access.RightsInput;
+import io.carillon.access.login.SessionScope;
+import io.carillon.access.token.AdminToken;
+import io.carillon.access.user.RightsInput;
+import io.carillon.platform.auth.Visitor;
+import io.carillon.server.Wiring;
+import io.carillon.server.config.Setting;
 import io.carillon.testing.ApiClient;
 import io.carillon.testing.ApiReply;
 import io.carillon.testing.TestNode;
@@ -51,7 +51,7 @@ class LoginTest {
 
     @Test
     void onlyTheFirstStartMakesAPasswordAndOnlyItsOwnerCanReadIt() throws Exception {
-        Path file = node.node().parts().config().dataDir().resolve("admin-password");
+        Path file = node.node().wiring().config().dataDir().resolve("admin-password");
         assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(file)))
                 .isEqualTo("rw-------");
         assertThat(attempt(other.api(null), "admin", Files.readString(file).strip())
@@ -205,7 +205,7 @@ class LoginTest {
     @Test
     void aSessionIsGoodForItsOwnScopeOnly() {
         People.create(node, "hal", "role: editor");
-        Access access = node.node().parts().services().access();
+        Access access = node.node().wiring().access();
         String cookie = access.logins()
                 .logIn("hal", PASSWORD, SessionScope.XXL_JOB, new Visitor("127.0.0.1", ""))
                 .await()
@@ -222,11 +222,12 @@ class LoginTest {
     @ParameterizedTest
     @ValueSource(strings = {"MD5", "SHA-256"})
     void anImportedDigestIsWrappedAndReplacedAtTheFirstLogin(String algorithm) throws Exception {
-        Services services = node.node().parts().services();
+        Wiring services = node.node().wiring();
         String digest = HexFormat.of()
                 .formatHex(MessageDigest.getInstance(algorithm).digest("旧 pw".getBytes(StandardCharsets.UTF_8)));
         String wrapped = services.access().passwords().wrap(digest).await();
-        services.change(
+        services.backend()
+                .change(
                         AdminToken.HOLDER,
                         work -> services.access()
                                 .users()

@@ -2,7 +2,7 @@ package io.carillon.access;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.carillon.api.Endpoint;
+import io.carillon.platform.http.Endpoint;
 import io.carillon.testing.ApiClient;
 import io.carillon.testing.ApiReply;
 import io.carillon.testing.TestNode;
@@ -78,7 +78,9 @@ class RouteByRoleTest {
     @Test
     @Order(1)
     void everyDocumentedRouteHasALineInRouteRightsTxt() throws IOException {
-        assertThat(node.node().endpoints().stream().filter(Endpoint::documented).map(Endpoint::toString))
+        assertThat(node.node().wiring().routes().endpoints().stream()
+                        .filter(Endpoint::documented)
+                        .map(Endpoint::toString))
                 .hasSameElementsAs(
                         RouteRight.all().stream().map(RouteRight::endpoint).toList());
     }
@@ -87,7 +89,7 @@ class RouteByRoleTest {
     @Order(2)
     void routesOutsideTheApiDoNothingForAConsoleSessionAndShowNothingPrivate() {
         Object before = stored();
-        for (Endpoint endpoint : node.node().endpoints().stream()
+        for (Endpoint endpoint : node.node().wiring().routes().endpoints().stream()
                 .filter(each -> !each.documented())
                 .toList()) {
             String path = endpoint.path().replaceAll("\\{\\w+}|\\*", "1");

@@ -8,7 +8,7 @@ import ch.qos.logback.classic.Level;
 import ch.qos.logback.classic.Logger;
 import ch.qos.logback.classic.spi.ILoggingEvent;
 import ch.qos.logback.core.read.ListAppender;
-import io.carillon.cli.config.Setting;
+import io.carillon.server.config.Setting;
 import io.carillon.testing.ApiClient;
 import io.carillon.testing.TestNode;
 import io.vertx.core.json.JsonObject;
@@ -136,7 +136,7 @@ class UsersAndTokensTest {
     @Test
     void aTokenInUseIsNotReadForEachRequest() {
         String secret = People.token(api, "name: busy, role: operator").getString("token");
-        Identities identities = node.node().parts().services().access().identities();
+        Identities identities = node.node().wiring().access().identities();
         Set<Identity> reads = Collections.newSetFromMap(new IdentityHashMap<>());
         IntStream.range(0, 5000)
                 .forEach(i -> reads.add(identities.ofToken(secret).await().orElseThrow()));

@@ -6,9 +6,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.icegreen.greenmail.junit5.GreenMailExtension;
 import com.icegreen.greenmail.util.ServerSetupTest;
-import io.carillon.access.Principal;
-import io.carillon.access.Role;
-import io.carillon.api.Authenticator;
+import io.carillon.platform.auth.Principal;
+import io.carillon.platform.auth.Role;
+import io.carillon.platform.http.Authenticator;
 import io.carillon.testing.ApiClient;
 import io.carillon.testing.Receiver;
 import io.carillon.testing.TestNode;
@@ -37,8 +37,7 @@ class AlertChannelsTest {
     static void start() {
         node = TestNode.start(
                 Map.of(),
-                (parts, add) -> add.authenticator(
-                        Authenticator.bearer(token -> Future.succeededFuture(Optional.ofNullable(PEOPLE.get(token))))));
+                Authenticator.bearer(token -> Future.succeededFuture(Optional.ofNullable(PEOPLE.get(token)))));
         api = node.api();
         node.executor("g");
     }

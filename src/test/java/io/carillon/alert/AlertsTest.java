@@ -4,7 +4,7 @@ import static io.carillon.testing.ApiClient.await;
 import static io.carillon.testing.ApiClient.json;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.carillon.cli.config.Setting;
+import io.carillon.server.config.Setting;
 import io.carillon.testing.ApiClient;
 import io.carillon.testing.Receiver;
 import io.carillon.testing.TestNode;

@@ -3,7 +3,7 @@ package io.carillon.alert;
 import static io.carillon.testing.ApiClient.await;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.carillon.cli.database.DatabaseUrl;
+import io.carillon.server.database.DatabaseUrl;
 import io.carillon.testing.ApiClient;
 import io.carillon.testing.TestNode;
 import io.vertx.core.json.JsonObject;

@@ -1,7 +1,7 @@
 package io.carillon.bench;
 
-import io.carillon.cli.database.DatabaseUrl;
 import io.carillon.faults.OwnPostgres;
+import io.carillon.server.database.DatabaseUrl;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

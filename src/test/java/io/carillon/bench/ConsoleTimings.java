@@ -1,7 +1,7 @@
 package io.carillon.bench;
 
-import io.carillon.api.console.Browser;
 import io.carillon.bench.Stopwatch.Target;
+import io.carillon.console.Browser;
 import org.opentest4j.TestAbortedException;
 
 /** The console's pages in headless Chromium, by the browser's own clock. */

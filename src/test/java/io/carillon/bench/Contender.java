@@ -1,6 +1,6 @@
 package io.carillon.bench;
 
-import io.carillon.cli.database.DatabaseUrl;
+import io.carillon.server.database.DatabaseUrl;
 import io.carillon.testing.CarillonProcess;
 import java.util.LinkedHashMap;
 import java.util.List;

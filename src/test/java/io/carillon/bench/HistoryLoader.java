@@ -1,6 +1,6 @@
 package io.carillon.bench;
 
-import io.carillon.store.Upkeep;
+import io.carillon.engine.upkeep.UpkeepStore;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
@@ -45,7 +45,7 @@ record HistoryLoader(Stage stage, int rows, long firstJob, int jobs) {
         IntStream.range(0, DAYS).parallel().forEach(day -> loadDay(first.plusDays(day), day, groups, indexes));
         stage.sql.execute("select setval('run_id', %d)", rows + DAYS);
         // As housekeeping would have done along the way.
-        stage.sql.execute(Upkeep.FORGET_OLD_FAILURES);
+        stage.sql.execute(UpkeepStore.FORGET_OLD_FAILURES);
         stage.sql.execute("vacuum analyze job, job_schedule, job_hour, group_hour");
     }
 

@@ -3,7 +3,7 @@ package io.carillon.bench;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.zaxxer.hikari.HikariDataSource;
-import io.carillon.cli.database.DatabaseUrl;
+import io.carillon.server.database.DatabaseUrl;
 import io.carillon.testing.CarillonProcess;
 import java.io.IOException;
 import java.io.UncheckedIOException;

@@ -1,6 +1,6 @@
 package io.carillon.bench;
 
-import io.carillon.cli.database.DatabaseUrl;
+import io.carillon.server.database.DatabaseUrl;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;

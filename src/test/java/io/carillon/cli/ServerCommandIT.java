@@ -3,8 +3,8 @@ package io.carillon.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import io.carillon.cli.database.DatabaseUrl;
-import io.carillon.cli.database.Sql;
+import io.carillon.server.database.DatabaseUrl;
+import io.carillon.server.database.Sql;
 import io.carillon.testing.CarillonProcess;
 import io.carillon.testing.FreePort;
 import io.carillon.testing.TestDatabase;

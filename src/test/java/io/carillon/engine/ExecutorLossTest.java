@@ -2,7 +2,7 @@ package io.carillon.engine;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.carillon.bus.Addresses;
+import io.carillon.core.cluster.EngineAddresses;
 import io.carillon.protocol.RunRequest;
 import io.carillon.protocol.RunResult;
 import io.carillon.testing.ApiClient;
@@ -111,7 +111,7 @@ class ExecutorLossTest extends EngineCase {
     @Test
     void aJobWhoseDispatchesKeepBeingSlowMovesToTheSlowPoolAndStillRuns() {
         AtomicInteger slowJobs = new AtomicInteger();
-        node.node().parts().backend().bus().on(Addresses.BACKLOG, backlog -> slowJobs.set(backlog.slowJobs()));
+        node.node().wiring().backend().bus().on(EngineAddresses.BACKLOG, backlog -> slowJobs.set(backlog.slowJobs()));
         try (ScriptedExecutor executor = scripted("dawdling")) {
             executor.conduct = ScriptedExecutor.Conduct.DAWDLE;
             long job = job("dawdling", "handler: any, overlap: allow, schedule: {every: 200ms}");

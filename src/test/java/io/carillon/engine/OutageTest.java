@@ -2,8 +2,8 @@ package io.carillon.engine;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.carillon.cli.config.Setting;
-import io.carillon.model.Misfire;
+import io.carillon.core.job.Misfire;
+import io.carillon.server.config.Setting;
 import io.carillon.testing.ApiClient;
 import io.carillon.testing.TestDatabase;
 import io.carillon.testing.TestNode;

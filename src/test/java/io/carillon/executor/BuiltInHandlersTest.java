@@ -3,6 +3,7 @@ package io.carillon.executor;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.carillon.executor.impl.builtin.HttpCall;
 import io.carillon.protocol.RunResult;
 import io.carillon.protocol.Script;
 import io.vertx.core.json.JsonObject;

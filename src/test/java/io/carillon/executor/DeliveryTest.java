@@ -2,6 +2,7 @@ package io.carillon.executor;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.carillon.executor.impl.report.SpoolFolder;
 import io.carillon.protocol.Registration;
 import io.carillon.protocol.RunBatchReply;
 import io.carillon.protocol.RunRef;

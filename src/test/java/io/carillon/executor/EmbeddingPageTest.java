@@ -2,6 +2,7 @@ package io.carillon.executor;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.carillon.executor.impl.Settings;
 import io.carillon.protocol.LogPage;
 import io.carillon.protocol.Registration;
 import io.carillon.protocol.Report;

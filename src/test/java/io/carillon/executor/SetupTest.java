@@ -3,6 +3,9 @@ package io.carillon.executor;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.carillon.executor.impl.Schedulers;
+import io.carillon.executor.impl.Settings;
+import io.carillon.executor.impl.VerticleLoop;
 import io.carillon.protocol.Reply;
 import io.carillon.protocol.Wire;
 import io.vertx.core.buffer.Buffer;
@@ -135,7 +138,7 @@ class SetupTest extends Rig {
                 vertx, new WebClientOptions().setTrustOptions(new PemTrustOptions().addCertPath(cert)));
 
         Schedulers untrusting = new Schedulers(
-                new Loop(vertx.getOrCreateContext(), Clock.systemUTC(), () -> 0),
+                new VerticleLoop(vertx.getOrCreateContext(), Clock.systemUTC(), () -> 0),
                 options().check());
         assertThatThrownBy(() -> untrusting
                         .call(Wire.REGISTRY, Buffer.buffer(), Duration.ofSeconds(30))

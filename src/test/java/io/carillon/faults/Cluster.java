@@ -2,7 +2,7 @@ package io.carillon.faults;
 
 import static java.util.stream.Collectors.joining;
 
-import io.carillon.cli.database.DatabaseUrl;
+import io.carillon.server.database.DatabaseUrl;
 import io.carillon.testing.CarillonProcess;
 import io.carillon.testing.FreePort;
 import io.carillon.testing.TestDatabase;

@@ -1,6 +1,6 @@
 package io.carillon.faults;
 
-import io.carillon.cli.database.DatabaseUrl;
+import io.carillon.server.database.DatabaseUrl;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.PreparedStatement;

@@ -2,7 +2,7 @@ package io.carillon.faults;
 
 import static java.util.stream.Collectors.toSet;
 
-import io.carillon.model.Misfire;
+import io.carillon.core.job.Misfire;
 import java.util.Set;
 import java.util.function.Predicate;
 

@@ -1,7 +1,7 @@
 package io.carillon.faults;
 
-import io.carillon.cli.database.DatabaseUrl;
-import io.carillon.cli.database.EmbeddedDatabase;
+import io.carillon.server.database.DatabaseUrl;
+import io.carillon.server.database.EmbeddedDatabase;
 import io.carillon.testing.FreePort;
 import java.io.IOException;
 import java.io.UncheckedIOException;

@@ -3,7 +3,7 @@ package io.carillon.flow;
 import static io.carillon.testing.ApiClient.json;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.carillon.store.FlowRunStore;
+import io.carillon.flow.run.FlowRunStore;
 import io.carillon.testing.ApiClient;
 import io.carillon.testing.ApiReply;
 import io.carillon.testing.TestNode;
@@ -156,7 +156,7 @@ class CalendarAndBackfillTest {
 
         ApiClient.await(
                 () -> node.node()
-                        .parts()
+                        .wiring()
                         .backend()
                         .database()
                         .session(tx -> FlowRunStore.purge(tx, Duration.ofDays(7)))

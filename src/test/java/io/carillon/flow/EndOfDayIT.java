@@ -4,10 +4,10 @@ import static io.carillon.flow.FlowApi.states;
 import static io.carillon.testing.ApiClient.json;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.carillon.cli.host.FreePort;
 import io.carillon.executor.ExecutorOptions;
 import io.carillon.executor.ExecutorVerticle;
 import io.carillon.executor.RunContext;
+import io.carillon.platform.host.FreePort;
 import io.carillon.testing.ApiClient;
 import io.carillon.testing.CarillonProcess;
 import io.carillon.testing.TestDatabase;

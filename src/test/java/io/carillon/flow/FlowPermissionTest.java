@@ -3,9 +3,9 @@ package io.carillon.flow;
 import static io.carillon.testing.ApiClient.json;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.carillon.access.Principal;
-import io.carillon.access.Role;
-import io.carillon.api.Authenticator;
+import io.carillon.platform.auth.Principal;
+import io.carillon.platform.auth.Role;
+import io.carillon.platform.http.Authenticator;
 import io.carillon.testing.ApiClient;
 import io.carillon.testing.TestNode;
 import io.vertx.core.Future;
@@ -28,8 +28,7 @@ class FlowPermissionTest {
     static void start() {
         node = TestNode.start(
                 Map.of(),
-                (parts, add) -> add.authenticator(
-                        Authenticator.bearer(token -> Future.succeededFuture(Optional.ofNullable(PEOPLE.get(token))))));
+                Authenticator.bearer(token -> Future.succeededFuture(Optional.ofNullable(PEOPLE.get(token)))));
         admin = node.api();
         admin.createGroup("bank");
         node.executor("cards");

@@ -3,7 +3,7 @@ package io.carillon.input;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.carillon.model.Overlap;
+import io.carillon.core.job.Overlap;
 import io.carillon.testing.Samples;
 import java.time.Duration;
 import net.jqwik.api.ForAll;

@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.carillon.input.InvalidInput;
 import io.carillon.input.Value;
+import io.carillon.schedule.calendar.WorkCalendar;
 import java.util.List;
 import java.util.Locale;
 import net.jqwik.api.ForAll;

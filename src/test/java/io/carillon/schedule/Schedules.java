@@ -1,6 +1,7 @@
 package io.carillon.schedule;
 
 import io.carillon.input.Value;
+import io.carillon.schedule.calendar.WorkCalendar;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.util.LinkedHashMap;

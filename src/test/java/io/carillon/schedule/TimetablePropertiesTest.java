@@ -5,6 +5,7 @@ import static io.carillon.schedule.Schedules.map;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.carillon.input.Value;
+import io.carillon.schedule.calendar.WorkCalendar;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;

@@ -2,7 +2,7 @@ package io.carillon.testing;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.carillon.api.OpenApi;
+import io.carillon.platform.http.OpenApi;
 import io.vertx.core.json.Json;
 import io.vertx.core.json.JsonObject;
 import java.io.IOException;

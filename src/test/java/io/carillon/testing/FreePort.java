@@ -11,7 +11,7 @@ public final class FreePort {
     private FreePort() {}
 
     public static int find() {
-        return IntStream.generate(io.carillon.cli.host.FreePort::find)
+        return IntStream.generate(io.carillon.platform.host.FreePort::find)
                 .filter(GIVEN::add)
                 .findFirst()
                 .orElseThrow();

@@ -1,15 +1,15 @@
 package io.carillon.testing;
 
+import io.carillon.core.fire.Fire;
+import io.carillon.core.fire.FireDetail;
+import io.carillon.core.fire.Shard;
+import io.carillon.core.fire.Trigger;
+import io.carillon.core.group.Executor;
+import io.carillon.core.group.ExecutorId;
+import io.carillon.core.job.Job;
+import io.carillon.core.job.JobSpec;
+import io.carillon.core.run.LiveRun;
 import io.carillon.input.Value;
-import io.carillon.model.Executor;
-import io.carillon.model.ExecutorId;
-import io.carillon.model.Fire;
-import io.carillon.model.FireDetail;
-import io.carillon.model.Job;
-import io.carillon.model.JobSpec;
-import io.carillon.model.LiveRun;
-import io.carillon.model.Shard;
-import io.carillon.model.Trigger;
 import io.carillon.schedule.Timetable;
 import io.vertx.core.json.JsonObject;
 import java.time.Instant;

@@ -1,8 +1,8 @@
 package io.carillon.testing;
 
-import io.carillon.cli.database.DatabaseUrl;
-import io.carillon.cli.database.MigrationScripts;
-import io.carillon.cli.database.Migrations;
+import io.carillon.server.database.DatabaseUrl;
+import io.carillon.server.database.MigrationScripts;
+import io.carillon.server.database.Migrations;
 import io.vertx.core.Vertx;
 import io.vertx.pgclient.PgConnectOptions;
 import java.sql.Array;

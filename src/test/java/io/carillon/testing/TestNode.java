@@ -1,16 +1,16 @@
 package io.carillon.testing;
 
 import io.carillon.alert.AlertPace;
-import io.carillon.cli.Node;
-import io.carillon.cli.config.ConfigSources;
-import io.carillon.cli.config.ServerConfig;
-import io.carillon.cli.config.Setting;
-import io.carillon.cli.feature.Feature;
-import io.carillon.cli.feature.Features;
+import io.carillon.core.group.ExecutorId;
 import io.carillon.executor.ExecutorOptions;
 import io.carillon.executor.ExecutorVerticle;
 import io.carillon.executor.SampleHandlers;
-import io.carillon.model.ExecutorId;
+import io.carillon.platform.http.Authenticator;
+import io.carillon.server.Node;
+import io.carillon.server.Wiring;
+import io.carillon.server.config.ConfigSources;
+import io.carillon.server.config.ServerConfig;
+import io.carillon.server.config.Setting;
 import io.vertx.core.Vertx;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -23,7 +23,6 @@ import java.util.Map;
 import java.util.UUID;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
 import org.apache.commons.io.FileUtils;
 
 /** A node in this JVM, with a Vert.x of its own, and real executors for it. Start one for each test class, and close it. */
@@ -54,7 +53,7 @@ public final class TestNode implements AutoCloseable {
             boolean ownsDatabase,
             Map<Setting, String> settings,
             AlertPace pace,
-            Feature... extra) {
+            Authenticator... extra) {
         this.database = database;
         this.ownsDatabase = ownsDatabase;
         Map<Setting, String> flags = new HashMap<>(Map.of(
@@ -74,11 +73,10 @@ public final class TestNode implements AutoCloseable {
                         config,
                         Node.listen(vertx, config).await(),
                         database.databaseUrl(),
-                        Stream.concat(Features.all(pace).stream(), Stream.of(extra))
-                                .toList())
+                        new Wiring.Overrides(pace, List.of(extra)))
                 .await();
         api = new ApiClient(node.url(), config.adminToken());
-        ApiClient.await(node.parts().engine()::isReady, ready -> ready);
+        ApiClient.await(node.wiring().engine()::isReady, ready -> ready);
     }
 
     /** On a new database, which is dropped on close. */
@@ -87,7 +85,7 @@ public final class TestNode implements AutoCloseable {
     }
 
     /** An empty value takes a setting back to the product's default. */
-    public static TestNode start(Map<Setting, String> settings, Feature... extra) {
+    public static TestNode start(Map<Setting, String> settings, Authenticator... extra) {
         return new TestNode(TestDatabase.create(), true, settings, AlertPace.USUAL, extra);
     }
 
@@ -96,7 +94,7 @@ public final class TestNode implements AutoCloseable {
     }
 
     /** On the caller's database: a second node, or a restart. */
-    public static TestNode on(TestDatabase database, Map<Setting, String> settings, Feature... extra) {
+    public static TestNode on(TestDatabase database, Map<Setting, String> settings, Authenticator... extra) {
         return new TestNode(database, false, settings, AlertPace.USUAL, extra);
     }
 

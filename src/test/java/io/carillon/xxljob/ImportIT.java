@@ -2,7 +2,7 @@ package io.carillon.xxljob;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.carillon.cli.config.Setting;
+import io.carillon.server.config.Setting;
 import io.carillon.testing.ApiClient;
 import io.carillon.testing.CarillonProcess;
 import io.carillon.testing.TestDatabase;

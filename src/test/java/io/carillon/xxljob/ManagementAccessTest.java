@@ -2,8 +2,7 @@ package io.carillon.xxljob;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.carillon.access.Permission;
-import io.carillon.api.access.Site;
+import io.carillon.platform.auth.Permission;
 import io.carillon.testing.ApiClient;
 import io.carillon.testing.ApiReply;
 import io.carillon.testing.TestNode;
@@ -148,7 +147,9 @@ class ManagementAccessTest {
     }
 
     private static void eachPath(BiConsumer<String, Permission> check) {
-        new ManagementRoutes(node.node().parts().services(), new Site("", null, false))
+        node.node()
+                .wiring()
+                .xxlJobRoutes()
                 .operations()
                 .forEach(operation -> operation.paths().forEach(path -> check.accept(path, operation.permission())));
     }

@@ -2,9 +2,10 @@ package io.carillon.xxljob;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.carillon.cli.config.Setting;
+import io.carillon.server.config.Setting;
 import io.carillon.testing.ApiClient;
 import io.carillon.testing.TestNode;
+import io.carillon.xxljob.management.Views;
 import io.vertx.core.json.JsonArray;
 import io.vertx.core.json.JsonObject;
 import java.time.Instant;

@@ -1,6 +1,5 @@
 package io.carillon.alert.channel;
 
-import io.carillon.model.ChannelTarget;
 import io.vertx.core.buffer.Buffer;
 import java.net.URLEncoder;
 import java.nio.charset.StandardCharsets;
@@ -12,7 +11,7 @@ final class DingTalk implements HookFormat {
     private static final int MAX_BYTES = 4000;
 
     @Override
-    public Request request(ChannelTarget.Hook hook, Message message, Instant now) {
+    public Request request(ChannelTarget.Hook hook, AlertMessage message, Instant now) {
         Letter letter = Letter.of(message, draft -> Letter.bytes(draft.text()) <= MAX_BYTES);
         return Request.to(
                 hook.url() + signature(hook, now.toEpochMilli()),

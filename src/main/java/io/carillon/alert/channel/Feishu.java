@@ -1,6 +1,5 @@
 package io.carillon.alert.channel;
 
-import io.carillon.model.ChannelTarget;
 import io.vertx.core.buffer.Buffer;
 import io.vertx.core.json.Json;
 import java.time.Instant;
@@ -14,7 +13,7 @@ final class Feishu implements HookFormat {
     private static final int MAX_BYTES = 18_000;
 
     @Override
-    public Request request(ChannelTarget.Hook hook, Message message, Instant now) {
+    public Request request(ChannelTarget.Hook hook, AlertMessage message, Instant now) {
         Letter letter = Letter.of(message, draft -> Letter.bytes(Json.encode(content(draft))) <= MAX_BYTES);
         Map<String, Object> body = new HashMap<>(Map.of("msg_type", "post", "content", content(letter)));
         if (!hook.secret().isEmpty()) {

@@ -1,10 +1,10 @@
 package io.carillon.alert.channel;
 
-import io.carillon.model.Alert;
-import io.carillon.model.AlertNews;
-import io.carillon.model.AlertRules;
-import io.carillon.model.RunState;
-import io.carillon.model.Trouble;
+import io.carillon.alert.Alert;
+import io.carillon.alert.AlertNews;
+import io.carillon.alert.Trouble;
+import io.carillon.core.job.AlertRules;
+import io.carillon.core.run.RunState;
 import java.util.List;
 
 /** News in one line. */

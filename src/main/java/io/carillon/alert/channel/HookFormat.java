@@ -1,6 +1,5 @@
 package io.carillon.alert.channel;
 
-import io.carillon.model.ChannelTarget;
 import io.vertx.core.buffer.Buffer;
 import io.vertx.core.json.DecodeException;
 import io.vertx.core.json.Json;
@@ -22,7 +21,7 @@ interface HookFormat {
         }
     }
 
-    Request request(ChannelTarget.Hook hook, Message message, Instant now);
+    Request request(ChannelTarget.Hook hook, AlertMessage message, Instant now);
 
     /** Throws a {@link SendFailure} if the body of a 2xx reply reports an error. */
     default void check(Buffer reply) {}

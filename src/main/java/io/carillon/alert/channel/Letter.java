@@ -1,7 +1,7 @@
 package io.carillon.alert.channel;
 
-import io.carillon.model.Alert;
-import io.carillon.model.AlertNews;
+import io.carillon.alert.Alert;
+import io.carillon.alert.AlertNews;
 import io.carillon.protocol.Messages;
 import java.nio.charset.StandardCharsets;
 import java.time.Instant;
@@ -21,7 +21,7 @@ record Letter(String title, String body, String link) {
     private static final Pattern UNPRINTABLE = Pattern.compile("\\e\\[[0-9;]*[A-Za-z]|[\\p{Cc}&&[^\\n\\t]]");
 
     /** As much as fits. Reasons, logs and the length of a list give way; the title and the link stay. */
-    static Letter of(Message message, Predicate<Letter> fits) {
+    static Letter of(AlertMessage message, Predicate<Letter> fits) {
         int room = MOST_ROOM;
         Letter letter = within(message, room);
         while (!fits.test(letter) && room > LEAST_ROOM) {
@@ -39,7 +39,7 @@ record Letter(String title, String body, String link) {
         return title + "\n\n" + body + "\n\n" + link;
     }
 
-    private static Letter within(Message message, int room) {
+    private static Letter within(AlertMessage message, int room) {
         String title = Messages.cut(oneLine("[Carillon] " + Headlines.of(message.news(), message.total())), MAX_TITLE);
         if (message.news().isEmpty()) {
             return new Letter(title, "This channel works.", message.links().home());
@@ -49,7 +49,7 @@ record Letter(String title, String body, String link) {
         return new Letter(title, body, message.links().of(first));
     }
 
-    private static String details(Message message, AlertNews news, int room) {
+    private static String details(AlertMessage message, AlertNews news, int room) {
         Alert alert = news.alert();
         String times = alert.trouble().count() == 1
                 ? "At: " + time(message, alert.lastAt())
@@ -64,7 +64,7 @@ record Letter(String title, String body, String link) {
     }
 
     /** The first alert in full, since those that come together often share its cause, then the others in brief. */
-    private static String list(Message message, int room) {
+    private static String list(AlertMessage message, int room) {
         StringBuilder body = new StringBuilder(details(message, message.news().get(0), room / 3)).append("\n\nAlso:");
         int listed = 1;
         for (AlertNews news : message.news().subList(1, message.news().size())) {
@@ -84,7 +84,7 @@ record Letter(String title, String body, String link) {
                 : body.toString();
     }
 
-    private static String time(Message message, Instant instant) {
+    private static String time(AlertMessage message, Instant instant) {
         return TIME.format(instant.atZone(message.zone()));
     }
 

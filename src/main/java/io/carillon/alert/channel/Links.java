@@ -1,8 +1,8 @@
 package io.carillon.alert.channel;
 
-import io.carillon.model.Alert;
-import io.carillon.model.AlertNews;
-import io.carillon.model.Trouble;
+import io.carillon.alert.Alert;
+import io.carillon.alert.AlertNews;
+import io.carillon.alert.Trouble;
 import java.net.URLEncoder;
 import java.nio.charset.StandardCharsets;
 

@@ -1,8 +1,7 @@
 package io.carillon.alert.channel;
 
-import io.carillon.model.ChannelTarget;
-import io.carillon.model.ChannelTarget.Mail.Security;
-import io.carillon.net.AddressGuard;
+import io.carillon.alert.channel.ChannelTarget.Mail.Security;
+import io.carillon.platform.net.AddressGuard;
 import io.vertx.core.Future;
 import io.vertx.core.Vertx;
 import io.vertx.ext.mail.LoginOption;
@@ -25,7 +24,7 @@ final class Mailer {
     private Mailer() {}
 
     static Future<Void> send(
-            Vertx vertx, ChannelTarget.Mail server, List<String> to, Message message, Duration deadline) {
+            Vertx vertx, ChannelTarget.Mail server, List<String> to, AlertMessage message, Duration deadline) {
         if (to.isEmpty()) {
             throw new SendFailure("The channel has no addresses in its to field", true);
         }

@@ -1,6 +1,5 @@
 package io.carillon.alert.channel;
 
-import io.carillon.model.ChannelTarget;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -10,7 +9,7 @@ final class Slack implements HookFormat {
     private static final int SECTION_CHARACTERS = 3000;
 
     @Override
-    public Request request(ChannelTarget.Hook hook, Message message, Instant now) {
+    public Request request(ChannelTarget.Hook hook, AlertMessage message, Instant now) {
         Letter letter = Letter.of(message, draft -> draft.body().length() <= SECTION_CHARACTERS);
         Map<String, Object> link = Map.of("type", "mrkdwn", "text", "<" + escape(letter.link()) + "|Open in Carillon>");
         return Request.to(

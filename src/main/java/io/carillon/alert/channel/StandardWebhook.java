@@ -1,7 +1,6 @@
 package io.carillon.alert.channel;
 
-import io.carillon.model.AlertNews;
-import io.carillon.model.ChannelTarget;
+import io.carillon.alert.AlertNews;
 import io.vertx.core.json.Json;
 import java.time.Instant;
 import java.util.Base64;
@@ -13,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 /** The generic webhook, signed as the Standard Webhooks specification says. */
 final class StandardWebhook implements HookFormat {
     @Override
-    public Request request(ChannelTarget.Hook hook, Message message, Instant now) {
+    public Request request(ChannelTarget.Hook hook, AlertMessage message, Instant now) {
         Letter letter = Letter.of(message, any -> true);
         Map<String, Object> data = new LinkedHashMap<>();
         data.put("title", letter.title());
@@ -34,7 +33,7 @@ final class StandardWebhook implements HookFormat {
         return new Request(hook.url().toString(), headers, json);
     }
 
-    private static Map<String, @Nullable Object> alert(Message message, AlertNews news) {
+    private static Map<String, @Nullable Object> alert(AlertMessage message, AlertNews news) {
         Map<String, @Nullable Object> alert = news.toMap();
         alert.put("url", message.links().of(news));
         return alert;

@@ -1,6 +1,5 @@
 package io.carillon.alert.channel;
 
-import io.carillon.model.ChannelTarget;
 import io.vertx.core.buffer.Buffer;
 import java.time.Instant;
 import java.util.Map;
@@ -11,7 +10,7 @@ final class WeCom implements HookFormat {
     private static final char ZERO_WIDTH_SPACE = 0x200B;
 
     @Override
-    public Request request(ChannelTarget.Hook hook, Message message, Instant now) {
+    public Request request(ChannelTarget.Hook hook, AlertMessage message, Instant now) {
         Letter letter = Letter.of(message, draft -> Letter.bytes(content(draft)) <= MAX_BYTES);
         return Request.to(hook.url(), Map.of("msgtype", "text", "text", Map.of("content", content(letter))));
     }

@@ -2,7 +2,7 @@ package io.carillon.cli.client;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.carillon.cli.host.CannotStart;
+import io.carillon.platform.host.CannotStart;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;

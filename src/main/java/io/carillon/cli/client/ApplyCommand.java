@@ -1,7 +1,7 @@
 package io.carillon.cli.client;
 
-import io.carillon.api.routes.JobFileRoutes;
-import io.carillon.cli.host.CannotStart;
+import io.carillon.jobfile.JobFileRoutes;
+import io.carillon.platform.host.CannotStart;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;

@@ -52,6 +52,6 @@ final class FireWatch {
             out.remark("Run " + run.text("id") + ": shard " + run.text("shardIndex") + " of " + run.text("shardTotal")
                     + ", attempt " + run.text("attempt"));
         }
-        new RunLog(api, out, run.text("id"), false).follow(wait);
+        new LogPrinter(api, out, run.text("id"), false).follow(wait);
     }
 }

@@ -52,7 +52,7 @@ public final class RunsCommand {
             @Option(names = "--raw", description = "Let control codes, such as colours, through.") boolean raw,
             @Mixin Client client) {
         return client.run((api, out) -> {
-            RunLog log = new RunLog(api, out, String.valueOf(id), raw);
+            LogPrinter log = new LogPrinter(api, out, String.valueOf(id), raw);
             if (follow) {
                 // Following sits out an outage, but a wrong address should be told at once.
                 api.get("runs/" + id);

@@ -1,6 +1,6 @@
 package io.carillon.cli.client;
 
-import io.carillon.cli.host.CannotStart;
+import io.carillon.platform.host.CannotStart;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.HttpURLConnection;

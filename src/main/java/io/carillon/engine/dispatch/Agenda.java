@@ -1,8 +1,8 @@
 package io.carillon.engine.dispatch;
 
+import io.carillon.core.run.Outcome;
+import io.carillon.core.run.RunState;
 import io.carillon.engine.signal.Alarm;
-import io.carillon.model.Outcome;
-import io.carillon.model.RunState;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -15,7 +15,7 @@ final class Agenda {
     final Deque<Tracked> toPlace = new ArrayDeque<>();
     final Deque<Tracked> newlyWaiting = new ArrayDeque<>();
     final Set<Tracked> toSupervise = new LinkedHashSet<>();
-    final Set<Station> toPump = new LinkedHashSet<>();
+    final Set<ExecutorQueue> toPump = new LinkedHashSet<>();
     final List<Alarm> alarms = new ArrayList<>();
     final Writes writes = new Writes();
 
@@ -50,7 +50,7 @@ final class Agenda {
         }
     }
 
-    void pump(Station station) {
+    void pump(ExecutorQueue station) {
         toPump.add(station);
         wake.run();
     }

@@ -1,12 +1,12 @@
 package io.carillon.engine.dispatch;
 
-import io.carillon.bus.Addresses;
-import io.carillon.bus.Bus;
-import io.carillon.bus.Topic;
-import io.carillon.engine.signal.Shared;
+import io.carillon.core.cluster.EngineAddresses;
+import io.carillon.core.group.ExecutorClient;
+import io.carillon.engine.signal.EngineContext;
 import io.carillon.engine.signal.Signals;
-import io.carillon.net.ExecutorClient;
-import io.carillon.net.Outbound;
+import io.carillon.platform.bus.Bus;
+import io.carillon.platform.bus.Topic;
+import io.carillon.platform.net.Outbound;
 import io.vertx.core.Future;
 import io.vertx.core.VerticleBase;
 import java.nio.file.Path;
@@ -20,11 +20,11 @@ public final class DispatchVerticle extends VerticleBase {
     private static final long YIELD_STEP_MS = 5;
     private static final int YIELD_STEPS = 100;
 
-    private final Shared shared;
+    private final EngineContext shared;
     private final @Nullable Path trust;
     private @Nullable Dispatcher running;
 
-    public DispatchVerticle(Shared shared, @Nullable Path trust) {
+    public DispatchVerticle(EngineContext shared, @Nullable Path trust) {
         this.shared = shared;
         this.trust = trust;
     }
@@ -38,7 +38,7 @@ public final class DispatchVerticle extends VerticleBase {
         Lifecycle lifecycle = dispatcher.lifecycle();
         Bus bus = shared.bus();
         bus.on(Signals.GRANTED, dispatcher::renewed);
-        bus.on(Addresses.MEMBERSHIP, dispatcher::membership);
+        bus.on(EngineAddresses.MEMBERSHIP, dispatcher::membership);
         bus.answer(Signals.BRIEF, briefing -> Future.succeededFuture(lifecycle.brief(briefing)));
         bus.answer(Signals.ROOM, nothing -> Future.succeededFuture(dispatcher.room()));
         bus.answer(Signals.ROUTE, planned -> Future.succeededFuture(dispatcher.routeAhead(planned)));

@@ -1,17 +1,17 @@
 package io.carillon.engine.dispatch;
 
-import io.carillon.bus.Addresses;
-import io.carillon.bus.Lease;
-import io.carillon.bus.Membership;
+import io.carillon.core.cluster.EngineAddresses;
+import io.carillon.core.cluster.HeldSlices;
+import io.carillon.core.cluster.Lease;
+import io.carillon.core.cluster.Membership;
+import io.carillon.core.group.ExecutorClient;
+import io.carillon.core.run.LiveRun;
 import io.carillon.engine.routing.Router;
 import io.carillon.engine.signal.Alarm;
+import io.carillon.engine.signal.EngineContext;
+import io.carillon.engine.signal.LoadedRuns;
 import io.carillon.engine.signal.Room;
-import io.carillon.engine.signal.Runs;
-import io.carillon.engine.signal.Shared;
 import io.carillon.engine.signal.Signals;
-import io.carillon.model.LiveRun;
-import io.carillon.model.Tenure;
-import io.carillon.net.ExecutorClient;
 import io.vertx.core.Vertx;
 import java.time.InstantSource;
 import java.util.Collection;
@@ -25,11 +25,11 @@ final class Dispatcher {
     private static final long WAITS_EVERY_MS = 200;
 
     private final Vertx vertx;
-    private final Shared shared;
+    private final EngineContext shared;
     private final Consumer<Runnable> later;
     private final RunTable table;
     private final Agenda agenda;
-    private final Fleets fleets;
+    private final ExecutorsByGroup fleets;
     private final Lanes lanes;
     private final Probes probes;
     private final Placement placement;
@@ -44,14 +44,14 @@ final class Dispatcher {
     private int yielding;
 
     /** {@code later} runs a task on this event loop after the present one. */
-    Dispatcher(Vertx vertx, Shared shared, ExecutorClient client, Consumer<Runnable> later) {
+    Dispatcher(Vertx vertx, EngineContext shared, ExecutorClient client, Consumer<Runnable> later) {
         this.vertx = vertx;
         this.shared = shared;
         this.later = later;
         InstantSource clock = shared.clock();
         table = new RunTable(clock);
         agenda = new Agenda(table, this::settleSoon);
-        fleets = new Fleets(agenda, clock);
+        fleets = new ExecutorsByGroup(agenda, clock);
         lanes = new Lanes(table, agenda, clock);
         probes = new Probes(client);
         placement = new Placement(agenda, fleets, lanes, new Router(new SplittableRandom()), probes);
@@ -77,12 +77,12 @@ final class Dispatcher {
         return table.room();
     }
 
-    Runs routeAhead(Runs planned) {
+    LoadedRuns routeAhead(LoadedRuns planned) {
         long routedAt = System.nanoTime();
         List<LiveRun> routed = planned.runs().stream()
                 .map(run -> placement.routeAhead(run, planned.jobOf(run)))
                 .toList();
-        return new Runs(planned.tenure(), routed, planned.jobs(), routedAt);
+        return new LoadedRuns(planned.tenure(), routed, planned.jobs(), routedAt);
     }
 
     void renewed(Lease lease) {
@@ -116,7 +116,7 @@ final class Dispatcher {
         return fleets.stations().anyMatch(station -> station.executor.stock() && station.sending() > 0);
     }
 
-    void endYield(Tenure slices) {
+    void endYield(HeldSlices slices) {
         lifecycle.drop(slices);
         yielding--;
         fleets.stations().forEach(agenda::pump);
@@ -126,11 +126,11 @@ final class Dispatcher {
         if (lifecycle.lease().isValid()) {
             supervisor.sweep();
             probes.recheck(fleets.stations());
-            fleets.all().forEach(Fleet::retryStalled);
+            fleets.all().forEach(GroupExecutors::retryStalled);
         }
         shared.bus()
                 .publish(
-                        Addresses.BACKLOG,
+                        EngineAddresses.BACKLOG,
                         table.backlog(slowJobs.sweep(shared.clock().millis())));
     }
 
@@ -163,7 +163,7 @@ final class Dispatcher {
                 placement.place(tracked);
             }
         }
-        for (Station station : drain(agenda.toPump)) {
+        for (ExecutorQueue station : drain(agenda.toPump)) {
             if (lifecycle.lease().isValid()) {
                 sender.pump(station, lifecycle.lease(), maySend() && yielding == 0);
             }

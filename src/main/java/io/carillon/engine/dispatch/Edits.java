@@ -1,10 +1,10 @@
 package io.carillon.engine.dispatch;
 
-import io.carillon.model.Fire;
-import io.carillon.model.Job;
-import io.carillon.model.LiveRun;
-import io.carillon.model.RunState;
-import io.carillon.model.Trigger;
+import io.carillon.core.fire.Fire;
+import io.carillon.core.fire.Trigger;
+import io.carillon.core.job.Job;
+import io.carillon.core.run.LiveRun;
+import io.carillon.core.run.RunState;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,6 +1,6 @@
 package io.carillon.engine.dispatch;
 
-import io.carillon.model.Job;
+import io.carillon.core.job.Job;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.Map;

@@ -1,10 +1,10 @@
 package io.carillon.engine.dispatch;
 
-import io.carillon.model.ExecutorId;
-import io.carillon.model.JobSpec;
-import io.carillon.model.Overlap;
-import io.carillon.model.RunState;
-import io.carillon.model.Trigger;
+import io.carillon.core.fire.Trigger;
+import io.carillon.core.group.ExecutorId;
+import io.carillon.core.job.JobSpec;
+import io.carillon.core.job.Overlap;
+import io.carillon.core.run.RunState;
 import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;

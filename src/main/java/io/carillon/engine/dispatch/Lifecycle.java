@@ -1,18 +1,18 @@
 package io.carillon.engine.dispatch;
 
-import io.carillon.bus.Lease;
+import io.carillon.core.cluster.HeldSlices;
+import io.carillon.core.cluster.Lease;
+import io.carillon.core.fire.Fire;
+import io.carillon.core.fire.Trigger;
+import io.carillon.core.group.Executor;
+import io.carillon.core.job.Job;
+import io.carillon.core.job.JobChangeStore;
+import io.carillon.core.run.LiveRun;
+import io.carillon.core.run.RunState;
 import io.carillon.engine.signal.Alarm;
 import io.carillon.engine.signal.Briefing;
-import io.carillon.engine.signal.Runs;
-import io.carillon.model.Executor;
-import io.carillon.model.Fire;
-import io.carillon.model.Job;
-import io.carillon.model.LiveRun;
-import io.carillon.model.RunState;
-import io.carillon.model.Tenure;
-import io.carillon.model.Trigger;
+import io.carillon.engine.signal.LoadedRuns;
 import io.carillon.schedule.Timetable;
-import io.carillon.store.JobChanges;
 import java.time.Instant;
 import java.time.InstantSource;
 import java.util.ArrayList;
@@ -28,15 +28,15 @@ final class Lifecycle {
     private final Agenda agenda;
     private final Lanes lanes;
     private final Edits edits;
-    private final Fleets fleets;
+    private final ExecutorsByGroup fleets;
     private final InstantSource clock;
     private Lease lease = Lease.none();
-    private Tenure tenure = Tenure.NONE;
+    private HeldSlices tenure = HeldSlices.NONE;
 
     /** Slices given up here that the lease may still list. They are never adopted again under the same epoch. */
-    private Tenure dropped = Tenure.NONE;
+    private HeldSlices dropped = HeldSlices.NONE;
 
-    Lifecycle(RunTable table, Agenda agenda, Lanes lanes, Fleets fleets, InstantSource clock) {
+    Lifecycle(RunTable table, Agenda agenda, Lanes lanes, ExecutorsByGroup fleets, InstantSource clock) {
         this.table = table;
         this.agenda = agenda;
         this.lanes = lanes;
@@ -50,7 +50,7 @@ final class Lifecycle {
     }
 
     /** The slices whose runs are in memory. */
-    Tenure tenure() {
+    HeldSlices tenure() {
         return tenure;
     }
 
@@ -60,9 +60,9 @@ final class Lifecycle {
         dropped = dropped.and(renewed.tenure());
     }
 
-    void drop(Tenure slices) {
+    void drop(HeldSlices slices) {
         dropped = dropped.plus(slices.and(lease.tenure()));
-        Tenure held = slices.and(tenure);
+        HeldSlices held = slices.and(tenure);
         if (!held.isEmpty()) {
             table.drop(held);
             tenure = tenure.minus(held);
@@ -71,7 +71,7 @@ final class Lifecycle {
 
     /** Adopts slices and applies edits. Gives the runs withdrawn, or nothing if the slices are no longer all held. */
     Optional<List<Long>> brief(Briefing briefing) {
-        Runs adopted = briefing.adopted();
+        LoadedRuns adopted = briefing.adopted();
         if (!briefing.locked().minus(lease.tenure().minus(dropped)).isEmpty()) {
             return Optional.empty();
         }
@@ -86,7 +86,7 @@ final class Lifecycle {
             }
         }
         List<Long> withdrawn = new ArrayList<>();
-        for (JobChanges.Change change : briefing.changes()) {
+        for (JobChangeStore.Change change : briefing.changes()) {
             JobRuns owner = table.ofJob(change.jobId());
             if (owner != null) {
                 for (Tracked tracked :
@@ -101,8 +101,8 @@ final class Lifecycle {
     }
 
     /** Takes in committed rows: new runs, or news of a stop for known ones. */
-    void stored(Runs stored) {
-        Tenure held = stored.tenure().and(tenure);
+    void stored(LoadedRuns stored) {
+        HeldSlices held = stored.tenure().and(tenure);
         for (LiveRun run : stored.runs()) {
             if (held.covers(run.jobId())) {
                 Tracked tracked = table.get(run.id());

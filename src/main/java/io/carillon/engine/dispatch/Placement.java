@@ -1,12 +1,12 @@
 package io.carillon.engine.dispatch;
 
+import io.carillon.core.fire.Shard;
+import io.carillon.core.group.Executor;
+import io.carillon.core.job.Job;
+import io.carillon.core.job.Route;
+import io.carillon.core.run.LiveRun;
+import io.carillon.core.run.RunState;
 import io.carillon.engine.routing.Router;
-import io.carillon.model.Executor;
-import io.carillon.model.Job;
-import io.carillon.model.LiveRun;
-import io.carillon.model.Route;
-import io.carillon.model.RunState;
-import io.carillon.model.Shard;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -15,12 +15,12 @@ import java.util.Optional;
 /** Finds an executor for a run whose turn has come. */
 final class Placement {
     private final Agenda agenda;
-    private final Fleets fleets;
+    private final ExecutorsByGroup fleets;
     private final Lanes lanes;
     private final Router router;
     private final Probes probes;
 
-    Placement(Agenda agenda, Fleets fleets, Lanes lanes, Router router, Probes probes) {
+    Placement(Agenda agenda, ExecutorsByGroup fleets, Lanes lanes, Router router, Probes probes) {
         this.agenda = agenda;
         this.fleets = fleets;
         this.lanes = lanes;
@@ -37,7 +37,7 @@ final class Placement {
         if (job.spec().isFlow() || route.probes() || run.shard().equals(Shard.UNSPREAD)) {
             return run;
         }
-        Fleet fleet = fleets.of(job.groupId());
+        GroupExecutors fleet = fleets.of(job.groupId());
         if (fleet.reachable().isEmpty() || fleet.hasStock()) {
             return run;
         }
@@ -60,10 +60,10 @@ final class Placement {
         }
     }
 
-    private void placeIn(Fleet fleet, Tracked tracked) {
+    private void placeIn(GroupExecutors fleet, Tracked tracked) {
         Route route = tracked.job().spec().routing().route();
         String pinned = tracked.run.fire().detail().executor();
-        Station chosen = fleet.station(tracked.target);
+        ExecutorQueue chosen = fleet.station(tracked.target);
         if (fleet.reachable().isEmpty()) {
             stall(fleet, tracked);
         } else if (tracked.run.shard().equals(Shard.UNSPREAD)) {
@@ -86,14 +86,14 @@ final class Placement {
         }
     }
 
-    private static boolean stillFits(Station chosen, Tracked tracked) {
+    private static boolean stillFits(ExecutorQueue chosen, Tracked tracked) {
         if (!chosen.takesRuns || tracked.keepsTarget) {
             return chosen.takesRuns;
         }
         return !chosen.fleet.changedSince(tracked.targetedAt) && !(chosen.full && chosen.fleet.hasRoom());
     }
 
-    private void probe(Fleet fleet, Tracked tracked, Route route) {
+    private void probe(GroupExecutors fleet, Tracked tracked, Route route) {
         List<Executor> inOrder = new ArrayList<>(fleet.candidates());
         Collections.rotate(inOrder, -inOrder.indexOf(router.pick(route, tracked.run, fleet.candidates())));
         tracked.place = inOrder;
@@ -111,19 +111,19 @@ final class Placement {
                 });
     }
 
-    private void offerOrStall(Fleet fleet, Tracked tracked, Optional<Executor> executor) {
+    private void offerOrStall(GroupExecutors fleet, Tracked tracked, Optional<Executor> executor) {
         tracked.target = executor.map(Executor::id).orElse(null);
         tracked.targetedAt = System.nanoTime();
         executor.ifPresentOrElse(found -> offer(fleet.stationOf(found), tracked), () -> stall(fleet, tracked));
     }
 
-    private void offer(Station station, Tracked tracked) {
+    private void offer(ExecutorQueue station, Tracked tracked) {
         if (lanes.clears(tracked, station.executor.id())) {
             station.offer(tracked, false);
         }
     }
 
-    private void stall(Fleet fleet, Tracked tracked) {
+    private void stall(GroupExecutors fleet, Tracked tracked) {
         tracked.stalled = true;
         tracked.place = fleet;
         fleet.stalled.add(tracked);

@@ -1,8 +1,8 @@
 package io.carillon.engine.dispatch;
 
-import io.carillon.model.Executor;
-import io.carillon.model.Route;
-import io.carillon.net.ExecutorClient;
+import io.carillon.core.group.Executor;
+import io.carillon.core.group.ExecutorClient;
+import io.carillon.core.job.Route;
 import io.carillon.protocol.JobRef;
 import io.carillon.protocol.Messages;
 import io.carillon.protocol.Registration;
@@ -27,11 +27,11 @@ final class Probes {
     }
 
     /** Asks one after another: for failover who is alive, for busyover who is not running the job. */
-    Future<Optional<Station>> firstWilling(Route route, long jobId, List<Station> stations) {
+    Future<Optional<ExecutorQueue>> firstWilling(Route route, long jobId, List<ExecutorQueue> stations) {
         if (stations.isEmpty()) {
             return Future.succeededFuture(Optional.empty());
         }
-        Station first = stations.get(0);
+        ExecutorQueue first = stations.get(0);
         return (route == Route.FAILOVER ? isAlive(first) : isIdle(first, jobId))
                 .compose(willing -> willing
                         ? Future.succeededFuture(Optional.of(first))
@@ -39,7 +39,7 @@ final class Probes {
     }
 
     /** Also takes the station out of routing, or puts it back. */
-    Future<Boolean> isAlive(Station station) {
+    Future<Boolean> isAlive(ExecutorQueue station) {
         if (station.beat != null && !station.beat.isComplete()) {
             return station.beat;
         }
@@ -56,18 +56,18 @@ final class Probes {
     }
 
     /** Whether the executor says that it has no run of the job. */
-    Future<Boolean> isIdle(Station station, long jobId) {
+    Future<Boolean> isIdle(ExecutorQueue station, long jobId) {
         return station.idleChecks.take(() -> askIdle(station, jobId));
     }
 
     /** Asks after the stations that are out of routing. */
-    void recheck(Stream<Station> stations) {
+    void recheck(Stream<ExecutorQueue> stations) {
         stations.filter(station -> station.trouble != null && station.executor.status() == Executor.Status.UP)
                 .toList()
                 .forEach(this::isAlive);
     }
 
-    static void setTrouble(Station station, @Nullable String trouble) {
+    static void setTrouble(ExecutorQueue station, @Nullable String trouble) {
         boolean changed = (station.trouble == null) != (trouble == null);
         // It may quote whatever the peer sent, and it ends up in rows.
         station.trouble = trouble == null ? null : Messages.cut(trouble, 500);
@@ -80,7 +80,7 @@ final class Probes {
         }
     }
 
-    private Future<Boolean> askIdle(Station station, long jobId) {
+    private Future<Boolean> askIdle(ExecutorQueue station, long jobId) {
         if (station.trouble != null) {
             return Future.succeededFuture(false);
         }

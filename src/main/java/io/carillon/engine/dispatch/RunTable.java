@@ -1,11 +1,11 @@
 package io.carillon.engine.dispatch;
 
-import io.carillon.bus.Backlog;
+import io.carillon.core.cluster.Backlog;
+import io.carillon.core.cluster.HeldSlices;
+import io.carillon.core.fire.Fire;
+import io.carillon.core.job.Job;
+import io.carillon.core.run.LiveRun;
 import io.carillon.engine.signal.Room;
-import io.carillon.model.Fire;
-import io.carillon.model.Job;
-import io.carillon.model.LiveRun;
-import io.carillon.model.Tenure;
 import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -122,7 +122,7 @@ final class RunTable {
     }
 
     /** Forgets the runs of these slices, without any effect on the database. */
-    void drop(Tenure slices) {
+    void drop(HeldSlices slices) {
         List<Tracked> dropped = byId.values().stream()
                 .filter(tracked -> slices.covers(tracked.run.jobId()))
                 .toList();

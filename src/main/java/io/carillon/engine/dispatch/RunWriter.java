@@ -1,10 +1,10 @@
 package io.carillon.engine.dispatch;
 
-import io.carillon.bus.Loop;
-import io.carillon.engine.signal.Shared;
+import io.carillon.core.cluster.HeldSlices;
+import io.carillon.core.run.LiveRun;
+import io.carillon.engine.signal.EngineContext;
 import io.carillon.engine.signal.Signals;
-import io.carillon.model.LiveRun;
-import io.carillon.model.Tenure;
+import io.carillon.platform.bus.SerialTask;
 import io.vertx.core.Future;
 import java.util.List;
 import java.util.Map;
@@ -14,13 +14,13 @@ import java.util.stream.Collectors;
 final class RunWriter {
     private static final int PER_TRANSACTION = 5000;
 
-    private final Shared shared;
+    private final EngineContext shared;
     private final RunTable table;
     private final Agenda agenda;
     private final Lifecycle lifecycle;
-    private final Loop writing = new Loop("Writing the routes of runs", this::write);
+    private final SerialTask writing = new SerialTask("Writing the routes of runs", this::write);
 
-    RunWriter(Shared shared, RunTable table, Agenda agenda, Lifecycle lifecycle) {
+    RunWriter(EngineContext shared, RunTable table, Agenda agenda, Lifecycle lifecycle) {
         this.shared = shared;
         this.table = table;
         this.agenda = agenda;
@@ -43,7 +43,7 @@ final class RunWriter {
         if (writes.isEmpty()) {
             return Future.succeededFuture();
         }
-        Tenure tenure = lifecycle.tenure();
+        HeldSlices tenure = lifecycle.tenure();
         long startedAt = System.nanoTime();
         WriteBatch batch = new WriteBatch(shared, writes, tenure);
         return shared.database()
@@ -56,14 +56,14 @@ final class RunWriter {
                 .onFailure(failure -> reload(tenure));
     }
 
-    private void reload(Tenure slices) {
+    private void reload(HeldSlices slices) {
         if (!slices.isEmpty()) {
             lifecycle.drop(slices);
             shared.bus().publish(Signals.RELOAD, slices);
         }
     }
 
-    private void apply(Writes writes, WriteBatch.Done done, Tenure tenure, long startedAt) {
+    private void apply(Writes writes, WriteBatch.Done done, HeldSlices tenure, long startedAt) {
         Map<Long, List<LiveRun>> shards = done.shards().stream()
                 .collect(Collectors.groupingBy(run -> run.fire().id()));
         writes.reroutes.forEach((tracked, change) -> {

@@ -1,19 +1,19 @@
 package io.carillon.engine.dispatch;
 
-import io.carillon.bus.Address;
-import io.carillon.bus.Lease;
+import io.carillon.core.cluster.Lease;
+import io.carillon.core.fire.FireDetail;
+import io.carillon.core.group.Executor;
+import io.carillon.core.job.Action;
+import io.carillon.core.job.Job;
+import io.carillon.core.job.JobSpec;
+import io.carillon.core.run.LiveRun;
+import io.carillon.core.run.RunState;
 import io.carillon.engine.signal.Delivery;
+import io.carillon.engine.signal.EngineContext;
 import io.carillon.engine.signal.Receipt;
-import io.carillon.engine.signal.Shared;
 import io.carillon.engine.signal.Signals;
 import io.carillon.input.Words;
-import io.carillon.model.Action;
-import io.carillon.model.Executor;
-import io.carillon.model.FireDetail;
-import io.carillon.model.Job;
-import io.carillon.model.JobSpec;
-import io.carillon.model.LiveRun;
-import io.carillon.model.RunState;
+import io.carillon.platform.bus.Address;
 import io.carillon.protocol.RunBatchReply;
 import io.carillon.protocol.RunRequest;
 import io.carillon.protocol.Script;
@@ -32,7 +32,7 @@ final class Sender {
     private static final String HANDED_OVER = "Handed to an executor, and about to start";
 
     private final Vertx vertx;
-    private final Shared shared;
+    private final EngineContext shared;
     private final RunTable table;
     private final Agenda agenda;
     private final Lanes lanes;
@@ -45,7 +45,7 @@ final class Sender {
         }
     }
 
-    Sender(Vertx vertx, Shared shared, RunTable table, Agenda agenda, Lanes lanes, SlowJobs slowJobs) {
+    Sender(Vertx vertx, EngineContext shared, RunTable table, Agenda agenda, Lanes lanes, SlowJobs slowJobs) {
         this.vertx = vertx;
         this.shared = shared;
         this.table = table;
@@ -55,7 +55,7 @@ final class Sender {
     }
 
     /** Sends what the station has room for. Without {@code takeMore}, only runs whose route was just committed. */
-    void pump(Station station, Lease lease, boolean takeMore) {
+    void pump(ExecutorQueue station, Lease lease, boolean takeMore) {
         if (!station.takesRuns) {
             station.evacuate();
             return;
@@ -86,7 +86,7 @@ final class Sender {
     }
 
     private void sendInBatches(
-            Station station, List<Tracked> runs, Address<Delivery, List<Receipt>> pool, Lease lease) {
+            ExecutorQueue station, List<Tracked> runs, Address<Delivery, List<Receipt>> pool, Lease lease) {
         int limit = station.executor.stock() ? STOCK_BATCH : Wire.MAX_BATCH_RUNS;
         for (int next = 0; next < runs.size(); ) {
             List<Item> batch = new ArrayList<>();
@@ -99,7 +99,7 @@ final class Sender {
         }
     }
 
-    private void send(Station station, List<Item> batch, Address<Delivery, List<Receipt>> pool, Lease lease) {
+    private void send(ExecutorQueue station, List<Item> batch, Address<Delivery, List<Receipt>> pool, Lease lease) {
         long sentAt = shared.clock().millis();
         station.requests++;
         shared.bus()
@@ -129,7 +129,7 @@ final class Sender {
                 });
     }
 
-    private void received(Station station, List<Tracked> runs, Receipt receipt) {
+    private void received(ExecutorQueue station, List<Tracked> runs, Receipt receipt) {
         if (receipt instanceof Receipt.Taken taken) {
             taken(station, runs, taken.refused());
         } else if (receipt instanceof Receipt.Rejected rejected) {
@@ -146,7 +146,7 @@ final class Sender {
         }
     }
 
-    private void taken(Station station, List<Tracked> runs, Map<Long, RunBatchReply.Why> refusals) {
+    private void taken(ExecutorQueue station, List<Tracked> runs, Map<Long, RunBatchReply.Why> refusals) {
         List<Tracked> refused = new ArrayList<>();
         for (Tracked tracked : runs) {
             RunBatchReply.Why why = refusals.isEmpty() ? null : refusals.get(tracked.run.id());
@@ -168,7 +168,7 @@ final class Sender {
     }
 
     /** The refused runs keep their place at the head of the line, unless another executor has room for them. */
-    private void pause(Station station, List<Tracked> refused) {
+    private void pause(ExecutorQueue station, List<Tracked> refused) {
         if (!station.full) {
             station.full = true;
             station.fleet.refresh();

@@ -1,7 +1,7 @@
 package io.carillon.engine.dispatch;
 
-import io.carillon.model.RunState;
-import io.carillon.net.ExecutorClient;
+import io.carillon.core.group.ExecutorClient;
+import io.carillon.core.run.RunState;
 import io.carillon.protocol.JobRef;
 import io.carillon.protocol.Wire;
 import java.time.InstantSource;
@@ -29,7 +29,7 @@ final class StockWatch {
         this.clock = clock;
     }
 
-    void watch(Station station, Tracked tracked) {
+    void watch(ExecutorQueue station, Tracked tracked) {
         if (tracked.stopReason != null && !tracked.stopDelivered) {
             tracked.stopDelivered = true;
             client.call(station.executor, Wire.KILL, new JobRef(tracked.run.jobId()).toJson(), ExecutorClient.SHORT)
@@ -43,7 +43,7 @@ final class StockWatch {
         }
     }
 
-    private void checked(Station station, Tracked tracked, boolean idle) {
+    private void checked(ExecutorQueue station, Tracked tracked, boolean idle) {
         long now = clock.millis();
         tracked.idleCheckedAt = now;
         if (!idle || tracked.idleSince == 0) {

@@ -1,9 +1,9 @@
 package io.carillon.engine.dispatch;
 
-import io.carillon.model.Executor;
-import io.carillon.model.ExecutorId;
-import io.carillon.model.RunState;
-import io.carillon.net.ExecutorClient;
+import io.carillon.core.group.Executor;
+import io.carillon.core.group.ExecutorClient;
+import io.carillon.core.group.ExecutorId;
+import io.carillon.core.run.RunState;
 import io.carillon.protocol.Recall;
 import io.carillon.protocol.RecallReply;
 import io.carillon.protocol.Reply;
@@ -40,7 +40,7 @@ final class Supervisor {
 
     private final RunTable table;
     private final Agenda agenda;
-    private final Fleets fleets;
+    private final ExecutorsByGroup fleets;
     private final ExecutorClient client;
     private final StockWatch stock;
     private final InstantSource clock;
@@ -50,7 +50,7 @@ final class Supervisor {
     Supervisor(
             RunTable table,
             Agenda agenda,
-            Fleets fleets,
+            ExecutorsByGroup fleets,
             ExecutorClient client,
             StockWatch stock,
             InstantSource clock,
@@ -75,10 +75,10 @@ final class Supervisor {
     }
 
     void attend(Collection<Tracked> runs) {
-        Map<Station, List<Tracked>> toRecall = new HashMap<>();
-        Map<Station, List<Tracked>> toStop = new HashMap<>();
+        Map<ExecutorQueue, List<Tracked>> toRecall = new HashMap<>();
+        Map<ExecutorQueue, List<Tracked>> toStop = new HashMap<>();
         for (Tracked tracked : runs) {
-            Station station = tracked.phase.isOut() ? stationOrFate(tracked) : null;
+            ExecutorQueue station = tracked.phase.isOut() ? stationOrFate(tracked) : null;
             if (station == null) {
                 continue;
             }
@@ -95,7 +95,7 @@ final class Supervisor {
     }
 
     /** Gives the station of a run whose executor is still there. Deals with any other run, and gives null. */
-    private @Nullable Station stationOrFate(Tracked tracked) {
+    private @Nullable ExecutorQueue stationOrFate(Tracked tracked) {
         ExecutorId executor = tracked.run.executor();
         if (executor == null) {
             if (tracked.stopReason != null && !tracked.stopDelivered) {
@@ -104,7 +104,7 @@ final class Supervisor {
             }
             return null;
         }
-        Station station = fleets.of(tracked).station(executor);
+        ExecutorQueue station = fleets.of(tracked).station(executor);
         if (station == null) {
             if (fleets.readSince(tracked.targetedAt)) {
                 agenda.end(
@@ -142,7 +142,7 @@ final class Supervisor {
     }
 
     /** A run that the executor does not have by now is one that it promises never to start. */
-    private void recall(Station station, List<Tracked> unknown) {
+    private void recall(ExecutorQueue station, List<Tracked> unknown) {
         if (station.recalling) {
             return;
         }
@@ -175,7 +175,7 @@ final class Supervisor {
         }
     }
 
-    private void stop(Station station, List<Tracked> stopping) {
+    private void stop(ExecutorQueue station, List<Tracked> stopping) {
         List<Stop.Item> items = stopping.stream()
                 .map(tracked -> new Stop.Item(tracked.run.id(), String.valueOf(tracked.stopReason)))
                 .toList();
@@ -184,7 +184,7 @@ final class Supervisor {
                 .onFailure(failure -> stopping.forEach(tracked -> tracked.stopDelivered = false));
     }
 
-    private Future<Reply> call(Station station, String path, JsonObject body) {
+    private Future<Reply> call(ExecutorQueue station, String path, JsonObject body) {
         return client.call(station.executor, path, body, CALL_DEADLINE)
                 .compose(ExecutorClient::accepted)
                 .onFailure(failure -> LOG.debug("{} failed at {}: {}", path, station.executor, failure.getMessage()));

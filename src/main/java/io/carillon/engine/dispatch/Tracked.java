@@ -1,10 +1,10 @@
 package io.carillon.engine.dispatch;
 
-import io.carillon.model.Executor;
-import io.carillon.model.ExecutorId;
-import io.carillon.model.Job;
-import io.carillon.model.LiveRun;
-import io.carillon.model.Shard;
+import io.carillon.core.fire.Shard;
+import io.carillon.core.group.Executor;
+import io.carillon.core.group.ExecutorId;
+import io.carillon.core.job.Job;
+import io.carillon.core.run.LiveRun;
 import org.jspecify.annotations.Nullable;
 
 /** A live run in the owner's memory. Times are the database's, in milliseconds, unless they say otherwise. */
@@ -32,7 +32,7 @@ final class Tracked {
 
     /** Set while the run takes up room on an executor. */
     @Nullable
-    Station station;
+    ExecutorQueue station;
 
     /** The executor chosen for it, which the row may not name yet. */
     @Nullable

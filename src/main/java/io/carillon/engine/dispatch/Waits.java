@@ -1,7 +1,7 @@
 package io.carillon.engine.dispatch;
 
+import io.carillon.core.run.RunState;
 import io.carillon.input.Durations;
-import io.carillon.model.RunState;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -22,10 +22,10 @@ final class Waits {
     private static final int MARKS_PER_SWEEP = 250;
 
     private final Agenda agenda;
-    private final Fleets fleets;
+    private final ExecutorsByGroup fleets;
     private final Deque<Tracked> waitingForRoom = new ArrayDeque<>();
 
-    Waits(Agenda agenda, Fleets fleets) {
+    Waits(Agenda agenda, ExecutorsByGroup fleets) {
         this.agenda = agenda;
         this.fleets = fleets;
     }
@@ -50,7 +50,7 @@ final class Waits {
                 break;
             }
             waiting.remove();
-            if (tracked.place instanceof Station && moment < MOMENT_FOR_ROOM_MS) {
+            if (tracked.place instanceof ExecutorQueue && moment < MOMENT_FOR_ROOM_MS) {
                 waitingForRoom.add(tracked);
                 continue;
             }
@@ -63,7 +63,7 @@ final class Waits {
         return marks;
     }
 
-    private void expire(Fleet fleet, long now) {
+    private void expire(GroupExecutors fleet, long now) {
         fleet.stalled.removeIf(tracked -> tracked.place != fleet);
         for (Tracked tracked : fleet.stalled) {
             Duration limit = tracked.job().spec().routing().executorWait();
@@ -80,13 +80,13 @@ final class Waits {
         if (tracked.phase == Phase.QUEUED) {
             return "Waiting for an earlier fire of the job to end";
         }
-        if (tracked.place instanceof Fleet fleet) {
+        if (tracked.place instanceof GroupExecutors fleet) {
             return lack(fleet, tracked);
         }
-        return tracked.place instanceof Station ? "Waiting for room on an executor" : null;
+        return tracked.place instanceof ExecutorQueue ? "Waiting for room on an executor" : null;
     }
 
-    private static String lack(Fleet fleet, Tracked tracked) {
+    private static String lack(GroupExecutors fleet, Tracked tracked) {
         String pinned = tracked.run.fire().detail().executor();
         if (pinned != null) {
             return "The chosen executor " + pinned + " is not live";

@@ -1,15 +1,14 @@
 package io.carillon.engine.dispatch;
 
-import io.carillon.engine.signal.Shared;
-import io.carillon.model.EndedRun;
-import io.carillon.model.Fire;
-import io.carillon.model.LiveRun;
-import io.carillon.model.Shard;
-import io.carillon.model.Tenure;
-import io.carillon.store.ClusterStore;
-import io.carillon.store.LiveRunStore;
-import io.carillon.store.RouteStore;
-import io.carillon.store.Tx;
+import io.carillon.core.cluster.ClusterStore;
+import io.carillon.core.cluster.HeldSlices;
+import io.carillon.core.fire.Fire;
+import io.carillon.core.fire.Shard;
+import io.carillon.core.run.EndedRun;
+import io.carillon.core.run.LiveRun;
+import io.carillon.core.run.LiveRunStore;
+import io.carillon.engine.signal.EngineContext;
+import io.carillon.platform.db.Tx;
 import io.vertx.core.Future;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -34,27 +33,32 @@ final class WriteBatch {
      * @param rows the live runs of those fires
      */
     record Done(
-            Tenure fenced, Map<Long, LiveRun> rerouted, List<LiveRun> shards, Set<Fire> reread, List<LiveRun> rows) {}
+            HeldSlices fenced,
+            Map<Long, LiveRun> rerouted,
+            List<LiveRun> shards,
+            Set<Fire> reread,
+            List<LiveRun> rows) {}
 
-    private final Shared shared;
+    private final EngineContext shared;
     private final Writes writes;
-    private final Tenure touched;
+    private final HeldSlices touched;
 
-    WriteBatch(Shared shared, Writes writes, Tenure tenure) {
+    WriteBatch(EngineContext shared, Writes writes, HeldSlices tenure) {
         this.shared = shared;
         this.writes = writes;
-        touched = Tenure.of(writes.changed()
+        touched = HeldSlices.of(writes.changed()
                 .map(tracked -> tenure.grantOf(tracked.run.jobId()))
                 .filter(Objects::nonNull)
                 .distinct());
     }
 
-    Tenure touched() {
+    HeldSlices touched() {
         return touched;
     }
 
     Future<Done> run(Tx tx) {
-        Future<Tenure> fence = touched.isEmpty() ? Future.succeededFuture(touched) : ClusterStore.fence(tx, touched);
+        Future<HeldSlices> fence =
+                touched.isEmpty() ? Future.succeededFuture(touched) : ClusterStore.fence(tx, touched);
         return fence.compose(fenced -> reroute(tx, fenced)
                 .compose(rerouted -> shared.ledger()
                         .spread(
@@ -75,7 +79,7 @@ final class WriteBatch {
                                 }))));
     }
 
-    private Future<Map<Long, LiveRun>> reroute(Tx tx, Tenure fenced) {
+    private Future<Map<Long, LiveRun>> reroute(Tx tx, HeldSlices fenced) {
         Map<Long, LiveRun> rows = new HashMap<>();
         List<RouteStore.Rerouted> changes = new ArrayList<>();
         writes.reroutes.forEach((tracked, change) -> {
@@ -99,7 +103,7 @@ final class WriteBatch {
         return starts.isEmpty() ? Future.succeededFuture() : shared.flows().begin(tx, starts);
     }
 
-    private Future<?> stop(Tx tx, Tenure fenced) {
+    private Future<?> stop(Tx tx, HeldSlices fenced) {
         List<Long> replaced =
                 within(fenced, writes.replaced).map(tracked -> tracked.run.id()).toList();
         List<LiveRun> flows = within(fenced, writes.flowsToStop)
@@ -133,7 +137,7 @@ final class WriteBatch {
         return found;
     }
 
-    private static Stream<Tracked> within(Tenure fenced, Set<Tracked> runs) {
+    private static Stream<Tracked> within(HeldSlices fenced, Set<Tracked> runs) {
         return runs.stream().filter(tracked -> fenced.covers(tracked.run.jobId()));
     }
 }

@@ -1,9 +1,9 @@
 package io.carillon.engine.dispatch;
 
-import io.carillon.model.Executor;
-import io.carillon.model.ExecutorId;
-import io.carillon.model.Outcome;
-import io.carillon.model.RunState;
+import io.carillon.core.group.Executor;
+import io.carillon.core.group.ExecutorId;
+import io.carillon.core.run.Outcome;
+import io.carillon.core.run.RunState;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;

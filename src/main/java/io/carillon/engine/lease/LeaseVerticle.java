@@ -1,12 +1,12 @@
 package io.carillon.engine.lease;
 
-import io.carillon.bus.Loop;
-import io.carillon.bus.Topic;
-import io.carillon.engine.signal.Shared;
+import io.carillon.core.cluster.ClusterStore;
+import io.carillon.engine.signal.EngineContext;
 import io.carillon.engine.signal.Signals;
-import io.carillon.store.ClusterStore;
-import io.carillon.store.Database;
-import io.carillon.store.Notices;
+import io.carillon.platform.bus.SerialTask;
+import io.carillon.platform.bus.Topic;
+import io.carillon.platform.db.Database;
+import io.carillon.platform.db.Notices;
 import io.vertx.core.Future;
 import io.vertx.core.VerticleBase;
 import io.vertx.pgclient.PgConnectOptions;
@@ -31,21 +31,21 @@ public final class LeaseVerticle extends VerticleBase {
     private static final long RENEW_EVERY_MS = 500;
     private static final Logger LOG = LoggerFactory.getLogger(LeaseVerticle.class);
 
-    private final Shared shared;
+    private final EngineContext shared;
     private final ClusterClock clock;
     private final Notices notices;
     private final PgConnectOptions connection;
     private final Terms terms;
     private final Runnable resetPools;
     private final SliceKeeper slices;
-    private final Loop renewing = new Loop("Renewing the node's lease", this::renew);
+    private final SerialTask renewing = new SerialTask("Renewing the node's lease", this::renew);
     private @Nullable Database database;
     private @Nullable PgSubscriber subscriber;
     private boolean member;
     private boolean stopping;
 
     public LeaseVerticle(
-            Shared shared,
+            EngineContext shared,
             ClusterClock clock,
             Notices notices,
             PgConnectOptions connection,

@@ -1,14 +1,14 @@
 package io.carillon.engine.lease;
 
-import io.carillon.bus.Addresses;
-import io.carillon.bus.Lease;
-import io.carillon.bus.Loop;
-import io.carillon.engine.signal.Shared;
+import io.carillon.core.cluster.ClusterStore;
+import io.carillon.core.cluster.EngineAddresses;
+import io.carillon.core.cluster.HeldSlices;
+import io.carillon.core.cluster.Lease;
+import io.carillon.core.cluster.Slices;
+import io.carillon.engine.signal.EngineContext;
 import io.carillon.engine.signal.Signals;
-import io.carillon.model.Slices;
-import io.carillon.model.Tenure;
-import io.carillon.store.ClusterStore;
-import io.carillon.store.Notices;
+import io.carillon.platform.bus.SerialTask;
+import io.carillon.platform.db.Notices;
 import io.vertx.core.Future;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
@@ -19,13 +19,13 @@ import org.slf4j.LoggerFactory;
 final class SliceKeeper {
     private static final Logger LOG = LoggerFactory.getLogger(SliceKeeper.class);
 
-    private final Shared shared;
+    private final EngineContext shared;
     private final Notices notices;
-    private final Loop balancing = new Loop("Sharing out the slices", this::balance);
+    private final SerialTask balancing = new SerialTask("Sharing out the slices", this::balance);
     private volatile Lease lease = Lease.none();
     private ClusterStore.@Nullable Renewal cluster;
-    private Tenure tenure = Tenure.NONE;
-    private Tenure doubted = Tenure.NONE;
+    private HeldSlices tenure = HeldSlices.NONE;
+    private HeldSlices doubted = HeldSlices.NONE;
     private long validUntil = lease.validUntil();
     private boolean leaving;
 
@@ -34,7 +34,7 @@ final class SliceKeeper {
 
     private record Rules(boolean held, Instant misfireBefore) {}
 
-    SliceKeeper(Shared shared, Notices notices) {
+    SliceKeeper(EngineContext shared, Notices notices) {
         this.shared = shared;
         this.notices = notices;
     }
@@ -51,12 +51,12 @@ final class SliceKeeper {
     }
 
     /** The next renewal does the reloading, which spaces out the tries if the cause persists. */
-    void reload(Tenure slices) {
+    void reload(HeldSlices slices) {
         doubted = doubted.plus(slices.and(tenure));
     }
 
     void lapse() {
-        tenure = Tenure.NONE;
+        tenure = HeldSlices.NONE;
         validUntil = System.nanoTime();
         publish();
     }
@@ -83,11 +83,11 @@ final class SliceKeeper {
         int share = seen.settled() || seen.nodes() == 0
                 ? Math.floorDiv(Slices.COUNT - 1, Math.max(1, seen.nodes())) + 1
                 : tenure.size();
-        Tenure sound = current.equals(rules) ? tenure.minus(doubted) : Tenure.NONE;
-        Tenure surplus = tenure.minus(
+        HeldSlices sound = current.equals(rules) ? tenure.minus(doubted) : HeldSlices.NONE;
+        HeldSlices surplus = tenure.minus(
                 sound.size() <= share
                         ? sound
-                        : Tenure.of(sound.grants().values().stream().limit(share)));
+                        : HeldSlices.of(sound.grants().values().stream().limit(share)));
         // The database may know of slices that this node does not: those of a claim whose reply was lost.
         boolean release = !surplus.isEmpty() || seen.owned() != tenure.size();
         return giveUp(surplus)
@@ -100,7 +100,7 @@ final class SliceKeeper {
                         : Future.succeededFuture());
     }
 
-    private Future<Void> giveUp(Tenure slices) {
+    private Future<Void> giveUp(HeldSlices slices) {
         if (slices.isEmpty()) {
             return Future.succeededFuture();
         }
@@ -132,9 +132,9 @@ final class SliceKeeper {
         ClusterStore.Renewal seen = cluster;
         if (seen != null) {
             lease = new Lease(tenure, validUntil, seen.held() || rules.held(), rules.misfireBefore(), seen.backAt());
-            notices.own(tenure);
+            notices.own(tenure::covers);
             shared.bus().publish(Signals.GRANTED, lease);
-            shared.bus().publish(Addresses.LEASE, lease);
+            shared.bus().publish(EngineAddresses.LEASE, lease);
         }
     }
 }

@@ -1,15 +1,15 @@
 package io.carillon.engine.preread;
 
-import io.carillon.model.FireDetail;
-import io.carillon.model.Job;
-import io.carillon.model.Misfire;
-import io.carillon.model.NewFire;
-import io.carillon.model.PassedOver;
-import io.carillon.model.Trigger;
+import io.carillon.core.fire.FireDetail;
+import io.carillon.core.fire.NewFire;
+import io.carillon.core.fire.PassedOver;
+import io.carillon.core.fire.Trigger;
+import io.carillon.core.job.Job;
+import io.carillon.core.job.Misfire;
+import io.carillon.core.job.ScheduleStore;
 import io.carillon.schedule.Missed;
 import io.carillon.schedule.Stretch;
 import io.carillon.schedule.Timetable;
-import io.carillon.store.ScheduleStore;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;

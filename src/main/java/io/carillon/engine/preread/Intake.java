@@ -1,14 +1,14 @@
 package io.carillon.engine.preread;
 
+import io.carillon.core.cluster.ClusterStore;
+import io.carillon.core.cluster.HeldSlices;
+import io.carillon.core.run.LiveRun;
+import io.carillon.core.run.LiveRunStore;
+import io.carillon.engine.signal.EngineContext;
+import io.carillon.engine.signal.LoadedRuns;
 import io.carillon.engine.signal.Room;
-import io.carillon.engine.signal.Runs;
-import io.carillon.engine.signal.Shared;
 import io.carillon.engine.signal.Signals;
-import io.carillon.model.LiveRun;
-import io.carillon.model.Tenure;
-import io.carillon.store.ClusterStore;
-import io.carillon.store.LiveRunStore;
-import io.carillon.store.Tx;
+import io.carillon.platform.db.Tx;
 import io.vertx.core.Future;
 import java.time.Duration;
 import java.time.Instant;
@@ -25,10 +25,10 @@ final class Intake {
 
     private static final int RUNS_PER_PASS = 2000;
 
-    private final Shared shared;
-    private final Tenure tenure;
+    private final EngineContext shared;
+    private final HeldSlices tenure;
 
-    Intake(Shared shared, Tenure tenure) {
+    Intake(EngineContext shared, HeldSlices tenure) {
         this.shared = shared;
         this.tenure = tenure;
     }
@@ -39,7 +39,7 @@ final class Intake {
                 .compose(room -> shared.database()
                         .transaction(tx -> ClusterStore.fence(tx, tenure).compose(held -> take(tx, held, room))))
                 .onSuccess(taken -> shared.bus().publish(Signals.STORED, taken))
-                .map(Runs::runs);
+                .map(LoadedRuns::runs);
     }
 
     /** Whether a pass that took these stopped at a limit. */
@@ -48,11 +48,11 @@ final class Intake {
                 || taken.stream().mapToLong(run -> run.fire().detail().length()).sum() > LiveRunStore.INTAKE_TEXT / 8;
     }
 
-    private Future<Runs> take(Tx tx, Tenure held, Room room) {
+    private Future<LoadedRuns> take(Tx tx, HeldSlices held, Room room) {
         return LiveRunStore.takeIn(tx, held, until(), room.runs() > 0 && room.forText(), room.crowded(), RUNS_PER_PASS)
                 .compose(runs -> shared.jobs()
                         .current(tx, runs.stream().map(LiveRun::jobId).collect(Collectors.toSet()))
-                        .map(jobs -> new Runs(held, runs, jobs)));
+                        .map(jobs -> new LoadedRuns(held, runs, jobs)));
     }
 
     private Instant until() {

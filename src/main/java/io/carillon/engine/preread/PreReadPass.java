@@ -1,20 +1,20 @@
 package io.carillon.engine.preread;
 
-import io.carillon.bus.Lease;
+import io.carillon.core.cluster.ClusterStore;
+import io.carillon.core.cluster.HeldSlices;
+import io.carillon.core.cluster.Lease;
+import io.carillon.core.job.Job;
+import io.carillon.core.job.JobChangeStore;
+import io.carillon.core.job.ScheduleStore;
+import io.carillon.core.run.LiveRun;
+import io.carillon.core.run.LiveRunStore;
 import io.carillon.engine.signal.Briefing;
+import io.carillon.engine.signal.EngineContext;
+import io.carillon.engine.signal.LoadedRuns;
 import io.carillon.engine.signal.Room;
-import io.carillon.engine.signal.Runs;
-import io.carillon.engine.signal.Shared;
 import io.carillon.engine.signal.Signals;
-import io.carillon.model.Job;
-import io.carillon.model.LiveRun;
-import io.carillon.model.Tenure;
+import io.carillon.platform.db.Tx;
 import io.carillon.schedule.Timetable;
-import io.carillon.store.ClusterStore;
-import io.carillon.store.JobChanges;
-import io.carillon.store.LiveRunStore;
-import io.carillon.store.ScheduleStore;
-import io.carillon.store.Tx;
 import io.vertx.core.Future;
 import java.time.Duration;
 import java.time.Instant;
@@ -35,7 +35,7 @@ final class PreReadPass {
      * @param more it stopped at a limit, with instants left inside the window
      * @param floor it left no schedule due before this
      */
-    record Done(Runs written, boolean more, Instant floor) {}
+    record Done(LoadedRuns written, boolean more, Instant floor) {}
 
     /** Dispatch had given up some of the slices, so the pass is rolled back before it changed anything. */
     static final class SlicesMoved extends RuntimeException {
@@ -47,13 +47,13 @@ final class PreReadPass {
     static final Duration AHEAD = Duration.ofSeconds(5);
     private static final int JOBS_PER_PASS = 2000;
 
-    private final Shared shared;
+    private final EngineContext shared;
     private final Lease lease;
-    private final Tenure adopted;
+    private final HeldSlices adopted;
     private final boolean misfiresWait;
     private final Instant floor;
 
-    PreReadPass(Shared shared, Lease lease, Tenure adopted, boolean misfiresWait, Instant floor) {
+    PreReadPass(EngineContext shared, Lease lease, HeldSlices adopted, boolean misfiresWait, Instant floor) {
         this.shared = shared;
         this.lease = lease;
         this.adopted = adopted;
@@ -68,21 +68,23 @@ final class PreReadPass {
                         .compose(room -> readAhead(tx, locked, room)));
     }
 
-    private Future<Void> catchUp(Tx tx, Tenure locked) {
-        Tenure fresh = locked.minus(adopted);
+    private Future<Void> catchUp(Tx tx, HeldSlices locked) {
+        HeldSlices fresh = locked.minus(adopted);
         return LiveRunStore.adopt(tx, fresh)
-                .compose(runs -> JobChanges.take(tx, locked).compose(changes -> {
+                .compose(runs -> JobChangeStore.take(tx, locked).compose(changes -> {
                     if (fresh.isEmpty() && changes.isEmpty()) {
                         return Future.succeededFuture();
                     }
                     Set<Long> jobIds = Stream.concat(
                                     runs.stream().map(LiveRun::jobId),
-                                    changes.stream().map(JobChanges.Change::jobId))
+                                    changes.stream().map(JobChangeStore.Change::jobId))
                             .collect(Collectors.toSet());
                     return shared.jobs()
                             .current(tx, jobIds)
                             .compose(jobs -> shared.bus()
-                                    .ask(Signals.BRIEF, new Briefing(locked, new Runs(fresh, runs, jobs), changes))
+                                    .ask(
+                                            Signals.BRIEF,
+                                            new Briefing(locked, new LoadedRuns(fresh, runs, jobs), changes))
                                     .compose(withdrawn ->
                                             LiveRunStore.withdraw(tx, withdrawn.orElseThrow(SlicesMoved::new)))
                                     .compose(withdrawn -> stepOverSent(tx, changes, jobs)));
@@ -90,10 +92,10 @@ final class PreReadPass {
     }
 
     /** An edit sets a schedule back to its own time. A run released before the owner heard of it must not be made again. */
-    private static Future<Void> stepOverSent(Tx tx, List<JobChanges.Change> changes, Map<Long, Job> jobs) {
+    private static Future<Void> stepOverSent(Tx tx, List<JobChangeStore.Change> changes, Map<Long, Job> jobs) {
         List<Long> retimed = changes.stream()
                 .filter(change -> change.retimedAt() != null)
-                .map(JobChanges.Change::jobId)
+                .map(JobChangeStore.Change::jobId)
                 .toList();
         if (retimed.isEmpty()) {
             return Future.succeededFuture();
@@ -108,8 +110,8 @@ final class PreReadPass {
         });
     }
 
-    private Future<Done> readAhead(Tx tx, Tenure locked, Room room) {
-        Done nothing = new Done(new Runs(locked, List.of(), Map.of()), false, floor);
+    private Future<Done> readAhead(Tx tx, HeldSlices locked, Room room) {
+        Done nothing = new Done(new LoadedRuns(locked, List.of(), Map.of()), false, floor);
         if (lease.held() || room.runs() <= 0) {
             return Future.succeededFuture(nothing);
         }
@@ -142,12 +144,12 @@ final class PreReadPass {
     }
 
     /** Records come after the advance, because the end of a {@code delay} job's fire sets its next instant. */
-    private Future<Runs> write(Tx tx, Tenure locked, FirePlan plan, Map<Long, Job> jobs) {
+    private Future<LoadedRuns> write(Tx tx, HeldSlices locked, FirePlan plan, Map<Long, Job> jobs) {
         return ScheduleStore.advance(tx, plan.advances())
                 .compose(advanced -> shared.jobs().flag(tx, plan.unreadable()))
                 .compose(flagged -> shared.ledger().passOver(tx, plan.passedOver()))
                 .compose(recorded -> shared.ledger().number(tx, plan.fires()))
-                .compose(runs -> shared.bus().ask(Signals.ROUTE, new Runs(locked, runs, jobs)))
+                .compose(runs -> shared.bus().ask(Signals.ROUTE, new LoadedRuns(locked, runs, jobs)))
                 .compose(routed -> shared.ledger().writeAhead(tx, routed.runs()).map(routed));
     }
 

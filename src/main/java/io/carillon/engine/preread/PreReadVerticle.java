@@ -1,15 +1,14 @@
 package io.carillon.engine.preread;
 
-import io.carillon.bus.Addresses;
-import io.carillon.bus.Lease;
-import io.carillon.bus.Loop;
-import io.carillon.bus.Pace;
-import io.carillon.bus.Topic;
-import io.carillon.engine.signal.Shared;
+import io.carillon.core.cluster.EngineAddresses;
+import io.carillon.core.cluster.HeldSlices;
+import io.carillon.core.cluster.Lease;
+import io.carillon.core.group.Executor;
+import io.carillon.engine.signal.EngineContext;
 import io.carillon.engine.signal.Signals;
-import io.carillon.model.Executor;
-import io.carillon.model.Tenure;
-import io.carillon.store.DueWork;
+import io.carillon.platform.bus.Pace;
+import io.carillon.platform.bus.SerialTask;
+import io.carillon.platform.bus.Topic;
 import io.vertx.core.Future;
 import io.vertx.core.VerticleBase;
 import java.time.Duration;
@@ -24,17 +23,17 @@ public final class PreReadVerticle extends VerticleBase {
 
     private static final int POLLS_PER_REWIND = 5;
 
-    private final Shared shared;
-    private final Loop polling = new Loop("Looking for due work", this::poll);
-    private final Loop reading = new Loop("The pre-read", this::read);
-    private final Loop takingIn = new Loop("Taking in triggered runs", this::takeIn);
+    private final EngineContext shared;
+    private final SerialTask polling = new SerialTask("Looking for due work", this::poll);
+    private final SerialTask reading = new SerialTask("The pre-read", this::read);
+    private final SerialTask takingIn = new SerialTask("Taking in triggered runs", this::takeIn);
     private Lease lease = Lease.none();
     private Instant oldestBeat = Instant.EPOCH;
 
     /** The slices whose runs dispatch has been given. */
-    private Tenure adopted = Tenure.NONE;
+    private HeldSlices adopted = HeldSlices.NONE;
 
-    private Tenure doubted = Tenure.NONE;
+    private HeldSlices doubted = HeldSlices.NONE;
 
     /**
      * Where the search for due schedules begins. Below it lie only dead index entries, which an open snapshot keeps by the
@@ -45,14 +44,14 @@ public final class PreReadVerticle extends VerticleBase {
     private int rewinds;
     private int polls;
 
-    public PreReadVerticle(Shared shared) {
+    public PreReadVerticle(EngineContext shared) {
         this.shared = shared;
     }
 
     @Override
     public Future<?> start() {
-        shared.bus().on(Addresses.LEASE, this::renewed);
-        shared.bus().on(Addresses.MEMBERSHIP, membership -> oldestBeat = membership.oldestBeat());
+        shared.bus().on(EngineAddresses.LEASE, this::renewed);
+        shared.bus().on(EngineAddresses.MEMBERSHIP, membership -> oldestBeat = membership.oldestBeat());
         shared.bus().on(Topic.SCHEDULES.address(), ids -> readAll());
         shared.bus().on(Topic.INTAKE.address(), ids -> takingIn.wake());
         tickLater();
@@ -76,7 +75,7 @@ public final class PreReadVerticle extends VerticleBase {
     }
 
     private void renewed(Lease renewed) {
-        Tenure usable = renewed.tenure().minus(doubted);
+        HeldSlices usable = renewed.tenure().minus(doubted);
         boolean gained = !usable.minus(lease.tenure()).isEmpty();
         lease = renewed.with(usable);
         if (gained) {
@@ -95,7 +94,7 @@ public final class PreReadVerticle extends VerticleBase {
     }
 
     private Future<?> poll() {
-        Tenure tenure = lease.tenure();
+        HeldSlices tenure = lease.tenure();
         if (tenure.isEmpty()) {
             return Future.succeededFuture();
         }
@@ -106,7 +105,8 @@ public final class PreReadVerticle extends VerticleBase {
         }
         Instant now = shared.clock().instant();
         return shared.database()
-                .session(tx -> DueWork.find(tx, tenure, floor, now.plus(PreReadPass.AHEAD), now.plus(Intake.AHEAD)))
+                .session(
+                        tx -> DueWorkStore.find(tx, tenure, floor, now.plus(PreReadPass.AHEAD), now.plus(Intake.AHEAD)))
                 .onSuccess(found -> {
                     if (found.forPreRead()) {
                         reading.wake();
@@ -118,7 +118,7 @@ public final class PreReadVerticle extends VerticleBase {
     }
 
     private Future<?> read() {
-        Tenure tenure = lease.tenure();
+        HeldSlices tenure = lease.tenure();
         if (tenure.isEmpty()) {
             return Future.succeededFuture();
         }
@@ -129,8 +129,9 @@ public final class PreReadVerticle extends VerticleBase {
                 .transactionOnce(pass::run)
                 .onSuccess(done -> {
                     shared.bus().publish(Signals.STORED, done.written());
-                    shared.bus().publish(Addresses.PRE_READ_TIME, Duration.ofNanos(System.nanoTime() - startedAt));
-                    Tenure held = done.written().tenure();
+                    shared.bus()
+                            .publish(EngineAddresses.PRE_READ_TIME, Duration.ofNanos(System.nanoTime() - startedAt));
+                    HeldSlices held = done.written().tenure();
                     shared.bus().publish(Signals.RELOAD, tenure.minus(held));
                     boolean gained = !held.minus(adopted).isEmpty();
                     adopted = held;
@@ -157,7 +158,7 @@ public final class PreReadVerticle extends VerticleBase {
     }
 
     private Future<?> takeIn() {
-        Tenure tenure = adopted.and(lease.tenure());
+        HeldSlices tenure = adopted.and(lease.tenure());
         if (tenure.isEmpty()) {
             return Future.succeededFuture();
         }
@@ -173,7 +174,7 @@ public final class PreReadVerticle extends VerticleBase {
     }
 
     /** Until the slices have new epochs, no pass may touch them: dispatch's view of them is not to be trusted. */
-    private <T> Future<T> reload(Tenure tenure, Throwable failure) {
+    private <T> Future<T> reload(HeldSlices tenure, Throwable failure) {
         shared.bus().publish(Signals.RELOAD, tenure);
         doubted = doubted.plus(tenure.and(lease.tenure()));
         lease = lease.with(lease.tenure().minus(doubted));

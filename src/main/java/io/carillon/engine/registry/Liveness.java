@@ -1,9 +1,8 @@
 package io.carillon.engine.registry;
 
-import io.carillon.bus.Heartbeat;
-import io.carillon.model.Executor;
+import io.carillon.core.cluster.Heartbeat;
+import io.carillon.core.group.Executor;
 import io.carillon.protocol.Registration;
-import io.carillon.store.ExecutorStore;
 import java.time.Duration;
 
 /** When an executor counts as alive. */

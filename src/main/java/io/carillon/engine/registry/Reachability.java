@@ -1,14 +1,13 @@
 package io.carillon.engine.registry;
 
-import io.carillon.bus.Heartbeat;
-import io.carillon.model.Executor;
-import io.carillon.model.ExecutorId;
-import io.carillon.net.ExecutorClient;
+import io.carillon.core.cluster.Heartbeat;
+import io.carillon.core.group.Executor;
+import io.carillon.core.group.ExecutorClient;
+import io.carillon.core.group.ExecutorId;
+import io.carillon.platform.db.Database;
 import io.carillon.protocol.Messages;
 import io.carillon.protocol.Registration;
 import io.carillon.protocol.Wire;
-import io.carillon.store.Database;
-import io.carillon.store.ExecutorStore;
 import io.vertx.core.Future;
 import io.vertx.core.json.JsonObject;
 import java.time.Duration;

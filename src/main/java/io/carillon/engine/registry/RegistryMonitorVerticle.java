@@ -1,18 +1,17 @@
 package io.carillon.engine.registry;
 
-import io.carillon.bus.Addresses;
-import io.carillon.bus.Heartbeat;
-import io.carillon.bus.Lease;
-import io.carillon.bus.Loop;
-import io.carillon.bus.Membership;
-import io.carillon.bus.Topic;
-import io.carillon.engine.signal.Shared;
+import io.carillon.core.cluster.EngineAddresses;
+import io.carillon.core.cluster.Heartbeat;
+import io.carillon.core.cluster.Lease;
+import io.carillon.core.cluster.Membership;
+import io.carillon.core.group.Executor;
+import io.carillon.core.group.ExecutorClient;
+import io.carillon.core.group.Roster;
+import io.carillon.engine.signal.EngineContext;
 import io.carillon.input.Words;
-import io.carillon.model.Executor;
-import io.carillon.model.Roster;
-import io.carillon.net.ExecutorClient;
-import io.carillon.net.Outbound;
-import io.carillon.store.ExecutorStore;
+import io.carillon.platform.bus.SerialTask;
+import io.carillon.platform.bus.Topic;
+import io.carillon.platform.net.Outbound;
 import io.vertx.core.Future;
 import io.vertx.core.VerticleBase;
 import java.nio.file.Path;
@@ -33,14 +32,14 @@ public final class RegistryMonitorVerticle extends VerticleBase {
     private static final long READ_EVERY_MS = 1000;
     private static final Logger LOG = LoggerFactory.getLogger(RegistryMonitorVerticle.class);
 
-    private final Shared shared;
+    private final EngineContext shared;
     private final @Nullable Path trust;
-    private final Loop reading = new Loop("Reading the executors", this::read);
+    private final SerialTask reading = new SerialTask("Reading the executors", this::read);
     private Map<Integer, Roster> rosters = Map.of();
     private Lease lease = Lease.none();
     private @Nullable Reachability reachability;
 
-    public RegistryMonitorVerticle(Shared shared, @Nullable Path trust) {
+    public RegistryMonitorVerticle(EngineContext shared, @Nullable Path trust) {
         this.shared = shared;
         this.trust = trust;
     }
@@ -49,8 +48,8 @@ public final class RegistryMonitorVerticle extends VerticleBase {
     public Future<?> start() {
         ExecutorClient client = new ExecutorClient(new Outbound(vertx, trust));
         reachability = new Reachability(shared.database(), client, shared.clock());
-        shared.bus().answer(Addresses.HEARTBEAT, this::store);
-        shared.bus().on(Addresses.LEASE, renewed -> lease = renewed);
+        shared.bus().answer(EngineAddresses.HEARTBEAT, this::store);
+        shared.bus().on(EngineAddresses.LEASE, renewed -> lease = renewed);
         shared.bus().on(Topic.EXECUTORS.address(), ids -> reading.wake());
         shared.bus().on(Topic.GROUPS.address(), ids -> reading.wake());
         vertx.setPeriodic(READ_EVERY_MS, id -> reading.wake());
@@ -115,7 +114,7 @@ public final class RegistryMonitorVerticle extends VerticleBase {
                 .map(ExecutorStore.Entry::beatAt)
                 .min(Comparator.naturalOrder())
                 .orElse(Instant.EPOCH);
-        shared.bus().publish(Addresses.MEMBERSHIP, new Membership(rosters, readAt, oldestBeat));
+        shared.bus().publish(EngineAddresses.MEMBERSHIP, new Membership(rosters, readAt, oldestBeat));
     }
 
     private Future<?> dropSilent(Collection<ExecutorStore.GroupEntry> groups) {

@@ -1,16 +1,16 @@
 package io.carillon.engine.result;
 
-import io.carillon.bus.Addresses;
-import io.carillon.bus.Batcher;
-import io.carillon.bus.Pace;
-import io.carillon.bus.Results;
-import io.carillon.engine.signal.Shared;
-import io.carillon.model.Outcome;
-import io.carillon.model.Progress;
-import io.carillon.model.RunState;
+import io.carillon.core.cluster.EngineAddresses;
+import io.carillon.core.cluster.Results;
+import io.carillon.core.run.Outcome;
+import io.carillon.core.run.Progress;
+import io.carillon.core.run.RunState;
+import io.carillon.engine.dispatch.RouteStore;
+import io.carillon.engine.signal.EngineContext;
+import io.carillon.platform.bus.Batcher;
+import io.carillon.platform.bus.Pace;
 import io.carillon.protocol.RunResult;
 import io.carillon.protocol.RunUpdate;
-import io.carillon.store.RouteStore;
 import io.vertx.core.Future;
 import io.vertx.core.VerticleBase;
 import java.time.Instant;
@@ -35,9 +35,9 @@ public final class ResultVerticle extends VerticleBase {
 
     private static final long LAST_MILLI = Instant.parse("9999-12-31T00:00:00Z").toEpochMilli();
 
-    private final Shared shared;
+    private final EngineContext shared;
 
-    public ResultVerticle(Shared shared) {
+    public ResultVerticle(EngineContext shared) {
         this.shared = shared;
     }
 
@@ -47,7 +47,9 @@ public final class ResultVerticle extends VerticleBase {
                         ResultVerticle::weight, ITEMS_PER_BATCH, ITEMS_WAITING, this::store)
                 .overlappingAt(ITEMS_FOR_SECOND_TRANSACTION);
         shared.bus()
-                .answer(Addresses.RESULTS, results -> batcher.submit(results).mapEmpty());
+                .answer(
+                        EngineAddresses.RESULTS,
+                        results -> batcher.submit(results).mapEmpty());
         return Future.succeededFuture();
     }
 

@@ -1,8 +1,8 @@
 package io.carillon.engine.ring;
 
-import io.carillon.bus.Bus;
 import io.carillon.engine.signal.Alarm;
 import io.carillon.engine.signal.Signals;
+import io.carillon.platform.bus.Bus;
 import io.vertx.core.Future;
 import io.vertx.core.VerticleBase;
 import java.time.InstantSource;

@@ -1,6 +1,6 @@
 package io.carillon.engine.routing;
 
-import io.carillon.model.Executor;
+import io.carillon.core.group.Executor;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;

@@ -1,6 +1,6 @@
 package io.carillon.engine.routing;
 
-import io.carillon.model.Executor;
+import io.carillon.core.group.Executor;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

@@ -1,6 +1,6 @@
 package io.carillon.engine.routing;
 
-import io.carillon.model.Executor;
+import io.carillon.core.group.Executor;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;

@@ -1,6 +1,6 @@
 package io.carillon.engine.routing;
 
-import io.carillon.model.Executor;
+import io.carillon.core.group.Executor;
 import java.util.List;
 
 /** Each in turn, from a random start so that jobs do not move in step. */

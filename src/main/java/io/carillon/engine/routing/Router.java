@@ -2,9 +2,9 @@ package io.carillon.engine.routing;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
-import io.carillon.model.Executor;
-import io.carillon.model.LiveRun;
-import io.carillon.model.Route;
+import io.carillon.core.group.Executor;
+import io.carillon.core.job.Route;
+import io.carillon.core.run.LiveRun;
 import java.util.List;
 import java.util.random.RandomGenerator;
 

@@ -1,6 +1,6 @@
 package io.carillon.engine.routing;
 
-import io.carillon.model.Executor;
+import io.carillon.core.group.Executor;
 import java.util.List;
 
 /** One job's way of choosing an executor, with whatever it remembers between fires. */

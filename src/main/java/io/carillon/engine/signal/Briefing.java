@@ -1,7 +1,7 @@
 package io.carillon.engine.signal;
 
-import io.carillon.model.Tenure;
-import io.carillon.store.JobChanges;
+import io.carillon.core.cluster.HeldSlices;
+import io.carillon.core.job.JobChangeStore;
 import java.util.List;
 
 /**
@@ -11,4 +11,4 @@ import java.util.List;
  * @param locked the slices that the pass has locked
  * @param adopted the live runs of those that are new to this node, and the jobs of these and of the changes
  */
-public record Briefing(Tenure locked, Runs adopted, List<JobChanges.Change> changes) {}
+public record Briefing(HeldSlices locked, LoadedRuns adopted, List<JobChangeStore.Change> changes) {}

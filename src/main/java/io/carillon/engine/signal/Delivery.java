@@ -1,7 +1,7 @@
 package io.carillon.engine.signal;
 
-import io.carillon.bus.Lease;
-import io.carillon.model.Executor;
+import io.carillon.core.cluster.Lease;
+import io.carillon.core.group.Executor;
 import io.carillon.protocol.RunRequest;
 import java.util.List;
 

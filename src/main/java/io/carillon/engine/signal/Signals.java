@@ -1,8 +1,8 @@
 package io.carillon.engine.signal;
 
-import io.carillon.bus.Address;
-import io.carillon.bus.Lease;
-import io.carillon.model.Tenure;
+import io.carillon.core.cluster.HeldSlices;
+import io.carillon.core.cluster.Lease;
+import io.carillon.platform.bus.Address;
 import java.util.List;
 import java.util.Optional;
 
@@ -12,10 +12,10 @@ public final class Signals {
     public static final Address<Lease, Void> GRANTED = new Address<>("granted");
 
     /** Lease to dispatch. Answered once nothing more is sent for these slices. */
-    public static final Address<Tenure, Void> YIELD = new Address<>("yield");
+    public static final Address<HeldSlices, Void> YIELD = new Address<>("yield");
 
     /** To the lease: what is in memory for these slices may be wrong, so give them up and take them again. */
-    public static final Address<Tenure, Void> RELOAD = new Address<>("reload");
+    public static final Address<HeldSlices, Void> RELOAD = new Address<>("reload");
 
     /** Pre-read to dispatch. Answered with the runs to withdraw; empty if the slices have gone and nothing was done. */
     public static final Address<Briefing, Optional<List<Long>>> BRIEF = new Address<>("brief");
@@ -24,10 +24,10 @@ public final class Signals {
     public static final Address<Void, Room> ROOM = new Address<>("room");
 
     /** Pre-read to dispatch: choose executors for runs that are about to be written. */
-    public static final Address<Runs, Runs> ROUTE = new Address<>("route");
+    public static final Address<LoadedRuns, LoadedRuns> ROUTE = new Address<>("route");
 
     /** Pre-read to dispatch: these rows are committed. */
-    public static final Address<Runs, Void> STORED = new Address<>("stored");
+    public static final Address<LoadedRuns, Void> STORED = new Address<>("stored");
 
     /** Dispatch to ring. */
     public static final Address<List<Alarm>, Void> ARM = new Address<>("arm");

@@ -1,13 +1,12 @@
 package io.carillon.engine.upkeep;
 
-import io.carillon.bus.Addresses;
-import io.carillon.bus.Bus;
-import io.carillon.bus.Loop;
-import io.carillon.bus.Topic;
-import io.carillon.model.Tenure;
-import io.carillon.store.Database;
-import io.carillon.store.Totals;
-import io.carillon.store.Upkeep;
+import io.carillon.core.cluster.EngineAddresses;
+import io.carillon.core.cluster.HeldSlices;
+import io.carillon.core.run.TotalsStore;
+import io.carillon.platform.bus.Bus;
+import io.carillon.platform.bus.SerialTask;
+import io.carillon.platform.bus.Topic;
+import io.carillon.platform.db.Database;
 import io.vertx.core.Future;
 import io.vertx.core.VerticleBase;
 import java.time.Duration;
@@ -26,25 +25,25 @@ public final class HousekeepingVerticle extends VerticleBase {
     private final Bus bus;
     private final Database database;
     private final Duration retention;
-    private final Loop partitioning;
-    private final Loop vacuuming;
-    private final Loop retiring = new Loop("Applying retention", this::retire);
-    private final Loop counting = new Loop("Adding runs to the hourly totals", this::catchUp);
-    private Tenure tenure = Tenure.NONE;
+    private final SerialTask partitioning;
+    private final SerialTask vacuuming;
+    private final SerialTask retiring = new SerialTask("Applying retention", this::retire);
+    private final SerialTask counting = new SerialTask("Adding runs to the hourly totals", this::catchUp);
+    private HeldSlices tenure = HeldSlices.NONE;
     private int endedSinceVacuum;
 
     public HousekeepingVerticle(Bus bus, Database database, Duration retention) {
         this.bus = bus;
         this.database = database;
         this.retention = retention;
-        partitioning = new Loop("Making history partitions", () -> database.session(Upkeep::makePartitions));
-        vacuuming = new Loop("Vacuuming the live tables", () -> database.session(Upkeep::vacuumHotTables));
+        partitioning = new SerialTask("Making history partitions", () -> database.session(UpkeepStore::makePartitions));
+        vacuuming = new SerialTask("Vacuuming the live tables", () -> database.session(UpkeepStore::vacuumHotTables));
     }
 
     /** The start does not wait for the partitions: a write that misses one fails whole, and is made again. */
     @Override
     public Future<?> start() {
-        bus.on(Addresses.LEASE, lease -> tenure = lease.tenure());
+        bus.on(EngineAddresses.LEASE, lease -> tenure = lease.tenure());
         bus.on(Topic.PARTITIONS.address(), ids -> partitioning.wake());
         bus.on(Topic.RUNS_ENDED.address(), this::count);
         bus.on(Topic.UNCOUNTED.address(), ids -> counting.wake());
@@ -57,7 +56,7 @@ public final class HousekeepingVerticle extends VerticleBase {
 
     @Override
     public Future<?> stop() {
-        List.of(partitioning, vacuuming, retiring, counting).forEach(Loop::stop);
+        List.of(partitioning, vacuuming, retiring, counting).forEach(SerialTask::stop);
         return Future.succeededFuture();
     }
 
@@ -71,7 +70,7 @@ public final class HousekeepingVerticle extends VerticleBase {
 
     /** Rests a millisecond for each run, so the busier the node, the more of a job's runs are counted together. */
     private Future<?> catchUp() {
-        return database.transaction(Totals::catchUp).transform(counted -> {
+        return database.transaction(TotalsStore::catchUp).transform(counted -> {
             long rest = counted.failed() ? LONGEST_REST_MS : Math.min(LONGEST_REST_MS, counted.result());
             if (rest == 0) {
                 return Future.succeededFuture();
@@ -87,11 +86,11 @@ public final class HousekeepingVerticle extends VerticleBase {
         if (!tenure.leads()) {
             return Future.succeededFuture();
         }
-        return database.session(tx -> Upkeep.forgetOldFailures(tx)
-                        .compose(forgotten -> Upkeep.dropOldestDay(tx, retention))
+        return database.session(tx -> UpkeepStore.forgetOldFailures(tx)
+                        .compose(forgotten -> UpkeepStore.dropOldestDay(tx, retention))
                         .compose(dropped -> {
                             dropped.ifPresent(name -> LOG.info("Dropped the history partition {}", name));
-                            return dropped.isPresent() ? Future.succeededFuture(1L) : Upkeep.purge(tx, retention);
+                            return dropped.isPresent() ? Future.succeededFuture(1L) : UpkeepStore.purge(tx, retention);
                         }))
                 .onSuccess(removed -> {
                     if (removed > 0) {

@@ -2,10 +2,10 @@ package io.carillon.alert.channel;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.carillon.model.Alert;
-import io.carillon.model.AlertNews;
-import io.carillon.model.AlertRules.Event;
-import io.carillon.model.Trouble;
+import io.carillon.alert.Alert;
+import io.carillon.alert.AlertNews;
+import io.carillon.alert.Trouble;
+import io.carillon.core.job.AlertRules.Event;
 import io.carillon.testing.Samples;
 import java.time.ZoneOffset;
 import java.util.Collections;
@@ -24,8 +24,8 @@ class LetterTest {
         Alert alert =
                 new Alert(1, Trouble.of(Event.FAILURE, 1, 5, reason), "g", name, false, Samples.T0, Samples.T0, null);
         AlertNews news = new AlertNews(alert, AlertNews.Change.OPENED, 1, log);
-        Message message =
-                new Message("id", Collections.nCopies(alerts, news), alerts, new Links("http://c"), ZoneOffset.UTC);
+        AlertMessage message = new AlertMessage(
+                "id", Collections.nCopies(alerts, news), alerts, new Links("http://c"), ZoneOffset.UTC);
 
         Letter letter = Letter.of(message, draft -> Letter.bytes(draft.text()) <= 2048);
 

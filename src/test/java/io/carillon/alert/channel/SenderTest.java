@@ -6,13 +6,12 @@ import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
 import com.icegreen.greenmail.junit5.GreenMailExtension;
 import com.icegreen.greenmail.util.ServerSetupTest;
-import io.carillon.model.Alert;
-import io.carillon.model.AlertChannel;
-import io.carillon.model.AlertNews;
-import io.carillon.model.AlertRules.Event;
-import io.carillon.model.RunState;
-import io.carillon.model.Trouble;
-import io.carillon.net.Outbound;
+import io.carillon.alert.Alert;
+import io.carillon.alert.AlertNews;
+import io.carillon.alert.Trouble;
+import io.carillon.core.job.AlertRules.Event;
+import io.carillon.core.run.RunState;
+import io.carillon.platform.net.Outbound;
 import io.carillon.testing.Receiver;
 import io.carillon.testing.Samples;
 import io.vertx.core.Vertx;
@@ -40,7 +39,8 @@ class SenderTest {
     private static final Instant NOW = Instant.ofEpochSecond(1_800_000_000);
     private static final Vertx VERTX = Vertx.vertx();
     private static final Receiver RECEIVER = new Receiver();
-    private static final Sender SENDER = new Sender(VERTX, new Outbound(VERTX, null), InstantSource.fixed(NOW));
+    private static final ChannelSender SENDER =
+            new ChannelSender(VERTX, new Outbound(VERTX, null), InstantSource.fixed(NOW));
 
     @RegisterExtension
     static final GreenMailExtension MAIL = new GreenMailExtension(ServerSetupTest.SMTP.dynamicPort());
@@ -165,12 +165,12 @@ class SenderTest {
         assertThat(failure.isRefusal()).isEqualTo(refusal);
     }
 
-    private static Message failure(int total) {
+    private static AlertMessage failure(int total) {
         Trouble trouble = Trouble.of(Event.FAILURE, 1, 5, REASON).in(77, RunState.FAILED);
         Alert alert = new Alert(1, trouble, "billing", NAME, false, Samples.T0, Samples.T0, null);
         AlertNews news =
                 new AlertNews(alert, AlertNews.Change.OPENED, 1, "日志\n".repeat(300) + "\033[31mred line\033[0m\n");
-        return new Message(
+        return new AlertMessage(
                 "msg_1",
                 Collections.nCopies(total, news),
                 total,
@@ -192,12 +192,12 @@ class SenderTest {
                 null);
     }
 
-    private static Receiver.Request post(String type, String path, String secret, Message message) {
+    private static Receiver.Request post(String type, String path, String secret, AlertMessage message) {
         send(hook(type, path, secret), message);
         return RECEIVER.at(path.split("\\?", 2)[0]).get(0);
     }
 
-    private static void send(AlertChannel channel, Message message) {
+    private static void send(AlertChannel channel, AlertMessage message) {
         SENDER.send(channel, List.of("ops@example.com"), message).await();
     }
 

@@ -3,10 +3,10 @@ package io.carillon.engine.dispatch;
 import static io.carillon.testing.Samples.T0;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.carillon.model.Job;
-import io.carillon.model.LiveRun;
-import io.carillon.model.RunState;
-import io.carillon.model.Shard;
+import io.carillon.core.fire.Shard;
+import io.carillon.core.job.Job;
+import io.carillon.core.run.LiveRun;
+import io.carillon.core.run.RunState;
 import io.carillon.testing.Samples;
 import java.time.Instant;
 import java.util.ArrayList;

@@ -3,12 +3,12 @@ package io.carillon.engine.preread;
 import static io.carillon.testing.Samples.T0;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.carillon.model.Misfire;
-import io.carillon.model.NewFire;
-import io.carillon.model.PassedOver;
-import io.carillon.model.Trigger;
+import io.carillon.core.fire.NewFire;
+import io.carillon.core.fire.PassedOver;
+import io.carillon.core.fire.Trigger;
+import io.carillon.core.job.Misfire;
+import io.carillon.core.job.ScheduleStore;
 import io.carillon.schedule.Stretch;
-import io.carillon.store.ScheduleStore;
 import io.carillon.testing.Samples;
 import java.time.Duration;
 import java.time.Instant;

@@ -2,10 +2,10 @@ package io.carillon.engine.routing;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.carillon.model.Executor;
-import io.carillon.model.Job;
-import io.carillon.model.Route;
-import io.carillon.model.Shard;
+import io.carillon.core.fire.Shard;
+import io.carillon.core.group.Executor;
+import io.carillon.core.job.Job;
+import io.carillon.core.job.Route;
 import io.carillon.testing.Samples;
 import java.util.HashSet;
 import java.util.List;

@@ -1,0 +1,91 @@
+package io.carillon.access.token;
+
+import io.carillon.access.user.Rights;
+import io.carillon.access.user.RightsStore;
+import io.carillon.platform.bus.Topic;
+import io.carillon.platform.db.Rows;
+import io.carillon.platform.db.Tx;
+import io.carillon.platform.db.Where;
+import io.carillon.platform.http.Page;
+import io.carillon.platform.http.Paging;
+import io.vertx.core.Future;
+import io.vertx.sqlclient.Row;
+import java.time.Instant;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** API tokens, by the hashes of their secrets. */
+public final class ApiTokenStore {
+    private static final String SELECT =
+            "select h.id, h.name, h.owner_id, a.name as owner, h.created_at, h.expires_at, h.last_used_at, "
+                    + RightsStore.OF_TOKEN.columns()
+                    + " from api_token h left join account a on a.id = h.owner_id where ";
+    private static final String VALID = "hash = $1 and (expires_at is null or expires_at > now())";
+
+    private ApiTokenStore() {}
+
+    /** The token with this hash, unless it has expired. Its use is noted, to the minute. */
+    public static Future<Optional<ApiToken>> use(Tx tx, String hash) {
+        String noted = "with noted as (update api_token set last_used_at = now() where " + VALID
+                + " and (last_used_at is null or last_used_at < now() - interval '1 minute')) ";
+        return tx.first(noted + SELECT + VALID, ApiTokenStore::token, hash);
+    }
+
+    public static Future<Optional<ApiToken>> find(Tx tx, long id) {
+        return tx.first(SELECT + "h.id = $1", ApiTokenStore::token, id);
+    }
+
+    /** Newest first; with no owner, everybody's. */
+    public static Future<Page<ApiToken>> list(Tx tx, @Nullable Long ownerId, Paging paging) {
+        Where where = new Where().and("owner_id = ?", ownerId).and("h.id < ?", paging.after(Long::valueOf));
+        String sql = SELECT + where + "order by h.id desc limit " + where.bind(paging.rows());
+        return tx.sql(sql).with(where).list(ApiTokenStore::token).map(rows -> paging.page(rows, ApiToken::id));
+    }
+
+    public static Future<Long> count(Tx tx, @Nullable Long ownerId) {
+        return tx.list(
+                        "select count(*) from api_token where coalesce(owner_id, 0) = coalesce($1::bigint, 0)",
+                        row -> row.getLong(0),
+                        ownerId)
+                .map(rows -> rows.get(0));
+    }
+
+    /** Empty if the owner has a token of this name. */
+    public static Future<Optional<ApiToken>> insert(
+            Tx tx, String name, String hash, @Nullable Long ownerId, Rights rights, @Nullable Instant expiresAt) {
+        return tx.first(
+                        """
+                insert into api_token (name, hash, owner_id, administrator, everywhere, scripts, expires_at)
+                values ($1, $2, $3, $4, $5, $6, $7) on conflict do nothing returning id
+                """,
+                        row -> row.getLong(0),
+                        name,
+                        hash,
+                        ownerId,
+                        rights.administrator(),
+                        rights.everywhere(),
+                        rights.scripts(),
+                        expiresAt)
+                .compose(made -> made.map(id -> RightsStore.OF_TOKEN
+                                .replaceRoles(tx, id, rights)
+                                .compose(stored -> find(tx, id)))
+                        .orElse(Future.succeededFuture(Optional.empty())));
+    }
+
+    public static Future<Void> delete(Tx tx, long id) {
+        tx.tellAll(Topic.ACCESS);
+        return tx.execute("delete from api_token where id = $1", id).mapEmpty();
+    }
+
+    private static ApiToken token(Row row) {
+        return new ApiToken(
+                row.getLong("id"),
+                row.getString("name"),
+                row.getLong("owner_id"),
+                row.getString("owner"),
+                RightsStore.read(row),
+                Rows.instant(row, "created_at"),
+                Rows.instantOrNull(row, "expires_at"),
+                Rows.instantOrNull(row, "last_used_at"));
+    }
+}

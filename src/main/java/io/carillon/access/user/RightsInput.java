@@ -1,0 +1,84 @@
+package io.carillon.access.user;
+
+import io.carillon.core.Work;
+import io.carillon.core.group.Group;
+import io.carillon.core.group.GroupStore;
+import io.carillon.input.InvalidInput;
+import io.carillon.input.Refusal;
+import io.carillon.input.Value;
+import io.carillon.input.Words;
+import io.carillon.platform.auth.GroupScope;
+import io.carillon.platform.auth.Permission;
+import io.carillon.platform.auth.Principal;
+import io.carillon.platform.auth.Role;
+import io.vertx.core.Future;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Rights as they are asked for.
+ *
+ * @param everywhere a role in every group, those made later too
+ * @param roles by the name of the group
+ */
+public record RightsInput(boolean administrator, @Nullable Role everywhere, Map<String, Role> roles, boolean scripts) {
+    private static final int MAX_ROLES = 5000;
+
+    /** The fields of an object that has these besides its rights. */
+    public static List<String> fieldsWith(String... others) {
+        return Stream.concat(Stream.of(others), Stream.of("administrator", "role", "roles", "scripts"))
+                .toList();
+    }
+
+    public static RightsInput read(Value holder) {
+        Map<String, Role> roles =
+                holder.get("roles").or(Map.of(), v -> v.map(MAX_ROLES, role -> role.choice(Role.class)));
+        roles.keySet().forEach(group -> new Value("roles", group).line(255));
+        return new RightsInput(
+                holder.get("administrator").or(false, Value::bool),
+                holder.get("role").orNull(v -> v.choice(Role.class)),
+                roles,
+                holder.get("scripts").or(false, Value::bool));
+    }
+
+    /** Refuses whatever the giver does not have. A group that the giver may not see does not exist. */
+    public Future<Rights> givenBy(Work work) {
+        Principal giver = work.who();
+        if (administrator) {
+            giver.require(Permission.ADMINISTRATOR);
+            return Future.succeededFuture(Rights.ADMINISTRATOR);
+        }
+        if (everywhere != null && !giver.scope(everywhere).equals(GroupScope.ALL)) {
+            throw beyond(giver, "the " + Words.of(everywhere) + " role in every group");
+        }
+        if (scripts && !giver.administrator() && !giver.scripts()) {
+            throw beyond(giver, "the right to edit scripts");
+        }
+        return GroupStore.named(work.tx(), roles.keySet(), GroupStore.Hold.AGAINST_DELETION)
+                .map(groups -> {
+                    List<Rights.InGroup> given = roles.entrySet().stream()
+                            .map(asked -> inGroup(giver, asked.getKey(), groups.get(asked.getKey()), asked.getValue()))
+                            .sorted(Comparator.comparingInt(Rights.InGroup::groupId))
+                            .toList();
+                    return new Rights(false, everywhere == null ? null : Words.of(everywhere), given, scripts);
+                });
+    }
+
+    private static Rights.InGroup inGroup(Principal giver, String name, @Nullable Group group, Role role) {
+        if (group == null || !giver.may(Role.VIEWER, group.id())) {
+            throw new InvalidInput("roles." + name, "there is no group " + Words.quote(name));
+        }
+        if (!giver.may(role, group.id())) {
+            throw beyond(giver, "the " + Words.of(role) + " role in " + name);
+        }
+        return new Rights.InGroup(group.id(), name, Words.of(role));
+    }
+
+    private static Refusal beyond(Principal giver, String right) {
+        return new Refusal(
+                Refusal.Kind.FORBIDDEN, giver.name() + " does not have " + right + ", and so cannot give it");
+    }
+}

@@ -1,0 +1,135 @@
+package io.carillon.access.user;
+
+import io.carillon.platform.bus.Topic;
+import io.carillon.platform.db.Rows;
+import io.carillon.platform.db.Tx;
+import io.carillon.platform.db.Where;
+import io.carillon.platform.http.Page;
+import io.carillon.platform.http.Paging;
+import io.vertx.core.Future;
+import io.vertx.sqlclient.Row;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Users. Every change of rights or password tells {@link Topic#ACCESS}. */
+public final class UserStore {
+    /** A user with what a password is checked against. */
+    public record Keyed(User user, @Nullable String hash, int passwordVersion) {
+        @Override
+        public String toString() {
+            return user.name();
+        }
+    }
+
+    private static final String SELECT =
+            "select h.id, h.name, h.password, h.password_version, h.version, h.created_at, h.last_login_at, "
+                    + RightsStore.OF_USER.columns() + " from account h where ";
+
+    private UserStore() {}
+
+    public static Future<Optional<User>> find(Tx tx, long id) {
+        return tx.first(SELECT + "h.id = $1", UserStore::user, id);
+    }
+
+    public static Future<Optional<Keyed>> named(Tx tx, String name) {
+        return tx.first(
+                SELECT + "name_key = $1",
+                row -> new Keyed(user(row), row.getString("password"), row.getInteger("password_version")),
+                User.key(name));
+    }
+
+    public static Future<Page<User>> list(Tx tx, Paging paging) {
+        Where where = new Where().and("name_key > ?", paging.after(key -> key));
+        String sql = SELECT + where + "order by name_key limit " + where.bind(paging.rows());
+        return tx.sql(sql)
+                .with(where)
+                .list(UserStore::user)
+                .map(rows -> paging.page(rows, user -> User.key(user.name())));
+    }
+
+    /** The names of the administrators who can log in. */
+    public static Future<List<String>> administrators(Tx tx) {
+        return tx.list(
+                "select name from account where administrator and password is not null order by name_key",
+                row -> row.getString(0));
+    }
+
+    /** Empty if the name is taken. */
+    public static Future<Optional<User>> insert(Tx tx, String name, @Nullable String hash, Rights rights) {
+        return tx.first(
+                        """
+                insert into account (name, name_key, password, administrator, everywhere, scripts)
+                values ($1, $2, $3, $4, $5, $6) on conflict (name_key) do nothing returning id
+                """,
+                        row -> row.getLong(0),
+                        name,
+                        User.key(name),
+                        hash,
+                        rights.administrator(),
+                        rights.everywhere(),
+                        rights.scripts())
+                .compose(made ->
+                        made.map(id -> withRoles(tx, id, rights)).orElse(Future.succeededFuture(Optional.empty())));
+    }
+
+    public static Future<User> setRights(Tx tx, long id, Rights rights) {
+        tx.tellAll(Topic.ACCESS);
+        return tx.execute(
+                        "update account set administrator = $2, everywhere = $3, scripts = $4, version = version + 1 where id = $1",
+                        id,
+                        rights.administrator(),
+                        rights.everywhere(),
+                        rights.scripts())
+                .compose(updated -> withRoles(tx, id, rights))
+                .map(Optional::orElseThrow);
+    }
+
+    public static Future<Void> setPassword(Tx tx, long id, String hash) {
+        tx.tellAll(Topic.ACCESS);
+        return tx.execute(
+                        "update account set password = $2, password_version = password_version + 1 where id = $1",
+                        id,
+                        hash)
+                .mapEmpty();
+    }
+
+    /** Holds the user until the transaction ends. False if they were deleted, or given another password, since the read. */
+    public static Future<Boolean> holdUnchanged(Tx tx, Keyed read) {
+        return tx.execute(
+                        "select from account where id = $1 and password_version = $2 for no key update",
+                        read.user().id(),
+                        read.passwordVersion())
+                .map(rows -> rows > 0);
+    }
+
+    /** {@code rehashed} is a better hash of the same password. */
+    public static Future<Void> noteLogin(Tx tx, long id, @Nullable String rehashed) {
+        return tx.execute(
+                        "update account set last_login_at = now(), password = coalesce($2, password) where id = $1",
+                        id,
+                        rehashed)
+                .mapEmpty();
+    }
+
+    /** With their sessions and API tokens. */
+    public static Future<Void> delete(Tx tx, long id) {
+        tx.tellAll(Topic.ACCESS);
+        return tx.execute("delete from account where id = $1", id).mapEmpty();
+    }
+
+    private static Future<Optional<User>> withRoles(Tx tx, long id, Rights rights) {
+        return RightsStore.OF_USER.replaceRoles(tx, id, rights).compose(stored -> find(tx, id));
+    }
+
+    private static User user(Row row) {
+        return new User(
+                row.getLong("id"),
+                row.getString("name"),
+                RightsStore.read(row),
+                row.getString("password") != null,
+                row.getInteger("version"),
+                Rows.instant(row, "created_at"),
+                Rows.instantOrNull(row, "last_login_at"));
+    }
+}

@@ -1,0 +1,174 @@
+package io.carillon.alert;
+
+import io.carillon.alert.AlertDelivery.Destination;
+import io.carillon.platform.db.Columns;
+import io.carillon.platform.db.Rows;
+import io.carillon.platform.db.Tx;
+import io.carillon.platform.db.Where;
+import io.carillon.platform.http.Page;
+import io.carillon.platform.http.Paging;
+import io.vertx.core.Future;
+import io.vertx.sqlclient.Row;
+import java.time.Duration;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** The queue of messages. A destination has at most two pending: one being tried, and one that gathers news. */
+public final class AlertDeliveryStore {
+    /** Pending deliveries that nothing earlier holds up, each with when it may be tried. */
+    private static final String READY = """
+            select d.id, d.channel, case
+                when d.claimed_by is not null
+                     and not exists (select from node where id = d.claimed_by and lease_until > now()) then now()
+                when d.attempts > 0 then d.next_at
+                else greatest(d.next_at, coalesce(i.millis, 0) * interval '1 ms' + (
+                    select max(ended_at) from alert_delivery e where (e.channel, e.recipient) = (d.channel, d.recipient)))
+                end as at
+            from alert_delivery d left join unnest($1::text[], $2::bigint[]) i(channel, millis) using (channel)
+            where d.state = 'pending' and d.channel <> all($3::text[])
+              and not exists (select from alert_delivery e
+                              where e.state = 'pending' and (e.channel, e.recipient) = (d.channel, d.recipient) and e.id < d.id)
+            """;
+
+    private static final String BRIEF = """
+            select id, channel, recipient, jsonb_path_query_array(news, '$[0]') as news, total, state, attempts, error,
+                   created_at, next_at, ended_at
+            from alert_delivery
+            """;
+
+    /** The next delivery of a channel, and how long until it may be tried. */
+    public record Next(long id, Duration after) {
+        public boolean isDue() {
+            return after.toMillis() <= 0;
+        }
+    }
+
+    private AlertDeliveryStore() {}
+
+    /** Adds news to each destination's gathering message, and gives those messages' ids. */
+    public static Future<Map<Destination, Long>> add(Tx tx, Map<Destination, List<AlertNews>> news, Duration gather) {
+        var entries = news.entrySet();
+        return tx.list(
+                        """
+                        insert into alert_delivery as d (channel, recipient, news, total, next_at)
+                        select channel, recipient, news::jsonb, total, now() + $5::bigint * interval '1 ms'
+                        from unnest($1::text[], $2::text[], $3::text[], $4::bigint[]) n(channel, recipient, news, total)
+                        on conflict (channel, recipient) where attempts = 0 do update set total = d.total + excluded.total,
+                            news = jsonb_path_query_array(d.news || excluded.news, '$[0 to %d]')
+                        returning id, channel, recipient
+                        """.formatted(AlertDelivery.MAX_NEWS - 1),
+                        row -> Map.entry(destination(row), row.getLong("id")),
+                        Columns.texts(entries, entry -> entry.getKey().channel()),
+                        Columns.texts(entries, entry -> entry.getKey().recipient()),
+                        Columns.json(
+                                entries,
+                                entry -> entry.getValue().stream()
+                                        .limit(AlertDelivery.MAX_NEWS)
+                                        .map(AlertNews::toMap)
+                                        .toList()),
+                        Columns.longs(entries, entry -> (long) entry.getValue().size()),
+                        gather.toMillis())
+                .map(ids -> ids.stream().collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue)));
+    }
+
+    /** One for each channel that is not busy. {@code intervals} is each channel's least time between messages. */
+    public static Future<List<Next>> next(Tx tx, Map<String, Duration> intervals, Collection<String> busy) {
+        return tx.list(
+                "select distinct on (channel) id, ceil(date_part('epoch', at - now()) * 1000)::bigint from (" + READY
+                        + ") ready order by channel, at, id",
+                row -> new Next(row.getLong(0), Duration.ofMillis(row.getLong(1))),
+                Columns.texts(intervals.entrySet(), Map.Entry::getKey),
+                Columns.longs(intervals.entrySet(), entry -> entry.getValue().toMillis()),
+                Columns.texts(busy, name -> name));
+    }
+
+    public static Future<List<AlertDelivery>> claim(Tx tx, List<Long> ids, String nodeId, Duration hold) {
+        if (ids.isEmpty()) {
+            return Future.succeededFuture(List.of());
+        }
+        return tx.list("""
+                update alert_delivery set attempts = attempts + 1, claimed_by = $2, next_at = now() + $3::bigint * interval '1 ms'
+                where id = any($1) and state = 'pending' returning *
+                """, AlertDeliveryStore::delivery, Columns.longs(ids), nodeId, hold.toMillis());
+    }
+
+    public static Future<Integer> sent(Tx tx, AlertDelivery claimed) {
+        return tx.execute(
+                "update alert_delivery set state = 'sent', claimed_by = null, error = null, ended_at = now() where id = $1",
+                claimed.id());
+    }
+
+    /** Gives up if there is no {@code wait}. Does nothing if another node has taken the delivery over. */
+    public static Future<Integer> failed(Tx tx, AlertDelivery claimed, String error, @Nullable Duration wait) {
+        return tx.execute("""
+                update alert_delivery set claimed_by = null, error = $3,
+                    next_at = now() + coalesce($4::bigint, 0) * interval '1 ms',
+                    state = case when $4 is null then 'failed' else state end, ended_at = case when $4 is null then now() end
+                where id = $1 and attempts = $2 and state = 'pending'
+                """, claimed.id(), claimed.attempts(), error, wait == null ? null : wait.toMillis());
+    }
+
+    /** Cuts short the back-off of a channel's deliveries. */
+    public static Future<Integer> hurry(Tx tx, String channel) {
+        return tx.execute(
+                "update alert_delivery set next_at = now() where channel = $1 and state = 'pending' and claimed_by is null",
+                channel);
+    }
+
+    public static Future<Integer> abandon(Tx tx, String channel, String reason) {
+        return tx.execute("""
+                update alert_delivery set state = 'failed', error = $2, claimed_by = null, ended_at = now(),
+                    attempts = greatest(attempts, 1)
+                where channel = $1 and state = 'pending'
+                """, channel, reason);
+    }
+
+    static Future<Integer> purge(Tx tx, Duration retention) {
+        return tx.execute(
+                "delete from alert_delivery where ended_at < now() - $1::bigint * interval '1 s'",
+                retention.toSeconds());
+    }
+
+    /** Newest first, each with its first piece of news only. */
+    public static Future<Page<AlertDelivery>> list(
+            Tx tx, @Nullable String channel, AlertDelivery.@Nullable State state, Paging paging) {
+        Where where = new Where()
+                .and("channel = ?", channel)
+                .and("state = ?", AlertStore.word(state))
+                .and("id < ?", paging.after(Long::valueOf));
+        String sql = BRIEF + "where" + where + "order by id desc limit " + where.bind(paging.rows());
+        return tx.sql(sql)
+                .with(where)
+                .list(AlertDeliveryStore::delivery)
+                .map(rows -> paging.page(rows, AlertDelivery::id));
+    }
+
+    /** Those that carry the latest news of an alert. */
+    public static Future<List<AlertDelivery>> of(Tx tx, long alertId) {
+        return tx.list(
+                BRIEF + "where id in (select unnest(deliveries) from alert_told where alert_id = $1) order by id",
+                AlertDeliveryStore::delivery,
+                alertId);
+    }
+
+    private static Destination destination(Row row) {
+        return new Destination(row.getString("channel"), row.getString("recipient"));
+    }
+
+    private static AlertDelivery delivery(Row row) {
+        return new AlertDelivery(
+                row.getLong("id"),
+                destination(row),
+                Rows.json(row, "news").list(AlertDelivery.MAX_NEWS, AlertNews::read),
+                row.getLong("total"),
+                Rows.word(row, "state", AlertDelivery.State.class),
+                row.getInteger("attempts"),
+                row.getString("error"),
+                Rows.instant(row, "created_at"),
+                Rows.instant(row, "next_at"),
+                Rows.instantOrNull(row, "ended_at"));
+    }
+}

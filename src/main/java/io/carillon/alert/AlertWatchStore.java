@@ -1,0 +1,112 @@
+package io.carillon.alert;
+
+import io.carillon.core.job.AlertRules;
+import io.carillon.platform.db.Columns;
+import io.carillon.platform.db.Rows;
+import io.carillon.platform.db.Tx;
+import io.vertx.core.Future;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Collection;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The facts behind the alerts that no result announces: deadlines, long runs and groups without an executor. */
+public final class AlertWatchStore {
+    /** A job that must succeed by a deadline. */
+    public record Watch(long jobId, AlertRules rules, Instant succeededAt, Instant judgedAt) {}
+
+    /** Deadlines up to {@code judgedAt} are dealt with; a null {@code checkAt} means that none follows. */
+    public record Verdict(
+            long jobId, Instant judgedAt, @Nullable Instant checkAt) {}
+
+    /** The oldest running run of a job that has a limit. */
+    public record Running(long jobId, int groupId, long runId, Duration age, AlertRules rules) {}
+
+    private AlertWatchStore() {}
+
+    /** Whether there is a current alert, a message to send, or a time limit to keep. */
+    public static Future<Boolean> anyUnderWay(Tx tx) {
+        return tx.list("""
+                select exists (select from alert where closed_at is null)
+                    or exists (select from alert_delivery where state = 'pending')
+                    or exists (select from alert_watch) or exists (select from timed_alert_job)
+                """, row -> row.getBoolean(0)).map(rows -> rows.get(0));
+    }
+
+    /** Watches the enabled jobs that have a deadline, and no others. A changed job is checked again at once. */
+    public static Future<Void> refresh(Tx tx) {
+        return tx.list("""
+                        with wanted as (select * from timed_alert_job where enabled and rules ?| array['deadline', 'successEvery']),
+                        dropped as (delete from alert_watch w where not exists (select from wanted where id = w.job_id))
+                        insert into alert_watch (job_id, version, rules)
+                        select id, version, rules from wanted
+                        where not exists (select from alert_watch w
+                                          where (w.job_id, w.version, w.rules) = (id, wanted.version, wanted.rules))
+                        order by id
+                        on conflict (job_id) do update set version = excluded.version, rules = excluded.rules, check_at = now()
+                        returning job_id
+                        """, row -> row.getLong(0)).map(watched -> AlertStore.tell(tx, watched));
+    }
+
+    public static Future<Void> succeeded(Tx tx, Collection<Long> jobIds) {
+        if (jobIds.isEmpty()) {
+            return Future.succeededFuture();
+        }
+        return tx.execute("update alert_watch set succeeded_at = now() where job_id = any($1)", Columns.longs(jobIds))
+                .mapEmpty();
+    }
+
+    /** Locks them, and passes over those whose success is being stored. */
+    public static Future<List<Watch>> due(Tx tx, int limit) {
+        return tx.list(
+                "select * from alert_watch where check_at <= now() order by check_at limit $1 for update skip locked",
+                row -> new Watch(
+                        row.getLong("job_id"),
+                        AlertToldStore.rules(row),
+                        Rows.instant(row, "succeeded_at"),
+                        Rows.instant(row, "judged_at")),
+                (long) limit);
+    }
+
+    public static Future<Integer> judge(Tx tx, List<Verdict> verdicts) {
+        return tx.execute(
+                """
+                update alert_watch w set judged_at = v.judged_at, check_at = v.check_at
+                from unnest($1::bigint[], $2::timestamptz[], $3::timestamptz[]) v(job_id, judged_at, check_at)
+                where w.job_id = v.job_id
+                """,
+                Columns.longs(verdicts, Verdict::jobId),
+                Columns.instants(verdicts, Verdict::judgedAt),
+                Columns.instants(verdicts, Verdict::checkAt));
+    }
+
+    public static Future<List<Running>> running(Tx tx) {
+        return tx.list(
+                """
+                select j.id as job_id, j.rules, r.id, r.group_id, (date_part('epoch', now() - r.started_at) * 1000)::bigint as age
+                from timed_alert_job j, lateral (
+                    select id, group_id, started_at from live_run
+                    where job_id = j.id and state in ('running', 'stopping') and started_at is not null
+                    order by started_at, id limit 1) r
+                where j.rules ? 'runningLongerThan'
+                """,
+                row -> new Running(
+                        row.getLong("job_id"),
+                        row.getInteger("group_id"),
+                        row.getLong("id"),
+                        Duration.ofMillis(row.getLong("age")),
+                        AlertToldStore.rules(row)));
+    }
+
+    /** Those of the groups that have an enabled job, and so need an executor. */
+    public static Future<List<Integer>> inUse(Tx tx, Collection<Integer> groupIds) {
+        if (groupIds.isEmpty()) {
+            return Future.succeededFuture(List.of());
+        }
+        return tx.list("""
+                select g from unnest($1::int[]) g
+                where exists (select from job where group_id = g and kind = 'job' and enabled and deleted_at is null)
+                """, row -> row.getInteger(0), Columns.ints(groupIds, id -> id));
+    }
+}

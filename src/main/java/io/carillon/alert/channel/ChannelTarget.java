@@ -1,0 +1,194 @@
+package io.carillon.alert.channel;
+
+import io.carillon.core.job.Recipients;
+import io.carillon.input.Value;
+import io.carillon.input.Words;
+import java.net.URI;
+import java.net.URISyntaxException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Base64;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Where an alert channel sends, and with which credentials. */
+public sealed interface ChannelTarget {
+    /** Every setting, secrets included. For the database only. */
+    Map<String, Object> stored();
+
+    /** The settings without their secrets. */
+    Map<String, Object> shown();
+
+    /** Texts that must not appear in an error. */
+    List<String> secrets();
+
+    /** The text with the secrets blanked out. A peer's error may repeat what it was sent. */
+    default String redact(String text) {
+        return secrets().stream()
+                .filter(secret -> !secret.isEmpty())
+                .reduce(text, (clean, secret) -> clean.replace(secret, "***"));
+    }
+
+    /** An HTTP endpoint. Its URL is a secret too, since chat services put their token there. */
+    record Hook(URI url, String secret) implements ChannelTarget {
+        /** Marks a key written in Base64, as Standard Webhooks has it. */
+        public static final String BASE64_KEY = "whsec_";
+
+        private static final int SHORTEST_TOKEN = 8;
+
+        static Hook read(Value channel, @Nullable Hook before) {
+            Value url = channel.get("url");
+            return new Hook(
+                    before == null || url.isPresent() ? url(url) : before.url,
+                    channel.get("secret").or(before == null ? "" : before.secret, Hook::secret));
+        }
+
+        @Override
+        public Map<String, Object> stored() {
+            return secret.isEmpty() ? Map.of("url", url.toString()) : Map.of("url", url.toString(), "secret", secret);
+        }
+
+        @Override
+        public Map<String, Object> shown() {
+            return Map.of("origin", toString(), "signed", !secret.isEmpty());
+        }
+
+        @Override
+        public List<String> secrets() {
+            List<String> secrets = new ArrayList<>(List.of(url.toString(), secret));
+            Arrays.stream((url.getRawPath() + "?" + Objects.requireNonNullElse(url.getRawQuery(), "")).split("[/?&=]"))
+                    .filter(part -> part.length() >= SHORTEST_TOKEN)
+                    .forEach(secrets::add);
+            return secrets;
+        }
+
+        @Override
+        public String toString() {
+            return url.getScheme() + "://" + url.getRawAuthority();
+        }
+
+        /** No refusal quotes the value. */
+        private static URI url(Value value) {
+            String refusal = "expected the webhook's http:// or https:// URL, without a user name or a fragment";
+            try {
+                String text = new URI(hidden(value, refusal)).toASCIIString();
+                int colon = text.indexOf(':') + 1;
+                URI url = new URI(text.substring(0, colon).toLowerCase(Locale.ROOT) + text.substring(colon));
+                boolean plain = url.getRawUserInfo() == null && url.getRawFragment() == null;
+                if (!plain || url.getHost() == null || url.getPort() > 0xffff || !text.matches("(?i)https?:.*")) {
+                    throw value.invalid(refusal);
+                }
+                return url;
+            } catch (URISyntaxException e) {
+                throw value.invalid(refusal + "; " + e.getReason());
+            }
+        }
+
+        private static String secret(Value value) {
+            String secret = hidden(value, "expected text");
+            try {
+                if (secret.startsWith(BASE64_KEY)
+                        && Base64.getDecoder().decode(secret.substring(BASE64_KEY.length())).length == 0) {
+                    throw value.invalid("has no key after " + BASE64_KEY);
+                }
+            } catch (IllegalArgumentException e) {
+                throw value.invalid("expected Base64 after " + BASE64_KEY);
+            }
+            return secret;
+        }
+    }
+
+    /** An SMTP server, and who gets the alerts that name the channel. */
+    record Mail(
+            String host, int port, Security security, String username, String password, String from, List<String> to)
+            implements ChannelTarget {
+
+        public enum Security {
+            STARTTLS,
+            TLS,
+            NONE;
+
+            int usualPort() {
+                return switch (this) {
+                    case STARTTLS -> 587;
+                    case TLS -> 465;
+                    case NONE -> 25;
+                };
+            }
+        }
+
+        public static List<String> addresses(Value list) {
+            return list.list(50, Recipients::email);
+        }
+
+        static Mail read(Value channel, @Nullable Mail before) {
+            Security security = channel.get("security").or(Security.STARTTLS, v -> v.choice(Security.class));
+            String host = channel.get("host").line(255);
+            if (!host.matches("[\\w.-]+|[\\p{XDigit}.]*(:[\\p{XDigit}.]*){2,7}")) {
+                throw channel.get("host").expected("a host name or an IP address, without a scheme or a port");
+            }
+            int port = channel.get("port").or(security.usualPort(), v -> v.integer(1, 0xffff));
+            String username = channel.get("username").or("", v -> v.text(255).strip());
+            Value given = channel.get("password");
+            // A stored password goes only where it went before; otherwise an edit could read it back.
+            boolean sameServer =
+                    before != null && before.host.equals(host) && before.port == port && before.security == security;
+            String kept = before != null && sameServer && !username.isEmpty() ? before.password : "";
+            String password = given.or(kept, v -> hidden(v, "expected text"));
+            if (username.isEmpty() != password.isEmpty()) {
+                throw username.isEmpty()
+                        ? channel.get("username").invalid("required with a password")
+                        : given.invalid("required with a username, and again when host, port or security change");
+            }
+            return new Mail(
+                    host,
+                    port,
+                    security,
+                    username,
+                    password,
+                    Recipients.email(channel.get("from")),
+                    channel.get("to").or(List.of(), Mail::addresses));
+        }
+
+        @Override
+        public Map<String, Object> stored() {
+            Map<String, Object> settings = shown();
+            settings.put("password", password);
+            return settings;
+        }
+
+        @Override
+        public Map<String, Object> shown() {
+            Map<String, Object> settings = new LinkedHashMap<>();
+            settings.put("host", host);
+            settings.put("port", port);
+            settings.put("security", Words.of(security));
+            settings.put("username", username);
+            settings.put("from", from);
+            settings.put("to", to);
+            return settings;
+        }
+
+        @Override
+        public List<String> secrets() {
+            return List.of(password);
+        }
+
+        @Override
+        public String toString() {
+            return host + ":" + port;
+        }
+    }
+
+    /** Text that is refused without being quoted. */
+    private static String hidden(Value value, String refusal) {
+        if (value.raw() == null || value.raw() instanceof Number) {
+            throw value.invalid(refusal);
+        }
+        return value.text(2000).strip();
+    }
+}

@@ -1,7 +1,0 @@
-package io.carillon.cli.logging;
-
-/** For people, or for a log collector. */
-public enum LogFormat {
-    TEXT,
-    JSON
-}

@@ -1,0 +1,81 @@
+package io.carillon.core.audit;
+
+import io.carillon.core.fire.TextBudget;
+import io.carillon.platform.db.Columns;
+import io.carillon.platform.db.Rows;
+import io.carillon.platform.db.Tx;
+import io.carillon.platform.db.Where;
+import io.carillon.platform.http.Page;
+import io.carillon.platform.http.Paging;
+import io.vertx.core.Future;
+import io.vertx.sqlclient.Row;
+import java.time.Duration;
+import java.util.List;
+
+/** The audit trail. */
+public final class AuditStore {
+    /** The one action whose lines expire with the history, since programs make thousands a second. */
+    public static final String TRIGGER = "trigger";
+
+    private static final int ROWS_PER_PURGE = 20_000;
+
+    private AuditStore() {}
+
+    public static Future<Void> add(Tx tx, List<AuditEntry> entries) {
+        if (entries.isEmpty()) {
+            return Future.succeededFuture();
+        }
+        return tx.execute(
+                        """
+                insert into audit (who, action, object, name, group_id, before, after)
+                select who, action, object, name, group_id, before::jsonb, after::jsonb
+                from unnest($1::text[], $2::text[], $3::text[], $4::text[], $5::int[], $6::text[], $7::text[])
+                     new(who, action, object, name, group_id, before, after)
+                """,
+                        Columns.texts(entries, AuditEntry::who),
+                        Columns.texts(entries, AuditEntry::action),
+                        Columns.texts(entries, AuditEntry::object),
+                        Columns.texts(entries, AuditEntry::name),
+                        Columns.ints(entries, AuditEntry::groupId),
+                        Columns.json(entries, AuditEntry::before),
+                        Columns.json(entries, AuditEntry::after))
+                .mapEmpty();
+    }
+
+    /** Newest first. */
+    public static Future<Page<AuditView>> list(Tx tx, AuditView.Filter filter, Paging paging) {
+        Where where = new Where()
+                .and("who = ?", filter.who())
+                .and("action = ?", filter.action())
+                .and("object = ?", filter.object())
+                .and("g.name = ?", filter.group())
+                .and("a.at >= ?", filter.from())
+                .and("a.at < ?", filter.to())
+                .and("a.id < ?", paging.after(Long::valueOf));
+        String sql = "select a.*, g.name as group_name from audit a left join job_group g on g.id = a.group_id where"
+                + where + "order by a.id desc limit " + where.bind(paging.rows());
+        return new TextBudget(sql, "octet_length(concat(r.before, r.after))", "order by id desc")
+                .page(tx, where, AuditStore::view, paging, AuditView::id);
+    }
+
+    /** Deletes a bounded number of lines about triggers that are past retention. Gives whether more may be left. */
+    public static Future<Boolean> purgeTriggers(Tx tx, Duration retention) {
+        return tx.execute("""
+                delete from audit where id = any(array(
+                    select id from audit where action = 'trigger' and at < now() - $1::bigint * interval '1 ms' limit $2::int))
+                """, retention.toMillis(), ROWS_PER_PURGE).map(deleted -> deleted == ROWS_PER_PURGE);
+    }
+
+    private static AuditView view(Row row) {
+        return new AuditView(
+                row.getLong("id"),
+                Rows.instant(row, "at"),
+                row.getString("who"),
+                row.getString("action"),
+                row.getString("object"),
+                row.getString("name"),
+                row.getString("group_name"),
+                Rows.json(row, "before").raw(),
+                Rows.json(row, "after").raw());
+    }
+}

@@ -1,0 +1,45 @@
+package io.carillon.core.fire;
+
+import io.carillon.core.job.Job;
+import io.carillon.core.run.EndedRun;
+import io.carillon.core.run.RunState;
+import io.carillon.protocol.Messages;
+import java.util.List;
+import java.util.stream.Collectors;
+
+/**
+ * A fire whose every shard has had its last attempt.
+ *
+ * @param shards the last attempt at each shard, in order
+ * @param lastRun the run whose end completed the fire
+ */
+public record EndedFire(List<Attempt> shards, EndedRun lastRun) {
+    public Fire fire() {
+        return lastRun.run().fire();
+    }
+
+    public Job job() {
+        return lastRun.job();
+    }
+
+    /** Succeeded only if every shard did. */
+    public RunState state() {
+        return Attempt.decisive(shards).state();
+    }
+
+    /** The result messages of the shards, one a line; if the fire did not succeed, the reason. */
+    public String message() {
+        if (state() != RunState.SUCCEEDED) {
+            return Attempt.decisive(shards).message();
+        }
+        return Messages.cut(shards.stream()
+                .map(Attempt::message)
+                .filter(text -> !text.isEmpty())
+                .collect(Collectors.joining("\n")));
+    }
+
+    public NewFire child(Job child) {
+        return NewFire.of(
+                child, Trigger.PARENT, lastRun.storedAt(), FireDetail.child(fire().id(), job().name(), message()));
+    }
+}

@@ -1,0 +1,89 @@
+package io.carillon.core.fire;
+
+import io.carillon.input.Value;
+import io.carillon.platform.http.JsonShape;
+import java.time.LocalDate;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a fire carries beyond its job's settings. A scheduled fire has {@link #NONE}.
+ *
+ * @param param replaces the job's parameter
+ * @param executor the only address that may run it
+ * @param by who asked for it
+ * @param sourceFireId the parent's fire, or the fire that this one repeats
+ * @param inputs result messages by the name of the parent job or earlier step
+ */
+public record FireDetail(
+        @Nullable String param,
+        @Nullable String executor,
+        @Nullable String by,
+        @Nullable Long sourceFireId,
+        @Nullable Long flowRunId,
+        @Nullable String step,
+        @Nullable String flowParam,
+        @Nullable LocalDate businessDate,
+        Map<String, String> inputs)
+        implements JsonShape {
+    public static final FireDetail NONE = new FireDetail(null, null, null, null, null, null, null, null, Map.of());
+
+    public static FireDetail manual(@Nullable String param, @Nullable String executor, String by) {
+        return new FireDetail(param, executor, by, null, null, null, null, null, Map.of());
+    }
+
+    static FireDetail child(long parentFireId, String parentName, String message) {
+        return new FireDetail(null, null, null, parentFireId, null, null, null, null, Map.of(parentName, message));
+    }
+
+    /** The same inputs for a fire that a person repeats, outside any flow run. */
+    public FireDetail repeated(long fireId, String who) {
+        return new FireDetail(param, executor, who, fireId, null, null, flowParam, businessDate, inputs);
+    }
+
+    /** The characters of its parameters and inputs. */
+    public int length() {
+        int length = (param == null ? 0 : param.length()) + (flowParam == null ? 0 : flowParam.length());
+        return inputs.isEmpty()
+                ? length
+                : length + inputs.values().stream().mapToInt(String::length).sum();
+    }
+
+    public static FireDetail read(Value detail) {
+        Function<Value, String> text = v -> v.text(Integer.MAX_VALUE);
+        Function<Value, Long> id = v -> v.number(0, Long.MAX_VALUE);
+        return new FireDetail(
+                detail.get("param").orNull(text),
+                detail.get("executor").orNull(text),
+                detail.get("by").orNull(text),
+                detail.get("sourceFireId").orNull(id),
+                detail.get("flowRunId").orNull(id),
+                detail.get("step").orNull(text),
+                detail.get("flowParam").orNull(text),
+                detail.get("businessDate").orNull(Value::date),
+                detail.get("inputs").or(Map.of(), v -> v.map(Integer.MAX_VALUE, text)));
+    }
+
+    @Override
+    public Map<String, Object> toMap() {
+        Map<String, Object> detail = new LinkedHashMap<>();
+        put(detail, "param", param);
+        put(detail, "executor", executor);
+        put(detail, "by", by);
+        put(detail, "sourceFireId", sourceFireId);
+        put(detail, "flowRunId", flowRunId);
+        put(detail, "step", step);
+        put(detail, "flowParam", flowParam);
+        put(detail, "businessDate", businessDate == null ? null : businessDate.toString());
+        put(detail, "inputs", inputs.isEmpty() ? null : inputs);
+        return detail;
+    }
+
+    private static void put(Map<String, Object> detail, String field, @Nullable Object value) {
+        if (value != null) {
+            detail.put(field, value);
+        }
+    }
+}

@@ -1,0 +1,34 @@
+package io.carillon.core.group;
+
+import io.carillon.core.job.AlertRules;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What an administrator sets for a group, apart from its name and token.
+ *
+ * @param addresses when not empty, the only executors that get runs
+ * @param allowedRanges when not empty, the only addresses that the scheduler calls for this group
+ */
+public record GroupSettings(
+        String title,
+        boolean allowWeakToken,
+        List<String> addresses,
+        List<String> allowedRanges,
+        @Nullable AlertRules alerts) {
+    public static final GroupSettings DEFAULT = new GroupSettings("", false, List.of(), List.of(), null);
+
+    public Map<String, Object> toMap() {
+        Map<String, Object> group = new LinkedHashMap<>();
+        group.put("title", title);
+        group.put("allowWeakToken", allowWeakToken);
+        group.put("addresses", addresses);
+        group.put("allowedRanges", allowedRanges);
+        if (alerts != null) {
+            group.put("alerts", alerts.toMap());
+        }
+        return group;
+    }
+}

@@ -1,0 +1,30 @@
+package io.carillon.core.group;
+
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+
+/**
+ * A group's executors.
+ *
+ * @param routable those that take new runs: in the listed order if the group lists addresses, else sorted by address
+ * @param known every instance that may hold a run, by instance id
+ */
+public record Roster(String group, List<Executor> routable, Map<String, Executor> known) {
+    public static Roster of(String group, List<String> listed, List<Executor> executors) {
+        Comparator<Executor> order = listed.isEmpty()
+                ? Comparator.comparing(Executor::address)
+                : Comparator.comparing(executor -> listed.indexOf(executor.address()));
+        return new Roster(
+                group,
+                executors.stream()
+                        .filter(executor -> executor.status() == Executor.Status.UP)
+                        .filter(executor -> listed.isEmpty() || listed.contains(executor.address()))
+                        .sorted(order)
+                        .toList(),
+                executors.stream()
+                        .collect(Collectors.toUnmodifiableMap(
+                                executor -> executor.id().instance(), e -> e)));
+    }
+}

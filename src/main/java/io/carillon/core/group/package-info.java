@@ -1,0 +1,5 @@
+/** Groups and their executors. */
+@NullMarked
+package io.carillon.core.group;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,69 @@
+package io.carillon.core.job;
+
+import io.carillon.core.cluster.ClusterStore;
+import io.carillon.core.cluster.HeldSlices;
+import io.carillon.platform.bus.Overloaded;
+import io.carillon.platform.db.Columns;
+import io.carillon.platform.db.Database;
+import io.carillon.platform.db.Rows;
+import io.carillon.platform.db.Tx;
+import io.vertx.core.Future;
+import io.vertx.core.Vertx;
+import java.time.Instant;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Edits on their way to a job's owner. Rows are added and taken under the slice's lock. */
+public final class JobChangeStore {
+    /** Runs written ahead for instants after {@code retimedAt}, if it is set, are to be withdrawn. */
+    public record Change(long jobId, @Nullable Instant retimedAt) {}
+
+    private static final long FIRST_WAIT_MS = 2;
+    private static final long LONGEST_WAIT_MS = 50;
+    private static final int MOST_WAITS = 600;
+
+    private JobChangeStore() {}
+
+    /**
+     * Completes when the owners have acted on these changes. A slice without an owner counts as done, since its next
+     * owner takes the changes before it sends anything.
+     */
+    public static Future<Void> confirmed(Vertx vertx, Database database, List<Long> changeIds) {
+        return changeIds.isEmpty() ? Future.succeededFuture() : poll(vertx, database, changeIds, 0);
+    }
+
+    /** One change for each changed job, with the earliest instant of its edits. */
+    public static Future<List<Change>> take(Tx tx, HeldSlices tenure) {
+        return tx.list(
+                """
+                with taken as (delete from job_change where (job_id % 32)::int = any($1) returning job_id, retimed_at)
+                select job_id, min(retimed_at) as retimed_at from taken group by job_id
+                """,
+                row -> new Change(row.getLong("job_id"), Rows.instantOrNull(row, "retimed_at")),
+                ClusterStore.slices(tenure));
+    }
+
+    static Future<List<Long>> add(Tx tx, List<JobEdit> edits, Instant now) {
+        return tx.list(
+                "insert into job_change (job_id, retimed_at) select * from unnest($1::bigint[], $2::timestamptz[]) returning id",
+                row -> row.getLong(0),
+                Columns.longs(edits, edit -> edit.before().id()),
+                Columns.instants(edits, edit -> edit.withdrawsRuns() ? now : null));
+    }
+
+    private static Future<Void> poll(Vertx vertx, Database database, List<Long> changeIds, int waits) {
+        if (waits > MOST_WAITS) {
+            return Future.failedFuture(
+                    new Overloaded("The change is stored, but the job's node has not confirmed it yet"));
+        }
+        return vertx.timer(Math.min(LONGEST_WAIT_MS, FIRST_WAIT_MS * (waits + 1)))
+                .compose(waited ->
+                        database.session(tx -> tx.list("""
+                        select c.id from job_change c
+                        join slice on slice.id = c.job_id % 32
+                        join node on node.id = slice.owner and node.lease_until > now()
+                        where c.id = any($1)
+                        """, row -> row.getLong(0), Columns.longs(changeIds))))
+                .compose(open -> open.isEmpty() ? Future.succeededFuture() : poll(vertx, database, open, waits + 1));
+    }
+}

@@ -1,0 +1,122 @@
+package io.carillon.core.job;
+
+import io.carillon.core.cluster.ClusterStore;
+import io.carillon.core.cluster.HeldSlices;
+import io.carillon.platform.bus.Topic;
+import io.carillon.platform.db.Columns;
+import io.carillon.platform.db.Rows;
+import io.carillon.platform.db.Tx;
+import io.vertx.core.Future;
+import java.time.Instant;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** How far each job's schedule has been written ahead. */
+public final class ScheduleStore {
+    /** A job whose first unwritten instant is {@code nextAt}. */
+    public record Due(long jobId, int version, Instant nextAt) {}
+
+    /** Null if the job has no further instant, or waits for a fire to end. */
+    public record Advance(long jobId, @Nullable Instant nextAt) {}
+
+    private ScheduleStore() {}
+
+    /** The jobs due in {@code [from, until]}, earliest first. */
+    public static Future<List<Due>> due(
+            Tx tx, HeldSlices tenure, Instant from, Instant until, Collection<Long> except, int limit) {
+        return tx.list(
+                """
+                select job_id, version, next_at from job_schedule
+                where next_at between $1 and $2 and (job_id % 32)::int = any($3)
+                  and job_id not in (select unnest($4::bigint[]))
+                order by next_at limit $5::int
+                """,
+                row -> new Due(
+                        row.getLong(0),
+                        row.getInteger(1),
+                        row.getOffsetDateTime(2).toInstant()),
+                from,
+                until,
+                ClusterStore.slices(tenure),
+                Columns.longs(except),
+                limit);
+    }
+
+    public static Future<Void> advance(Tx tx, List<Advance> advances) {
+        return move(tx, advances, "");
+    }
+
+    /** Starts the wait of {@code delay} jobs, unless an edit has given them another kind of schedule meanwhile. */
+    public static Future<Void> restartDelays(Tx tx, List<Advance> advances) {
+        advances.forEach(advance -> tx.tellOwner(Topic.SCHEDULES, advance.jobId()));
+        return move(tx, advances, " and after_end");
+    }
+
+    /**
+     * For jobs whose schedule an edit set back to just after {@code since}: those that have kept a run at or past their
+     * {@code next_at}, each with its latest such instant. It was sent before the owner heard of the edit.
+     */
+    public static Future<Map<Long, Instant>> overtaken(Tx tx, Collection<Long> jobIds) {
+        return tx.list("""
+                        select s.job_id, kept.at from job_schedule s, lateral (
+                            select greatest(
+                                (select max(scheduled_at) from live_run r
+                                 where r.job_id = s.job_id and r.trigger = 'schedule'
+                                   and r.scheduled_at between s.next_at and statement_timestamp()),
+                                (select max(scheduled_at) from run r
+                                 where r.job_id = s.job_id and r.trigger = 'schedule'
+                                   and r.scheduled_at between s.next_at and statement_timestamp() and r.instants is null)) as at) kept
+                        where s.job_id = any($1) and kept.at is not null
+                        """, row -> Map.entry(row.getLong("job_id"), Rows.instant(row, "at")), Columns.longs(jobIds))
+                .map(ScheduleStore::byJob);
+    }
+
+    /** Gives the {@code next_at} of those that have one. */
+    static Future<Map<Long, Instant>> lock(Tx tx, List<Long> jobIds) {
+        return tx.list(
+                        "select job_id, next_at from job_schedule where job_id = any($1) order by job_id for update",
+                        row -> row,
+                        Columns.longs(jobIds))
+                .map(rows -> byJob(rows.stream()
+                        .filter(row -> row.getValue("next_at") != null)
+                        .map(row -> Map.entry(row.getLong("job_id"), Rows.instant(row, "next_at")))
+                        .toList()));
+    }
+
+    static Future<Integer> put(Tx tx, List<Job> jobs, Function<Job, @Nullable Instant> nextAt) {
+        jobs.forEach(job -> tx.tellOwner(Topic.SCHEDULES, job.id()));
+        return tx.execute(
+                """
+                insert into job_schedule (job_id, next_at, version, after_end)
+                select * from unnest($1::bigint[], $2::timestamptz[], $3::int[], $4::boolean[])
+                on conflict (job_id) do update
+                set next_at = excluded.next_at, version = excluded.version, after_end = excluded.after_end
+                """,
+                Columns.longs(jobs, Job::id),
+                Columns.instants(jobs, nextAt),
+                Columns.ints(jobs, Job::version),
+                Columns.flags(jobs, job -> job.spec().followsEnd()));
+    }
+
+    private static Future<Void> move(Tx tx, List<Advance> advances, String condition) {
+        if (advances.isEmpty()) {
+            return Future.succeededFuture();
+        }
+        return tx.execute(
+                        """
+                        update job_schedule s set next_at = a.next_at
+                        from unnest($1::bigint[], $2::timestamptz[]) a(job_id, next_at) where s.job_id = any(array[a.job_id])
+                        """ + condition,
+                        Columns.longs(advances, Advance::jobId),
+                        Columns.instants(advances, Advance::nextAt))
+                .mapEmpty();
+    }
+
+    private static Map<Long, Instant> byJob(List<Map.Entry<Long, Instant>> entries) {
+        return entries.stream().collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
+    }
+}

@@ -1,0 +1,26 @@
+package io.carillon.core.run;
+
+import io.carillon.core.fire.Attempt;
+import io.carillon.core.job.Job;
+import java.time.Instant;
+
+/** A run that has just moved to history. */
+public record EndedRun(LiveRun run, Job job, RunState state, Outcome outcome, Instant storedAt) {
+    /** Whether the job's retry policy makes another attempt. */
+    public boolean isRetried() {
+        return state.isFailure()
+                && run.stopReason() == null
+                && job.status() != Job.Status.DELETED
+                && run.attempt() <= job.spec().retry().max();
+    }
+
+    /** The next attempt; {@code chance} is uniform in [0, 1). */
+    public LiveRun retry(long id, double chance) {
+        Instant dueAt = storedAt.plus(job.spec().retry().waitAfter(run.attempt(), chance));
+        return LiveRun.unrouted(id, run.fire(), run.shard(), run.attempt() + 1, dueAt);
+    }
+
+    public Attempt attempt() {
+        return new Attempt(run.id(), run.shard().index(), run.attempt(), state, outcome.message());
+    }
+}

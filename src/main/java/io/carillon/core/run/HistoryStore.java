@@ -1,0 +1,107 @@
+package io.carillon.core.run;
+
+import io.carillon.input.Words;
+import io.carillon.platform.bus.Topic;
+import io.carillon.platform.db.Columns;
+import io.carillon.platform.db.Tx;
+import io.vertx.core.Future;
+import io.vertx.sqlclient.Row;
+import java.time.Instant;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+
+/** Moves runs into history, and sees to their {@link TotalsStore} in the same statement. */
+public final class HistoryStore {
+    /** A row that has just left the live table, in the state that it ended in and without its executor. */
+    public record Moved(LiveRun run, int outcomeIndex, int jobVersion, Instant storedAt) {}
+
+    /** A stock executor reports a kill as a failure, hence {@code final}. */
+    private static final String MOVE = """
+            with ended as (
+                delete from live_run r
+                using (select unnest($1::bigint[]), unnest($2::int[]), unnest($3::text[]), unnest($4::text[]),
+                              unnest($5::timestamptz[]), unnest($6::timestamptz[]), unnest($7::text[]),
+                              unnest($8::bigint[]), unnest($9::timestamptz[]), generate_series(0, cardinality($1) - 1))
+                      o(id, group_id, state, message, started_at, ended_at, log, instants, last_instant, position)
+                where r.id = any(array[o.id]) and r.group_id = o.group_id
+                returning %1$s, o.position, o.log, o.instants, o.last_instant,
+                    case when o.state = 'failed' and r.stop_reason is not null then 'killed' else o.state end as final,
+                    case when o.state = 'failed' and r.stop_reason is not null then r.stop_reason else nullif(o.message, '') end as message,
+                    coalesce(o.started_at, r.started_at) as started_at,
+                    coalesce(o.ended_at, date_trunc('milliseconds', statement_timestamp())) as ended_at),
+            stored as (
+                insert into run (id, fire_id, job_id, group_id, trigger, scheduled_at, detail, shard_index, shard_total, attempt,
+                                 state, executor, message, started_at, ended_at, log, instants, last_instant)
+                select id, fire_id, job_id, group_id, trigger, scheduled_at, detail, shard_index, greatest(shard_total, 1), attempt,
+                       final, case when final not in ('skipped', 'cancelled') then executor end,
+                       message, started_at, ended_at, log, instants, last_instant
+                from ended),
+            %2$s
+            select id, fire_id, job_id, group_id, trigger, scheduled_at, detail, shard_index, shard_total, attempt, due_at,
+                   final, null, null, route, stop_reason, r.position, (select version from job where id = r.job_id),
+                   (select date_trunc('milliseconds', statement_timestamp())), (select later from later)
+            from ended r
+            """.formatted(LiveRunStore.COLUMNS, TotalsStore.COUNT_OR_LEAVE);
+
+    private HistoryStore() {}
+
+    /** Outcomes for runs that are not live, or not of their group, change nothing. */
+    public static Future<List<Moved>> move(Tx tx, List<Outcome> outcomes) {
+        return tx.list(
+                MOVE,
+                row -> moved(tx, row),
+                Columns.longs(outcomes, Outcome::runId),
+                Columns.ints(outcomes, Outcome::groupId),
+                Columns.words(outcomes, Outcome::state),
+                Columns.texts(outcomes, Outcome::message),
+                Columns.instants(outcomes, Outcome::startedAt),
+                Columns.instants(outcomes, Outcome::endedAt),
+                Columns.texts(outcomes, Outcome::log),
+                Columns.longs(
+                        outcomes,
+                        outcome -> outcome.stretch() == null
+                                ? null
+                                : outcome.stretch().count()),
+                Columns.instants(
+                        outcomes,
+                        outcome -> outcome.stretch() == null
+                                ? null
+                                : outcome.stretch().last()));
+    }
+
+    /** Attaches results to the runs that were recorded as lost before they came. */
+    public static Future<Integer> attachLate(Tx tx, List<Outcome> results) {
+        return tx.execute(
+                """
+                update run set late_result = late.result::jsonb, log = late.log
+                from unnest($1::bigint[], $2::int[], $3::text[], $4::text[]) late(id, group_id, result, log)
+                where run.id = any(array[late.id]) and run.group_id + 0 = late.group_id and run.state || '' = 'lost' and late_result is null
+                """,
+                Columns.longs(results, Outcome::runId),
+                Columns.ints(results, Outcome::groupId),
+                Columns.json(results, HistoryStore::lateResult),
+                Columns.texts(results, Outcome::log));
+    }
+
+    private static Moved moved(Tx tx, Row row) {
+        if (row.getBoolean(19)) {
+            tx.tellThisNode(Topic.UNCOUNTED);
+        }
+        return new Moved(
+                LiveRunStore.run(row),
+                row.getInteger(16),
+                Objects.requireNonNullElse(row.getInteger(17), 0),
+                row.getOffsetDateTime(18).toInstant());
+    }
+
+    private static Map<String, Object> lateResult(Outcome result) {
+        Map<String, Object> late =
+                new LinkedHashMap<>(Map.of("state", Words.of(result.state()), "message", result.message()));
+        Optional.ofNullable(result.startedAt()).ifPresent(at -> late.put("startedAt", at.toString()));
+        Optional.ofNullable(result.endedAt()).ifPresent(at -> late.put("endedAt", at.toString()));
+        return late;
+    }
+}

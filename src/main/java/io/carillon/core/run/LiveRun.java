@@ -1,0 +1,46 @@
+package io.carillon.core.run;
+
+import io.carillon.core.fire.Fire;
+import io.carillon.core.fire.Shard;
+import io.carillon.core.group.ExecutorId;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A run that has not ended, as its row stood when it was read or written.
+ *
+ * @param executor the only executor that may have been sent this run; null if none can have it
+ * @param route rises with every change of {@code executor}
+ * @param stopReason set once somebody has asked for the run to stop
+ */
+public record LiveRun(
+        long id,
+        Fire fire,
+        Shard shard,
+        int attempt,
+        Instant dueAt,
+        RunState state,
+        @Nullable ExecutorId executor,
+        int route,
+        @Nullable String stopReason) {
+
+    public static LiveRun unrouted(long id, Fire fire, Shard shard, int attempt, Instant dueAt) {
+        return new LiveRun(id, fire, shard, attempt, dueAt, RunState.SCHEDULED, null, 0, null);
+    }
+
+    public long jobId() {
+        return fire.jobId();
+    }
+
+    public LiveRun routedTo(@Nullable ExecutorId target, RunState newState) {
+        return new LiveRun(id, fire, shard, attempt, dueAt, newState, target, route + 1, stopReason);
+    }
+
+    public LiveRun stopping(@Nullable String reason) {
+        return new LiveRun(id, fire, shard, attempt, dueAt, RunState.STOPPING, executor, route, reason);
+    }
+
+    public LiveRun as(Shard part) {
+        return new LiveRun(id, fire, part, attempt, dueAt, state, executor, route, stopReason);
+    }
+}

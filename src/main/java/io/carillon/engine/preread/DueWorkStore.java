@@ -1,0 +1,32 @@
+package io.carillon.engine.preread;
+
+import io.carillon.core.cluster.ClusterStore;
+import io.carillon.core.cluster.HeldSlices;
+import io.carillon.core.run.LiveRunStore;
+import io.carillon.platform.db.Tx;
+import io.vertx.core.Future;
+import java.time.Instant;
+
+/**
+ * Whether an owner has anything to read. Finding out takes one statement and no lock, which keeps an idle node cheap.
+ *
+ * @param forPreRead a schedule is due, or an edit waits to be confirmed
+ * @param forIntake {@link LiveRunStore#takeIn} would find something
+ */
+public record DueWorkStore(boolean forPreRead, boolean forIntake) {
+    public static Future<DueWorkStore> find(
+            Tx tx, HeldSlices tenure, Instant from, Instant schedulesUntil, Instant intakeUntil) {
+        return tx.list(
+                        """
+                select exists (select from job_change where (job_id % 32)::int = any($1))
+                       or exists (select from job_schedule where next_at between $2 and $3 and (job_id % 32)::int = any($1)),
+                       exists (select from live_run where intake_at <= $4 and (job_id % 32)::int = any($1))
+                """,
+                        row -> new DueWorkStore(row.getBoolean(0), row.getBoolean(1)),
+                        ClusterStore.slices(tenure),
+                        from,
+                        schedulesUntil,
+                        intakeUntil)
+                .map(rows -> rows.get(0));
+    }
+}

@@ -1,0 +1,212 @@
+package io.carillon.executor.impl;
+
+import io.carillon.executor.ExecutorVerticle;
+import io.carillon.executor.impl.builtin.HttpHandler;
+import io.carillon.executor.impl.builtin.ScriptCommands;
+import io.carillon.executor.impl.http.BatchCalls;
+import io.carillon.executor.impl.http.CallListener;
+import io.carillon.executor.impl.http.ExecutorEndpoint;
+import io.carillon.executor.impl.http.StockCalls;
+import io.carillon.executor.impl.log.LogFiles;
+import io.carillon.executor.impl.log.LogFolder;
+import io.carillon.executor.impl.report.Outbox;
+import io.carillon.executor.impl.report.Outboxes;
+import io.carillon.executor.impl.report.ReportSender;
+import io.carillon.executor.impl.report.Spool;
+import io.carillon.executor.impl.run.HandlerWork;
+import io.carillon.executor.impl.run.Handlers;
+import io.carillon.executor.impl.run.RunLifecycle;
+import io.carillon.executor.impl.run.SeenRuns;
+import io.carillon.executor.impl.run.Workers;
+import io.carillon.input.Durations;
+import io.carillon.protocol.JobRef;
+import io.carillon.protocol.LogRequest;
+import io.carillon.protocol.Recall;
+import io.carillon.protocol.Registration;
+import io.carillon.protocol.Reply;
+import io.carillon.protocol.RunBatch;
+import io.carillon.protocol.StockLogRequest;
+import io.carillon.protocol.StockRun;
+import io.carillon.protocol.Stop;
+import io.carillon.protocol.Wire;
+import io.vertx.core.Future;
+import io.vertx.ext.web.Router;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import java.util.concurrent.ThreadFactory;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** One start of an executor: wires its parts, opens it, and drains it. */
+public final class Instance {
+    private static final Logger LOG = LoggerFactory.getLogger(ExecutorVerticle.class);
+    private static final Duration CANCEL_GRACE = Duration.ofSeconds(5);
+    private static final Duration DELIVERY_GRACE = Duration.ofSeconds(5);
+    private static final int MIN_RETENTION_DAYS = 3;
+
+    private final String id = UUID.randomUUID().toString();
+    private final VerticleLoop loop;
+    private final Settings settings;
+    private final ExecutorLocation site;
+    private final CallListener door;
+    private final Disk disk;
+    private final Workers workers;
+    private final SeenRuns ledger;
+    private final LogFolder logFolder;
+    private final LogFiles logs;
+    private final Handlers handlers;
+    private final Outboxes outboxes;
+    private final RunLifecycle runs;
+    private final StockCalls stock;
+    private final RegistrationKeeper heartbeat;
+    private String address = "";
+
+    public Instance(
+            VerticleLoop loop,
+            Settings settings,
+            ExecutorLocation site,
+            CallListener door,
+            Map<String, HandlerWork> own) {
+        this.loop = loop;
+        this.settings = settings;
+        this.site = site;
+        this.door = door;
+        Schedulers schedulers = new Schedulers(loop, settings);
+        ReportSender courier = new ReportSender(schedulers);
+        disk = new Disk(loop, threads(settings, "disk"));
+        workers = new Workers(settings.workers, threads(settings, "worker"));
+        ledger = new SeenRuns(loop.monotonicMillis());
+        logFolder = new LogFolder(settings.logPath);
+        logs = new LogFiles(loop, disk, logFolder);
+        ScriptCommands scripts = new ScriptCommands(
+                settings, settings.home.resolve("scripts"), System.getenv(), threads(settings, "output"));
+        handlers = new Handlers(own, settings, scripts, new HttpHandler(loop.vertx(), settings.httpHosts));
+        outboxes = new Outboxes(
+                new Outbox(
+                        loop, courier::report, new Spool(disk, site.spool(), "report", settings.maxSpoolBytes), ledger),
+                new Outbox(
+                        loop,
+                        courier::callback,
+                        new Spool(disk, site.spool(), "callback", settings.maxSpoolBytes),
+                        ledger));
+        runs = new RunLifecycle(loop, settings, ledger, workers, logs, outboxes);
+        stock = new StockCalls(ledger, runs, handlers);
+        heartbeat = new RegistrationKeeper(loop, schedulers, this::registration, outboxes::areSettled);
+    }
+
+    /** Gives the advertised address once calls are served. Registration follows by itself. */
+    public Future<String> open() {
+        return Future.succeededFuture()
+                .compose(ready -> door.open(loop.vertx(), settings, site, calls()))
+                .recover(error -> release().transform(released -> Future.failedFuture(error)))
+                .onSuccess(this::opened);
+    }
+
+    public Future<Void> drain() {
+        runs.drain();
+        // An XXL-JOB admin knows nothing of draining, and stops sending only after the removal.
+        Future<Void> announced = stock.used() ? heartbeat.leave(false) : heartbeat.announceDrain();
+        return loop.until(() -> runs.count() == 0, settings.drainTimeout)
+                .compose(waited -> cancelRemaining())
+                .compose(cancelled ->
+                        loop.until(() -> outboxes.areEmpty() || settings.schedulers.isEmpty(), DELIVERY_GRACE))
+                .compose(delivered -> outboxes.close())
+                .compose(spooled -> announced)
+                .compose(heard -> heartbeat.leave(ledger.open() == 0))
+                .eventually(this::release);
+    }
+
+    private Router calls() {
+        BatchCalls batch = new BatchCalls(id, ledger, runs, handlers);
+        ExecutorEndpoint endpoint = new ExecutorEndpoint(loop, settings.tokens);
+        endpoint.serve(Wire.RUNS, RunBatch::fromJson, batch::run);
+        endpoint.serve(Wire.RECALL, Recall::fromJson, batch::recall);
+        endpoint.serve(Wire.STOP, Stop::fromJson, batch::stop);
+        endpoint.serveLater(
+                Wire.LOG_PAGE,
+                LogRequest::fromJson,
+                request -> logs.page(request, runs.holds(request.id())).map(page -> Reply.ok(page.toJson())));
+        endpoint.serveWithoutBody(Wire.BEAT, () -> Reply.ok(registration().toJson()));
+        endpoint.serve(Wire.IDLE_BEAT, JobRef::fromJson, stock::idleBeat);
+        endpoint.serve(Wire.RUN, StockRun::fromJson, stock::run);
+        endpoint.serve(Wire.TRIGGER, StockRun::fromJson, stock::run);
+        endpoint.serve(Wire.KILL, JobRef::fromJson, stock::kill);
+        endpoint.serveLater(
+                Wire.LOG,
+                StockLogRequest::fromJson,
+                request ->
+                        logs.lines(request, runs.holds(request.id())).map(page -> Reply.okWithPayload(page.toJson())));
+        return endpoint.router();
+    }
+
+    private void opened(String advertised) {
+        address = advertised;
+        LOG.info(
+                "Executor of group {} is serving at {} with the handlers {}",
+                settings.group,
+                address,
+                handlers.names());
+        if (settings.logRetentionDays >= MIN_RETENTION_DAYS) {
+            deleteOldLogs();
+        }
+        if (settings.schedulers.isEmpty()) {
+            LOG.warn("No scheduler address is set, so this executor does not register and cannot report results");
+        } else {
+            outboxes.flush();
+            heartbeat.beat();
+        }
+    }
+
+    private void deleteOldLogs() {
+        Instant cutoff = loop.clock().instant().minus(Duration.ofDays(settings.logRetentionDays));
+        disk.execute(() -> logFolder.deleteOlderThan(cutoff));
+        loop.after(Duration.ofHours(1).toMillis(), this::deleteOldLogs);
+    }
+
+    private Registration registration() {
+        return new Registration(
+                settings.group,
+                address,
+                id,
+                List.of(Wire.BATCH_FEATURE),
+                handlers.names(),
+                settings.scripts,
+                runs.isDraining(),
+                false);
+    }
+
+    private Future<Void> cancelRemaining() {
+        runs.failAll("Cancelled: the executor shut down, and the run outlasted its drainTimeout of "
+                + Durations.format(settings.drainTimeout));
+        return loop.until(() -> runs.count() == 0, CANCEL_GRACE).onSuccess(waited -> {
+            if (runs.count() > 0) {
+                LOG.warn("{} handlers ignored their cancellation; their runs will show as lost", runs.count());
+            }
+        });
+    }
+
+    private Future<Void> release() {
+        workers.close();
+        return door.close()
+                .eventually(() -> disk.call(() -> {
+                    logs.writeAll();
+                    site.spool().lock().close();
+                    return true;
+                }))
+                .andThen(released -> disk.close());
+    }
+
+    /** Daemons, so that a handler that never ends cannot keep the JVM from exiting. */
+    private static ThreadFactory threads(Settings settings, String role) {
+        AtomicInteger count = new AtomicInteger();
+        return task -> {
+            Thread thread = new Thread(task, "carillon-" + settings.group + "-" + role + "-" + count.incrementAndGet());
+            thread.setDaemon(true);
+            return thread;
+        };
+    }
+}

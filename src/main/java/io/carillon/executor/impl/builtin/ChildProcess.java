@@ -1,0 +1,105 @@
+package io.carillon.executor.impl.builtin;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.carillon.executor.RunFailure;
+import io.carillon.protocol.Messages;
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.io.Reader;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ThreadFactory;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Runs a process to its end on the calling thread. An interrupt ends the process and all that it started. */
+final class ChildProcess {
+    private static final Logger LOG = LoggerFactory.getLogger(ChildProcess.class);
+    private static final long GRACE_MS = 3000;
+    private static final int CHUNK = 8192;
+    private static final int QUOTED_LENGTH = 300;
+
+    private final Process process;
+    private volatile String lastOutput = "";
+
+    private ChildProcess(Process process) {
+        this.process = process;
+    }
+
+    static void run(ProcessBuilder builder, String what, Consumer<String> output, ThreadFactory threads)
+            throws InterruptedException {
+        ChildProcess child;
+        try {
+            child = new ChildProcess(builder.start());
+        } catch (IOException e) {
+            throw new RunFailure(what + " could not be started: " + e.getMessage());
+        }
+        // A read from a pipe ignores interrupts, so it cannot be on the run's own thread.
+        Thread reader = threads.newThread(() -> child.copy(output));
+        reader.start();
+        int status;
+        try {
+            status = child.process.waitFor();
+        } catch (InterruptedException e) {
+            child.endTree();
+            throw e;
+        } finally {
+            // A child left in the background may hold the pipe open for good.
+            reader.join(GRACE_MS);
+        }
+        if (status != 0) {
+            String said = child.lastOutput.strip();
+            throw new RunFailure(what + " exited with status " + status
+                    + (said.isEmpty() ? "" : ": " + said.substring(said.lastIndexOf('\n') + 1)));
+        }
+    }
+
+    private void copy(Consumer<String> output) {
+        try (Reader text = new InputStreamReader(process.getInputStream(), UTF_8)) {
+            process.getOutputStream().close();
+            char[] chunk = new char[CHUNK];
+            for (int length = text.read(chunk); length >= 0; length = text.read(chunk)) {
+                String piece = new String(chunk, 0, length);
+                output.accept(piece);
+                lastOutput = Messages.tail(lastOutput + piece, QUOTED_LENGTH);
+            }
+        } catch (IOException e) {
+            LOG.debug("The output of process {} was closed", process.pid(), e);
+        }
+    }
+
+    private void endTree() throws InterruptedException {
+        List<ProcessHandle> tree = Stream.concat(Stream.of(process.toHandle()), process.descendants())
+                .toList();
+        try {
+            signalGroup("TERM");
+            tree.forEach(ProcessHandle::destroy);
+            CompletableFuture.allOf(tree.stream().map(ProcessHandle::onExit).toArray(CompletableFuture<?>[]::new))
+                    .get(GRACE_MS, TimeUnit.MILLISECONDS);
+        } catch (ExecutionException | TimeoutException e) {
+            LOG.debug("Process {} outlasted its grace", process.pid(), e);
+        } finally {
+            List<ProcessHandle> late = tree.stream()
+                    .filter(ProcessHandle::isAlive)
+                    .flatMap(ProcessHandle::descendants)
+                    .toList();
+            Stream.concat(tree.stream(), late.stream()).forEach(ProcessHandle::destroyForcibly);
+            signalGroup("KILL");
+        }
+        process.waitFor();
+    }
+
+    private void signalGroup(String signal) throws InterruptedException {
+        try {
+            Launcher.signalGroup(process, signal);
+        } catch (IOException e) {
+            LOG.warn("Cannot signal the process group of {}: {}", process.pid(), e.getMessage());
+        }
+    }
+}

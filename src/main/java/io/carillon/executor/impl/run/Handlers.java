@@ -1,0 +1,59 @@
+package io.carillon.executor.impl.run;
+
+import io.carillon.executor.impl.Settings;
+import io.carillon.executor.impl.builtin.HttpHandler;
+import io.carillon.executor.impl.builtin.ScriptCommands;
+import io.carillon.input.Words;
+import io.carillon.protocol.RunRequest;
+import io.carillon.protocol.Script;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+
+/** Finds the work for a run: the application's handlers, the built-in ones that are allowed, and scripts. */
+public final class Handlers {
+    private static final int NAMES_SHOWN = 50;
+
+    private final Map<String, HandlerWork> byName = new HashMap<>();
+    private final List<String> names;
+    private final ScriptCommands scripts;
+
+    public Handlers(Map<String, HandlerWork> own, Settings settings, ScriptCommands scripts, HttpHandler http) {
+        this.scripts = scripts;
+        if (settings.allowCommand) {
+            byName.put("command", new HandlerWork.Blocking(scripts::runCommand));
+        }
+        if (!settings.httpHosts.isEmpty()) {
+            byName.put("http", new HandlerWork.Async(http));
+        }
+        byName.putAll(own);
+        names = byName.keySet().stream().sorted().toList();
+    }
+
+    public List<String> names() {
+        return names;
+    }
+
+    public HandlerWork find(RunRequest request) {
+        Script script = request.script();
+        if (script != null) {
+            return scripts.work(script);
+        }
+        String name = Objects.requireNonNullElse(request.handler(), "");
+        HandlerWork work = byName.get(name);
+        return work == null ? new HandlerWork.Missing(explainMissing(name)) : work;
+    }
+
+    private String explainMissing(String name) {
+        String known =
+                names.isEmpty() ? "none" : String.join(", ", names.subList(0, Math.min(NAMES_SHOWN, names.size())));
+        String advice = switch (name) {
+            case "command" -> "; set allowCommand on the executor to turn it on";
+            case "http" -> "; list hosts in the executor's httpHosts to turn it on";
+            default -> Words.hint(name, names);
+        };
+        return "This executor has no handler " + Words.quote(name) + " (it has " + known
+                + (names.size() > NAMES_SHOWN ? " and more)" : ")") + advice;
+    }
+}

@@ -1,0 +1,122 @@
+package io.carillon.executor.impl.run;
+
+import io.carillon.executor.impl.Settings;
+import io.carillon.executor.impl.VerticleLoop;
+import io.carillon.executor.impl.log.LogFiles;
+import io.carillon.executor.impl.report.Outboxes;
+import io.carillon.protocol.RunBatchReply;
+import io.carillon.protocol.RunRef;
+import io.carillon.protocol.RunRequest;
+import io.carillon.protocol.RunResult;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The life of runs on this executor, from acceptance to the outbox. */
+public final class RunLifecycle {
+    /** With this many results undelivered, more runs would only add to them. */
+    private static final int MAX_UNDELIVERED = 200_000;
+
+    /** Parameters and scripts may take one character for this many bytes of the heap, which is the host's. */
+    private static final int HEAP_SHARE = 8;
+
+    private final SeenRuns ledger;
+    private final HeldRuns held;
+    private final Outboxes outboxes;
+    private final LogFiles logs;
+    private final RunWatch watch;
+    private final Runner runner;
+    private final Map<Long, Runnable> endListeners = new HashMap<>();
+    private boolean draining;
+
+    public RunLifecycle(
+            VerticleLoop loop, Settings settings, SeenRuns ledger, Workers workers, LogFiles logs, Outboxes outboxes) {
+        this.ledger = ledger;
+        this.outboxes = outboxes;
+        this.logs = logs;
+        held = new HeldRuns(settings, Runtime.getRuntime().maxMemory() / HEAP_SHARE);
+        watch = new RunWatch(loop, held, outboxes.reports()::addNews);
+        runner = new Runner(loop, workers, watch, logs, settings.maxAsyncRuns, this::ended);
+    }
+
+    /** Why no such run can be accepted now, or null. */
+    public RunBatchReply.@Nullable Why refusal(HandlerWork work) {
+        if (draining) {
+            return RunBatchReply.Why.DRAINING;
+        }
+        boolean room = held.hasRoomFor(work) && ledger.open() - held.size() < MAX_UNDELIVERED && outboxes.haveRoom();
+        return room ? null : RunBatchReply.Why.FULL;
+    }
+
+    /** Takes responsibility for the run, which starts after {@link #release}. */
+    public ActiveRun accept(RunRequest request, HandlerWork work, boolean stock) {
+        ActiveRun run = new ActiveRun(request, work, stock, logs, watch::progressed);
+        ledger.accept(run.id());
+        held.add(run);
+        return run;
+    }
+
+    public void release(ActiveRun run) {
+        runner.enqueue(run);
+    }
+
+    public void whenEnded(ActiveRun run, Runnable listener) {
+        endListeners.put(run.id(), listener);
+    }
+
+    public void kill(long id, String reason) {
+        ActiveRun run = held.get(id);
+        if (run != null) {
+            runner.stop(run, new RunHandle.Outcome(RunResult.State.KILLED, reason));
+        }
+    }
+
+    /** Refuses new runs from now on, and hands back those that have not started. */
+    public void drain() {
+        draining = true;
+        List<RunRef> returned = new ArrayList<>();
+        for (ActiveRun run : held.all()) {
+            if (!run.stock && run.withdraw()) {
+                held.remove(run);
+                ledger.handBack(run.request.ref());
+                returned.add(run.request.ref());
+            }
+        }
+        outboxes.reports().addReturned(returned);
+    }
+
+    /** Nobody chose to kill these runs, so they end as failures, which are retried and raise alerts. */
+    public void failAll(String reason) {
+        held.all().forEach(run -> runner.stop(run, new RunHandle.Outcome(RunResult.State.FAILED, reason)));
+    }
+
+    public boolean isDraining() {
+        return draining;
+    }
+
+    public boolean holds(long id) {
+        return held.get(id) != null;
+    }
+
+    public boolean holdsJob(long jobId) {
+        return held.holdsJob(jobId);
+    }
+
+    public int count() {
+        return held.size();
+    }
+
+    private void ended(List<Runner.Ended> batch) {
+        for (Runner.Ended end : batch) {
+            held.remove(end.run());
+            (end.run().stock ? outboxes.callbacks() : outboxes.reports()).add(end.result());
+            Runnable listener = endListeners.remove(end.run().id());
+            if (listener != null) {
+                listener.run();
+            }
+        }
+        outboxes.flush();
+    }
+}

@@ -1,0 +1,121 @@
+package io.carillon.flow;
+
+import io.carillon.flow.definition.FlowDefinition;
+import io.carillon.flow.definition.FlowInput;
+import io.carillon.flow.definition.FlowSpec;
+import io.carillon.flow.definition.FlowVersion;
+import io.carillon.flow.run.FlowRun;
+import io.carillon.flow.run.FlowRunner;
+import io.carillon.flow.run.StepRecord;
+import io.carillon.flow.run.StepState;
+import io.carillon.input.Value;
+import io.carillon.job.JobJson;
+import java.time.ZoneId;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Flows and flow runs as the API shows them. */
+public final class FlowJson {
+    /** What a reply adds to the settings. They are passed over, so that a reply can be sent back. */
+    private static final List<String> SHOWN = Stream.concat(JobJson.SHOWN.stream(), Stream.of("stepCount", "lastRun"))
+            .toList();
+
+    private static final List<String> ACCEPTED =
+            Stream.concat(FlowInput.FIELDS.stream(), SHOWN.stream()).toList();
+
+    private final ZoneId zone;
+    private final JobJson jobs;
+
+    public FlowJson(ZoneId zone, Locale locale) {
+        this.zone = zone;
+        jobs = new JobJson(zone, locale);
+    }
+
+    public FlowInput read(Value flow) {
+        return FlowInput.read(flow.object(ACCEPTED), zone);
+    }
+
+    public Map<String, Object> show(FlowView view) {
+        Map<String, Object> shown = jobs.show(view.flow());
+        shown.keySet().retainAll(ACCEPTED);
+        FlowDefinition definition = view.definition();
+        if (definition == null) {
+            shown.put("problem", FlowRunner.UNREADABLE);
+        } else {
+            Map<String, Object> settings = new FlowSpec(view.flow().job().spec(), definition).toMap();
+            shown.keySet().removeIf(field -> FlowSpec.FIELDS.contains(field) && !settings.containsKey(field));
+            shown.putAll(settings);
+            shown.put("stepCount", definition.graph().size());
+        }
+        shown.put("lastRun", view.lastRun() == null ? null : head(view.lastRun()));
+        return shown;
+    }
+
+    Map<String, Object> showWithoutSteps(FlowView view) {
+        Map<String, Object> shown = show(view);
+        shown.remove("steps");
+        return shown;
+    }
+
+    static Map<String, Object> showRun(FlowRunView view) {
+        return run(view, position -> step(view, position));
+    }
+
+    static Map<String, Object> showStates(FlowRunView view) {
+        record Cell(String name, StepState state) {}
+        FlowRun run = view.run();
+        return run(
+                view,
+                position -> new Cell(
+                        run.version().graph().step(position).name(), run.steps().get(position)));
+    }
+
+    private static Map<String, Object> run(FlowRunView view, IntFunction<Object> step) {
+        Map<String, Object> shown = head(view.run());
+        shown.put("group", view.group());
+        shown.put("flow", view.flow());
+        shown.put(
+                "steps",
+                IntStream.range(0, view.run().steps().size()).mapToObj(step).toList());
+        return shown;
+    }
+
+    private static Map<String, Object> head(FlowRun run) {
+        Map<String, Object> shown = new LinkedHashMap<>();
+        shown.put("id", run.id());
+        shown.put("flowId", run.flowId());
+        shown.put("flowVersion", run.version().number());
+        shown.put("state", run.standing().state());
+        shown.put("holding", run.standing().isHolding());
+        shown.put("message", run.standing().message());
+        shown.put("businessDate", run.occasion().businessDate());
+        shown.put("flowParam", run.occasion().flowParam());
+        shown.put("trigger", run.occasion().trigger());
+        shown.put("by", run.occasion().by());
+        shown.put("scheduledAt", run.occasion().scheduledAt());
+        shown.put("startedAt", run.standing().startedAt());
+        shown.put("endedAt", run.standing().endedAt());
+        return shown;
+    }
+
+    private static Map<String, Object> step(FlowRunView view, int position) {
+        FlowRun run = view.run();
+        long jobId = run.version().jobIds().get(position);
+        StepRecord record = view.records().getOrDefault(position, StepRecord.NONE);
+        Map<String, Object> shown = run.version().graph().step(position).toMap();
+        shown.put("jobId", jobId == FlowVersion.NO_JOB ? null : jobId);
+        shown.put("state", run.steps().get(position));
+        shown.put("skip", run.skips().contains(position));
+        shown.put("fireIds", record.fireIds());
+        shown.put("startedAt", record.startedAt());
+        shown.put("endedAt", record.endedAt());
+        shown.put("message", record.message());
+        shown.put("note", record.note());
+        return shown;
+    }
+}

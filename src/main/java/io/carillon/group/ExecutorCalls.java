@@ -1,0 +1,99 @@
+package io.carillon.group;
+
+import io.carillon.core.Backend;
+import io.carillon.core.cluster.EngineAddresses;
+import io.carillon.core.cluster.Heartbeat;
+import io.carillon.core.cluster.Results;
+import io.carillon.core.group.ExecutorId;
+import io.carillon.input.InvalidInput;
+import io.carillon.input.Refusal;
+import io.carillon.input.Value;
+import io.carillon.platform.auth.Permission;
+import io.carillon.platform.auth.Principal;
+import io.carillon.protocol.Registration;
+import io.carillon.protocol.Report;
+import io.vertx.core.Future;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** What executors ask of a node. A token speaks only for the groups that have it. */
+public final class ExecutorCalls {
+    /**
+     * Who is calling.
+     *
+     * @param token empty if none was sent
+     * @param rpc the token came in the header of XXL-JOB 2.1.2
+     */
+    public record Caller(String token, boolean rpc, String ip) {
+        @Override
+        public String toString() {
+            return ip;
+        }
+    }
+
+    private static final String TOO_OLD =
+            "This looks like an executor of XXL-JOB 2.1.2 or older, which takes only XXL-RPC calls. Upgrade its xxl-job-core to 2.2.0"
+                    + " or newer; if it is newer, give it an address that starts with http://.";
+
+    private final Backend backend;
+    private final GroupTokens tokens;
+    private final RefusalLog refusals;
+
+    public ExecutorCalls(Backend backend, GroupTokens tokens) {
+        this.backend = backend;
+        this.tokens = tokens;
+        this.refusals = new RefusalLog(backend.database(), backend.clock());
+    }
+
+    /** Stores a registration or its removal. Gives a warning for the executor's operator, if there is one. */
+    public Future<Optional<String>> register(Caller caller, Registration said, boolean removal) {
+        return Future.succeededFuture(said)
+                .map(unchecked -> checked(caller, said))
+                .compose(checked -> tokens.check(said.group(), caller.token())
+                        .map(groups -> new Heartbeat(groups.get(0), caller.token(), checked, removal)))
+                .recover(failure -> {
+                    boolean refused = !removal && (failure instanceof Refusal || failure instanceof InvalidInput);
+                    Future<Void> noted = refused
+                            ? refusals.note(said, caller.ip(), String.valueOf(failure.getMessage()))
+                            : Future.succeededFuture();
+                    return noted.compose(done -> Future.failedFuture(failure));
+                })
+                .compose(beat -> backend.bus().ask(EngineAddresses.HEARTBEAT, beat));
+    }
+
+    /** The groups for which the caller may report: the named one, or else all that have its token. */
+    public Future<List<Integer>> groupsOf(Caller caller, @Nullable String group) {
+        return tokens.check(group, caller.token());
+    }
+
+    /** Completes once the report is stored. Each result counts only in its run's own group. */
+    public Future<Void> report(List<Integer> groups, Report report) {
+        return Future.all(groups.stream()
+                        .map(group -> backend.bus().ask(EngineAddresses.RESULTS, new Results(group, report)))
+                        .toList())
+                .mapEmpty();
+    }
+
+    public Future<List<RefusedRegistration>> refused(Principal who) {
+        who.require(Permission.ADMINISTRATOR);
+        return backend.database().session(RefusedStore::list);
+    }
+
+    private static Registration checked(Caller caller, Registration said) {
+        if (caller.rpc() || said.address().matches("[\\w.-]+:\\d+")) {
+            throw new InvalidInput("", TOO_OLD);
+        }
+        String address = new Value("registryValue", said.address()).parsed(ExecutorId::address);
+        String instance = new Value("instance", said.instance()).orNull(v -> v.line(100));
+        return new Registration(
+                said.group(),
+                address,
+                instance,
+                said.features(),
+                said.handlers(),
+                said.scripts(),
+                said.draining(),
+                said.clean());
+    }
+}

@@ -1,0 +1,7 @@
+package io.carillon.group;
+
+import java.time.Instant;
+
+/** An executor that was turned away. Its group and address are as it gave them; {@code caller} is where it called from. */
+public record RefusedRegistration(
+        String group, String address, String caller, String reason, Instant firstAt, Instant lastAt) {}

@@ -1,0 +1,200 @@
+package io.carillon.job;
+
+import io.carillon.core.Backend;
+import io.carillon.core.job.JobKind;
+import io.carillon.core.run.Period;
+import io.carillon.input.Value;
+import io.carillon.platform.auth.Permission;
+import io.carillon.platform.http.Call;
+import io.carillon.platform.http.Endpoint;
+import io.carillon.platform.http.Page;
+import io.carillon.platform.http.Paging;
+import io.carillon.platform.http.Response;
+import io.carillon.run.trigger.TriggerOrder;
+import io.carillon.schedule.Schedule;
+import io.vertx.core.Future;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Saving, reading, pausing and deleting jobs. */
+public record JobRoutes(Backend backend, JobServices jobServices) {
+    static final String ALL = "/api/v1/jobs";
+    public static final String ONE = ALL + "/{id}";
+    private static final int MANY_JOBS_BYTES = 32 << 20;
+    private static final int ONE_JOB_BYTES = 4 << 20;
+
+    public List<Endpoint> endpoints() {
+        return new StatusRoutes(backend, jobServices.actions(), JobKind.JOB, ONE, this::get)
+                .after(
+                        Endpoint.get(ALL, Permission.VIEWER, this::list)
+                                .taking(JobFilter.FIELDS)
+                                .taking(Paging.FIELDS)
+                                .taking("recent"),
+                        Endpoint.post(ALL, Permission.EDITOR, this::create).withBodyLimit(MANY_JOBS_BYTES),
+                        Endpoint.post(ALL + "/bulk", Permission.OPERATOR, this::bulk),
+                        Endpoint.get(ONE, Permission.VIEWER, this::get).taking("recent"),
+                        Endpoint.put(ONE, Permission.EDITOR, this::replace).withBodyLimit(ONE_JOB_BYTES),
+                        Endpoint.post(
+                                ONE + "/trigger",
+                                Permission.OPERATOR,
+                                call -> call.json(body -> TriggerOrder.read(call.who(), call.id(), body))
+                                        .compose(jobServices.triggers()::submit)
+                                        .map(Response::accepted)),
+                        Endpoint.get(ONE + "/hours", Permission.VIEWER, this::hours)
+                                .taking("from", "to"),
+                        Endpoint.delete(ONE + "/history", Permission.EDITOR, this::deleteHistory)
+                                .taking("before"),
+                        Endpoint.get(
+                                ONE + "/scripts",
+                                Permission.VIEWER,
+                                call -> jobServices
+                                        .scripts()
+                                        .list(call.who(), call.id())
+                                        .map(all -> Response.ok(Page.whole(all)))),
+                        Endpoint.get(
+                                ONE + "/scripts/{version}",
+                                Permission.VIEWER,
+                                call -> jobServices
+                                        .scripts()
+                                        .get(call.who(), call.id(), version(call))
+                                        .map(Response::ok)),
+                        Endpoint.post(
+                                ONE + "/scripts/{version}/restore",
+                                Permission.EDITOR,
+                                call -> backend.change(
+                                                call.who(),
+                                                work -> jobServices.scripts().restore(work, call.id(), version(call)))
+                                        .compose(job -> get(call))),
+                        Endpoint.post("/api/v1/schedules/preview", Permission.SIGNED_IN, this::preview));
+    }
+
+    private Future<Response> list(Call call) {
+        JobJson json = json(call);
+        return jobServices
+                .queries()
+                .list(call.who(), JobKind.JOB, JobFilter.read(call.query()), call.paging(), recent(call))
+                .compose(page -> call.offLoop(() -> Response.ok(page.map(json::show))));
+    }
+
+    private Future<Response> get(Call call) {
+        return jobServices
+                .queries()
+                .get(call.who(), JobKind.JOB, call.id(), recent(call))
+                .map(view -> Response.ok(json(call).show(view)));
+    }
+
+    private Future<Response> create(Call call) {
+        record Request(List<JobInput> jobs, boolean many) {}
+        JobJson json = json(call);
+        return call.json(body -> body.raw() instanceof List
+                        ? new Request(body.list(JobSaver.MAX_JOBS, json::read), true)
+                        : new Request(List.of(json.read(body)), false))
+                .compose(request -> save(
+                                call,
+                                request.jobs().stream().map(JobSave::create).toList())
+                        .compose(views -> call.offLoop(() -> Response.created(
+                                request.many() ? views.stream().map(json::show).toList() : json.show(views.get(0))))));
+    }
+
+    private Future<Response> replace(Call call) {
+        JobJson json = json(call);
+        return call.json(json::read)
+                .compose(input -> save(call, List.of(JobSave.replace(call.id(), input))))
+                .compose(saved -> get(call));
+    }
+
+    private Future<List<JobView>> save(Call call, List<JobSave> saves) {
+        return backend.change(
+                call.who(),
+                work -> jobServices
+                        .saver()
+                        .save(work, saves)
+                        .compose(jobs -> jobServices.queries().views(work, jobs)));
+    }
+
+    private Future<Response> bulk(Call call) {
+        JobActions actions = jobServices.actions();
+        return call.json(Bulk::read)
+                .compose(bulk -> backend.change(
+                        call.who(),
+                        work -> (bulk.filter() == null
+                                        ? Future.succeededFuture(bulk.ids())
+                                        : actions.matching(work, JobKind.JOB, bulk.filter()))
+                                .compose(ids -> (bulk.dryRun()
+                                                ? actions.rehearse(work, JobKind.JOB, bulk.verb(), ids)
+                                                : actions.apply(work, JobKind.JOB, bulk.verb(), ids))
+                                        .map(changed ->
+                                                Response.ok(Map.of("matched", ids.size(), "changed", changed))))));
+    }
+
+    private Future<Response> hours(Call call) {
+        return jobServices
+                .queries()
+                .hours(call.who(), JobKind.JOB, call.id(), Period.read(call.query(), backend.now(), Duration.ofDays(1)))
+                .map(hours -> Response.ok(Page.whole(hours)));
+    }
+
+    /** An empty {@code before}, as from an unset shell variable, must not pass for none and delete everything. */
+    private Future<Response> deleteHistory(Call call) {
+        Instant before = call.context().queryParams().contains("before")
+                ? call.query().get("before").instant()
+                : backend.now();
+        return jobServices
+                .actions()
+                .deleteHistory(call.who(), call.id(), before)
+                .map(deleted -> Response.ok(Map.of("deleted", deleted)));
+    }
+
+    private Future<Response> preview(Call call) {
+        record Preview(Schedule schedule, Instant after, int count) {}
+        return call.json(body -> new Preview(
+                        Schedule.read(body.object("schedule", "after", "count").get("schedule"), backend.zone()),
+                        body.get("after").or(backend.now(), Value::instant),
+                        body.get("count").or(5, v -> v.integer(1, Paging.MAX_LIMIT))))
+                .compose(asked -> jobServices
+                        .queries()
+                        .preview(asked.schedule(), asked.after(), asked.count())
+                        .map(next -> Response.ok(Map.of(
+                                "next",
+                                next,
+                                "description",
+                                asked.schedule().describe(call.locale()),
+                                "zone",
+                                asked.schedule().zone().getId()))));
+    }
+
+    private JobJson json(Call call) {
+        return new JobJson(backend.zone(), call.locale());
+    }
+
+    public static int recent(Call call) {
+        return call.query().get("recent").or(0, v -> v.integer(0, JobQueries.MAX_RECENT_RUNS));
+    }
+
+    private static long version(Call call) {
+        return call.path("version").number(0, Long.MAX_VALUE);
+    }
+
+    private record Bulk(
+            JobActions.Verb verb, List<Long> ids, @Nullable JobFilter filter, boolean dryRun) {
+        static Bulk read(Value body) {
+            body.object("action", "ids", "filter", "dryRun");
+            if (body.get("ids").isPresent() == body.get("filter").isPresent()) {
+                throw body.get("ids").invalid("give either ids or filter");
+            }
+            return new Bulk(
+                    body.get("action").choice(JobActions.Verb.class),
+                    body.get("ids")
+                            .or(
+                                    List.of(),
+                                    v -> v.list(JobSaver.MAX_JOBS, id -> id.number(1, Long.MAX_VALUE)).stream()
+                                            .distinct()
+                                            .toList()),
+                    body.get("filter").orNull(v -> JobFilter.read(v.object(JobFilter.FIELDS))),
+                    body.get("dryRun").or(false, Value::bool));
+        }
+    }
+}

@@ -1,0 +1,55 @@
+package io.carillon.jobfile;
+
+import io.carillon.core.Work;
+import io.carillon.core.audit.AuditEntry;
+import io.carillon.platform.auth.Permission;
+import io.carillon.platform.auth.Principal;
+import io.vertx.core.Future;
+import java.util.Map;
+
+/** Makes what is stored match a job file, in one transaction. */
+public record Applier(Definitions definitions) {
+    /** Rolls a dry run back, and carries its result. */
+    private static final class Rehearsed extends RuntimeException {
+        private final transient Applied applied;
+
+        Rehearsed(Applied applied) {
+            super(null, null, false, false);
+            this.applied = applied;
+        }
+    }
+
+    /** A dry run does all that a real one does and then rolls back, so it refuses the same files. */
+    public Future<Applied> apply(Principal who, JobFile file, boolean prune, boolean dryRun) {
+        who.require(Permission.EDITOR);
+        return definitions
+                .backend()
+                .change(
+                        who,
+                        work -> new ApplyPass(new Inventory(definitions, work), file)
+                                .run(prune, dryRun)
+                                .compose(applied -> dryRun
+                                        ? Future.<Applied>failedFuture(new Rehearsed(applied))
+                                        : audit(work, applied).map(applied)))
+                .recover(failure -> failure instanceof Rehearsed rehearsed
+                        ? Future.succeededFuture(rehearsed.applied)
+                        : Future.failedFuture(failure));
+    }
+
+    /** Each change has its own line already. This one tells that they came from a file. */
+    private static Future<Void> audit(Work work, Applied applied) {
+        if (applied.changes().isEmpty()) {
+            return Future.succeededFuture();
+        }
+        return work.audit(new AuditEntry(work.who().name(), "apply", "job_file", "job file", null, null, null)
+                .with(
+                        null,
+                        Map.of(
+                                "created",
+                                applied.created(),
+                                "updated",
+                                applied.updated(),
+                                "deleted",
+                                applied.deleted())));
+    }
+}

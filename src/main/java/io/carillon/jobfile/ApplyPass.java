@@ -1,0 +1,196 @@
+package io.carillon.jobfile;
+
+import io.carillon.calendar.CalendarStore;
+import io.carillon.core.Work;
+import io.carillon.core.group.Group;
+import io.carillon.core.job.JobKind;
+import io.carillon.core.job.JobName;
+import io.carillon.core.job.NamedCalendar;
+import io.carillon.flow.FlowServices;
+import io.carillon.flow.FlowView;
+import io.carillon.flow.definition.FlowInput;
+import io.carillon.flow.definition.FlowSave;
+import io.carillon.group.GroupInput;
+import io.carillon.group.Groups;
+import io.carillon.input.InvalidInput;
+import io.carillon.input.Words;
+import io.carillon.job.JobInput;
+import io.carillon.job.JobSave;
+import io.carillon.job.JobView;
+import io.carillon.schedule.calendar.WorkCalendar;
+import io.vertx.core.Future;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** One attempt at applying a file. Each kind comes before those that may name it, and what is unchanged is not locked. */
+final class ApplyPass {
+    private final Inventory stored;
+    private final Work work;
+    private final JobFile file;
+    private final List<Change> changes = new ArrayList<>();
+    private final List<String> notes = new ArrayList<>();
+
+    ApplyPass(Inventory stored, JobFile file) {
+        this.stored = stored;
+        this.work = stored.work();
+        this.file = file;
+    }
+
+    Future<Applied> run(boolean prune, boolean dryRun) {
+        return groups().compose(done -> calendars())
+                .compose(done -> jobs())
+                .compose(done -> flows())
+                .compose(done -> prune ? new Pruning(stored, file).run() : Future.succeededFuture(List.<Change>of()))
+                .map(deletions -> {
+                    changes.addAll(deletions);
+                    return Applied.of(dryRun, file, List.copyOf(changes), List.copyOf(notes));
+                });
+    }
+
+    private Future<Void> groups() {
+        return stored.groups(file.groupNames())
+                .compose(found -> each(file.groups(), "groups", group -> group(group, found.get(group.name()))));
+    }
+
+    private Future<?> group(GroupInput input, @Nullable Group before) {
+        Groups groups = stored.definitions().groups();
+        Entry after = Entry.of(input.name(), input.settings());
+        if (before == null) {
+            if (input.token() == null) {
+                notes.add("Once the group " + input.name()
+                        + " exists, get a token for its executors with: carillon groups token " + input.name());
+            }
+            note(null, after);
+            return groups.create(work, input);
+        }
+        if (input.token() != null) {
+            // Otherwise each deploy would bring back a token that was rotated away after a leak.
+            notes.add("The group " + input.name() + " exists and keeps its token; the file's is only for creating it");
+        }
+        return note(Entry.of(before.name(), before.settings()), after)
+                ? groups.update(work, input.name(), input.settings())
+                : Future.succeededFuture();
+    }
+
+    private Future<Void> calendars() {
+        return CalendarStore.named(work.tx(), file.calendars().stream().map(NamedCalendar::name))
+                .compose(found -> each(file.calendars(), "calendars", calendar -> {
+                    WorkCalendar days = found.get(calendar.name());
+                    Entry before = days == null ? null : Entry.of(new NamedCalendar(calendar.name(), days));
+                    return note(before, Entry.of(calendar))
+                            ? stored.definitions().flows().calendars().put(work, calendar)
+                            : Future.succeededFuture();
+                }));
+    }
+
+    private Future<?> jobs() {
+        return stored.named(JobKind.JOB, file.jobs().stream())
+                .compose(stored::jobs)
+                .map(views -> views.stream().collect(Collectors.toMap(Entry::key, view -> view)))
+                .compose(before -> stored.offLoop(() -> jobSaves(before))
+                        .compose(this::saveJobs)
+                        .compose(saved -> stored.offLoop(() -> {
+                            for (JobView after : saved) {
+                                JobView old = before.get(Entry.key(after));
+                                note(old == null ? null : Entry.of(old), Entry.of(after));
+                            }
+                            return saved;
+                        })));
+    }
+
+    private List<JobSave> jobSaves(Map<JobName.Key, JobView> before) {
+        List<JobSave> saves = new ArrayList<>();
+        for (JobInput input : file.jobs()) {
+            JobView old = before.get(input.key());
+            if (old == null) {
+                saves.add(JobSave.create(input));
+            } else if (!Entry.same(input, old)) {
+                saves.add(JobSave.replace(old.job().id(), input));
+            }
+        }
+        return saves;
+    }
+
+    private Future<List<JobView>> saveJobs(List<JobSave> saves) {
+        if (saves.isEmpty()) {
+            return Future.succeededFuture(List.of());
+        }
+        return stored.definitions()
+                .jobs()
+                .saver()
+                .save(work, saves)
+                .recover(failure -> Future.failedFuture(place(failure, saves)))
+                .compose(saved -> stored.definitions().jobs().queries().views(work, saved));
+    }
+
+    /** A guard sees stored jobs, so its refusal quotes the job's name and cannot give its place in the file. */
+    private static Throwable place(Throwable failure, List<JobSave> saves) {
+        if (!(failure instanceof InvalidInput invalid) || invalid.field().startsWith("jobs[")) {
+            return failure;
+        }
+        List<JobInput> named = saves.stream()
+                .map(JobSave::input)
+                .filter(input -> invalid.reason().toString().contains(Words.quote(input.name())))
+                .toList();
+        return invalid.under(named.size() == 1 ? named.get(0).path() : "jobs");
+    }
+
+    private Future<Void> flows() {
+        return stored.named(JobKind.FLOW, file.flows().stream().map(FlowInput::job))
+                .compose(stored::flows)
+                .map(views -> views.stream().collect(Collectors.toMap(view -> Entry.key(view.flow()), view -> view)))
+                .compose(before -> each(
+                        file.flows(),
+                        "flows",
+                        flow -> flow(flow, before.get(flow.job().key()))));
+    }
+
+    private Future<?> flow(FlowInput input, @Nullable FlowView before) {
+        if (before != null && Entry.same(input, before)) {
+            return Future.succeededFuture();
+        }
+        FlowServices flows = stored.definitions().flows();
+        return flows.saver()
+                .save(
+                        work,
+                        before == null
+                                ? FlowSave.create(input)
+                                : FlowSave.replace(before.flow().job().id(), input))
+                .compose(flow -> flows.queries().views(work, List.of(flow)))
+                .map(after -> note(before == null ? null : Entry.of(before), Entry.of(after.get(0))));
+    }
+
+    /** Gives whether the two differ. */
+    private boolean note(@Nullable Entry before, Entry after) {
+        return Change.between(before, after).map(changes::add).orElse(false);
+    }
+
+    /** One after the other. A refused value is given the place of its entry in the file. */
+    private static <T> Future<Void> each(List<T> entries, String list, Function<T, Future<?>> save) {
+        return from(0, entries, list, save);
+    }
+
+    private static <T> Future<Void> from(int first, List<T> entries, String list, Function<T, Future<?>> save) {
+        for (int i = first; i < entries.size(); i++) {
+            String path = list + "[" + i + "]";
+            int next = i + 1;
+            Future<?> saved = Future.succeededFuture(entries.get(i))
+                    .compose(entry -> save.apply(entry).mapEmpty());
+            // Going on in the loop keeps a long list of unchanged entries off the stack.
+            if (!saved.succeeded()) {
+                return saved.compose(
+                        done -> from(next, entries, list, save),
+                        failure -> Future.failedFuture(
+                                failure instanceof InvalidInput invalid
+                                                && !invalid.field().startsWith(path)
+                                        ? invalid.under(path)
+                                        : failure));
+            }
+        }
+        return Future.succeededFuture();
+    }
+}

@@ -1,0 +1,69 @@
+package io.carillon.jobfile;
+
+import io.carillon.core.group.Group;
+import io.carillon.core.job.JobKind;
+import io.carillon.core.job.JobName;
+import io.carillon.core.job.JobNameStore;
+import io.carillon.flow.definition.FlowInput;
+import io.carillon.job.JobActions;
+import io.carillon.job.JobInput;
+import io.vertx.core.Future;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Deletes the jobs and flows of a file's groups that the file does not have. Groups and calendars are never deleted. */
+record Pruning(Inventory stored, JobFile file) {
+    /** Flows go first, since a job that is a step cannot be deleted. */
+    Future<List<Change>> run() {
+        return stored.groups(file.groupNames())
+                .compose(groups -> strays(
+                                JobKind.FLOW,
+                                groups.values(),
+                                file.flows().stream().map(FlowInput::job))
+                        .compose(flows -> delete(JobKind.FLOW, flows))
+                        .compose(flows -> strays(JobKind.JOB, groups.values(), file.jobs().stream())
+                                .map(this::requireNoParent)
+                                .compose(jobs -> delete(JobKind.JOB, jobs))
+                                .map(jobs -> Stream.concat(jobs.stream(), flows.stream())
+                                        .toList())));
+    }
+
+    private Future<List<JobName>> strays(JobKind kind, Collection<Group> groups, Stream<JobInput> inputs) {
+        Set<JobName.Key> kept = inputs.map(JobInput::key).collect(Collectors.toSet());
+        // By now the groups hold both what the file has and what it replaces.
+        return stored.all(kind, groups, 2)
+                .compose(ids -> JobNameStore.of(stored.work().tx(), ids))
+                .map(names -> names.values().stream()
+                        .filter(name -> !kept.contains(name.key()))
+                        .sorted(Comparator.comparing(JobName::group).thenComparing(JobName::name))
+                        .toList());
+    }
+
+    /** Otherwise the file would be applied once, and refused the second time. */
+    private List<JobName> requireNoParent(List<JobName> strays) {
+        Set<JobName.Key> going = strays.stream().map(JobName::key).collect(Collectors.toSet());
+        for (JobInput job : file.jobs()) {
+            List<JobName.Key> children = job.childKeys();
+            for (int i = 0; i < children.size(); i++) {
+                if (going.contains(children.get(i))) {
+                    throw job.invalid(
+                            "children[" + i + "]", children.get(i) + " is not in the file, so pruning would delete it");
+                }
+            }
+        }
+        return strays;
+    }
+
+    private Future<List<Change>> delete(JobKind kind, List<JobName> strays) {
+        List<Long> ids = strays.stream().map(JobName::id).toList();
+        return stored.definitions()
+                .jobs()
+                .actions()
+                .apply(stored.work(), kind, JobActions.Verb.DELETE, ids)
+                .map(strays.stream().map(stray -> Change.deletion(kind, stray)).toList());
+    }
+}

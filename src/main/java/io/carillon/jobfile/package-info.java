@@ -1,0 +1,5 @@
+/** Jobs as code: applying and exporting job files. */
+@NullMarked
+package io.carillon.jobfile;
+
+import org.jspecify.annotations.NullMarked;

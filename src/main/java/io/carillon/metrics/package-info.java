@@ -1,0 +1,5 @@
+/** Prometheus metrics. */
+@NullMarked
+package io.carillon.metrics;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,6 +1,0 @@
-package io.carillon.model;
-
-import java.time.Instant;
-
-/** One occasion of a job. Its id is that of its first run. */
-public record Fire(long id, long jobId, int groupId, Trigger trigger, Instant scheduledAt, FireDetail detail) {}

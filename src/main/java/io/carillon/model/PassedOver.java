@@ -1,9 +1,0 @@
-package io.carillon.model;
-
-import io.carillon.schedule.Stretch;
-
-/** Instants of a job that will not run, to be put on record as one skipped run. */
-public record PassedOver(Job job, Trigger trigger, Stretch stretch, String reason) {
-    /** Starts the reason of a day that a calendar skips. */
-    public static final String DAY_OFF = "Not a working day";
-}

@@ -1,0 +1,15 @@
+package io.carillon.platform.auth;
+
+/** What somebody may do in a group. Each role includes those before it. */
+public enum Role {
+    /** Sees jobs, runs and logs. */
+    VIEWER,
+    /** Also triggers, pauses, resumes, kills and reruns. */
+    OPERATOR,
+    /** Also creates, changes and deletes jobs. */
+    EDITOR;
+
+    public boolean includes(Role other) {
+        return compareTo(other) >= 0;
+    }
+}

@@ -1,0 +1,53 @@
+package io.carillon.platform.db;
+
+import io.vertx.core.Future;
+import java.util.Collection;
+import java.util.List;
+
+/** Locks that no row stands for. They are held until the transaction ends, and hold across nodes. */
+public final class Locks {
+    private Locks() {}
+
+    /** Two saves that each add half of a cycle must not pass each other. */
+    public static Future<Void> children(Tx tx) {
+        return take(tx, "children", List.of(0));
+    }
+
+    /** Two reruns of the same period must not both find it not yet rerun. */
+    public static Future<Void> reruns(Tx tx) {
+        return take(tx, "reruns", List.of(0));
+    }
+
+    /** Two administrators who each demote the other must not pass each other. */
+    public static Future<Void> users(Tx tx) {
+        return take(tx, "users", List.of(0));
+    }
+
+    /** Only one transaction at a time tells alerts or claims deliveries. */
+    public static Future<Void> alerts(Tx tx) {
+        return take(tx, "alerts", List.of(0));
+    }
+
+    /** Makes imports take turns. */
+    public static Future<Void> imports(Tx tx) {
+        return take(tx, "import", List.of(0));
+    }
+
+    /** Batches join the totals in the order in which they were left. */
+    public static Future<Void> totals(Tx tx) {
+        return take(tx, "totals", List.of(0));
+    }
+
+    /** Makes idempotency keys and queue limits exact. By slice, which bounds the number of locks. */
+    public static Future<Void> triggers(Tx tx, Collection<Integer> slices) {
+        return take(tx, "triggers", slices.stream().distinct().sorted().toList());
+    }
+
+    private static Future<Void> take(Tx tx, String name, List<Integer> keys) {
+        return tx.execute(
+                        "select pg_advisory_xact_lock(hashtext($1), key) from unnest($2::int[]) key",
+                        "carillon " + name,
+                        Columns.ints(keys, key -> key))
+                .mapEmpty();
+    }
+}

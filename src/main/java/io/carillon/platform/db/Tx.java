@@ -1,0 +1,137 @@
+package io.carillon.platform.db;
+
+import io.carillon.platform.bus.Topic;
+import io.vertx.core.Future;
+import io.vertx.core.Vertx;
+import io.vertx.sqlclient.Row;
+import io.vertx.sqlclient.SqlConnection;
+import io.vertx.sqlclient.SqlResult;
+import io.vertx.sqlclient.Tuple;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** One use of a connection, and what is to be told once it has committed. */
+public final class Tx {
+    private static final int MAPPED_ON_EVENT_LOOP = 200;
+
+    private final SqlConnection connection;
+    private final Notices notices;
+    private final Map<Topic, List<Long>> forThisNode = new EnumMap<>(Topic.class);
+    private final Map<Topic, List<Long>> forOtherNodes = new EnumMap<>(Topic.class);
+    private final List<Runnable> afterCommit = new ArrayList<>();
+
+    Tx(SqlConnection connection, Notices notices) {
+        this.connection = connection;
+        this.notices = notices;
+    }
+
+    /** Tells every node, on commit. */
+    public void tellAll(Topic topic, long... ids) {
+        note(forThisNode, topic, ids);
+        note(forOtherNodes, topic, ids);
+    }
+
+    /** Tells the node that owns the job, on commit. */
+    public void tellOwner(Topic topic, long jobId, long... ids) {
+        note(notices.owns(jobId) ? forThisNode : forOtherNodes, topic, ids);
+    }
+
+    public void tellThisNode(Topic topic) {
+        note(forThisNode, topic, new long[0]);
+    }
+
+    public void afterCommit(Runnable action) {
+        afterCommit.add(action);
+    }
+
+    public Statement sql(String template) {
+        return new Statement(connection, template);
+    }
+
+    /** For the hot path, where a template's parsing would show. Gives the number of rows changed. Arguments are {@code $1}, {@code $2}...; arrays come from {@link Columns}. */
+    public Future<Integer> execute(String sql, @Nullable Object... arguments) {
+        return connection.preparedQuery(sql).execute(tuple(arguments)).map(SqlResult::rowCount);
+    }
+
+    public <T> Future<List<T>> list(String sql, Function<Row, T> mapper, @Nullable Object... arguments) {
+        return connection
+                .preparedQuery(sql)
+                .collecting(Collectors.mapping(mapper, Collectors.toList()))
+                .execute(tuple(arguments))
+                .map(SqlResult::value);
+    }
+
+    public <T> Future<Optional<T>> first(String sql, Function<Row, T> mapper, @Nullable Object... arguments) {
+        return list(sql, mapper, arguments).map(rows -> rows.stream().findFirst());
+    }
+
+    /** For statements that cannot be prepared, or cannot run inside a transaction block. */
+    public Future<Void> command(String sql) {
+        return connection.query(sql).execute().mapEmpty();
+    }
+
+    /** The database's clock, to the millisecond. */
+    public Future<Instant> now() {
+        return list("select date_trunc('milliseconds', clock_timestamp()) as now", row -> Rows.instant(row, "now"))
+                .map(rows -> rows.get(0));
+    }
+
+    /** Maps the items in order: on a worker thread if they are so many that they would hold up the event loop. */
+    public <T, R> Future<List<R>> mapAll(List<T> items, Function<T, R> mapper) {
+        Supplier<List<R>> mapping = () -> items.stream().map(mapper).toList();
+        return items.size() > MAPPED_ON_EVENT_LOOP
+                ? Vertx.currentContext().executeBlocking(mapping::get, false)
+                : Future.succeededFuture(mapping).map(Supplier::get);
+    }
+
+    <T> Future<T> atomically(Function<Tx, Future<T>> work) {
+        return connection
+                .begin()
+                .compose(transaction -> Future.succeededFuture(this)
+                        .compose(work)
+                        .compose(result -> sendNotices().map(result))
+                        .compose(
+                                result -> transaction.commit().map(result),
+                                failure ->
+                                        transaction.rollback().transform(rolledBack -> Future.failedFuture(failure))));
+    }
+
+    Future<Void> sendNotices() {
+        if (forOtherNodes.isEmpty()) {
+            return Future.succeededFuture();
+        }
+        Object payloads = Columns.texts(notices.encode(forOtherNodes), payload -> payload);
+        forOtherNodes.clear();
+        return execute("select pg_notify($1, payload) from unnest($2::text[]) payload", Notices.CHANNEL, payloads)
+                .mapEmpty();
+    }
+
+    void committed() {
+        forThisNode.forEach(notices::deliver);
+        afterCommit.forEach(Runnable::run);
+    }
+
+    private static void note(Map<Topic, List<Long>> notes, Topic topic, long[] ids) {
+        List<Long> noted = notes.computeIfAbsent(topic, unused -> new ArrayList<>());
+        for (long id : ids) {
+            noted.add(id);
+        }
+    }
+
+    private static Tuple tuple(@Nullable Object[] arguments) {
+        Tuple tuple = Tuple.tuple();
+        for (Object argument : arguments) {
+            tuple.addValue(argument instanceof Instant instant ? instant.atOffset(ZoneOffset.UTC) : argument);
+        }
+        return tuple;
+    }
+}

@@ -1,0 +1,68 @@
+package io.carillon.platform.http;
+
+import io.carillon.input.InvalidInput;
+import io.carillon.input.Refusal;
+import io.carillon.platform.bus.Overloaded;
+import io.carillon.platform.db.Outage;
+import io.carillon.protocol.Messages;
+import io.netty.handler.codec.http.HttpResponseStatus;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.function.Function;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Failures as RFC 9457 problem documents. */
+public final class Problems {
+    private static final Logger LOG = LoggerFactory.getLogger(Problems.class);
+
+    private Problems() {}
+
+    /** A failure that nobody foresaw is logged here, and its text is not shown. */
+    public static Response of(Throwable failure) {
+        if (failure instanceof InvalidInput invalid) {
+            return problem(400, String.valueOf(invalid.getMessage()), invalid.field());
+        }
+        if (failure instanceof Refusal refusal) {
+            return refused(refusal);
+        }
+        if (Outage.explains(failure)) {
+            LOG.debug("A request met an outage", failure);
+            String detail = failure instanceof Overloaded
+                    ? String.valueOf(failure.getMessage())
+                    : "The database is not answering; try again shortly. A change may or may not have been stored";
+            return of(503, detail).withHeader("Retry-After", 1);
+        }
+        LOG.error("A request failed", failure);
+        return of(500, "The node failed to handle the request; its log has the cause");
+    }
+
+    public static Response of(int status, String detail) {
+        return problem(status, detail, "");
+    }
+
+    private static Response refused(Refusal refusal) {
+        Function<Integer, Response> as =
+                status -> problem(status, String.valueOf(refusal.getMessage()), refusal.field());
+        return switch (refusal.kind()) {
+            case UNAUTHENTICATED -> as.apply(401).withHeader("WWW-Authenticate", "Bearer");
+            case FORBIDDEN -> as.apply(403);
+            case NOT_FOUND -> as.apply(404);
+            case CONFLICT -> as.apply(409);
+            case TOO_LARGE -> as.apply(413);
+            case TOO_MANY -> as.apply(429).withHeader("Retry-After", 1);
+        };
+    }
+
+    private static Response problem(int status, String detail, String field) {
+        Map<String, Object> problem = new LinkedHashMap<>();
+        problem.put("type", "about:blank");
+        problem.put("title", HttpResponseStatus.valueOf(status).reasonPhrase());
+        problem.put("status", status);
+        problem.put("detail", Messages.storable(detail));
+        if (!field.isEmpty()) {
+            problem.put("field", Messages.storable(field));
+        }
+        return Response.bytes(status, "application/problem+json", JsonText.write(problem));
+    }
+}

@@ -1,0 +1,89 @@
+package io.carillon.run;
+
+import io.carillon.core.Backend;
+import io.carillon.core.Work;
+import io.carillon.core.audit.AuditEntry;
+import io.carillon.core.run.LiveRunStore;
+import io.carillon.input.Refusal;
+import io.carillon.platform.auth.Principal;
+import io.carillon.platform.auth.Role;
+import io.carillon.platform.db.Tx;
+import io.carillon.platform.http.Page;
+import io.carillon.platform.http.Paging;
+import io.vertx.core.Future;
+import java.util.List;
+
+/** Reads and stops runs and fires. */
+public final class RunActions {
+    private final Backend backend;
+
+    public RunActions(Backend backend) {
+        this.backend = backend;
+    }
+
+    public Future<Page<RunView>> list(Principal who, RunFilter filter, Paging paging) {
+        return backend.within(who, filter.group(), (tx, scope) -> RunViewStore.list(tx, filter, scope, paging));
+    }
+
+    public Future<RunView> get(Principal who, long runId) {
+        return backend.database().session(tx -> find(tx, who, Role.VIEWER, runId));
+    }
+
+    public Future<FireView> fire(Principal who, long fireId) {
+        return backend.database().session(tx -> findFire(tx, who, Role.VIEWER, fireId));
+    }
+
+    /** Asks for a run to stop. It is cancelled if it has not started, and is otherwise stopping until its executor confirms. */
+    public Future<RunView> kill(Work work, long runId) {
+        return find(work.tx(), work.who(), Role.OPERATOR, runId)
+                .compose(run -> LiveRunStore.requestStop(work.tx(), List.of(runId), reason(work))
+                        .compose(stopped ->
+                                killed(work, !stopped.isEmpty(), "run", runId, run.jobName(), run.groupId())))
+                .compose(audited -> find(work.tx(), work.who(), Role.OPERATOR, runId));
+    }
+
+    /** Asks for every live run of a fire to stop. */
+    public Future<FireView> killFire(Work work, long fireId) {
+        return findFire(work.tx(), work.who(), Role.OPERATOR, fireId)
+                .compose(fire -> stopAll(work, fire)
+                        .compose(stopped ->
+                                killed(work, !fire.state().isFinal(), "fire", fireId, fire.jobName(), fire.groupId())))
+                .compose(audited -> findFire(work.tx(), work.who(), Role.OPERATOR, fireId));
+    }
+
+    public static Future<RunView> find(Tx tx, Principal who, Role role, long runId) {
+        return RunViewStore.find(tx, runId).map(found -> {
+            RunView run = found.orElseThrow(() -> Refusal.notFound("run " + runId));
+            who.require(role, run.groupId(), "run " + runId);
+            return run;
+        });
+    }
+
+    public static Future<FireView> findFire(Tx tx, Principal who, Role role, long fireId) {
+        return RunViewStore.ofFire(tx, fireId).compose(runs -> {
+            RunView any = runs.stream().findFirst().orElseThrow(() -> Refusal.notFound("fire " + fireId));
+            who.require(role, any.groupId(), "fire " + fireId);
+            return RunViewStore.find(tx, any.id()).map(whole -> FireView.of(whole.orElse(any), runs));
+        });
+    }
+
+    /** Looks again until none is left, since a run that failed meanwhile has been followed by its retry. */
+    private static Future<Void> stopAll(Work work, FireView fire) {
+        return RunViewStore.unstopped(work.tx(), fire.jobId(), fire.id())
+                .compose(ids -> ids.isEmpty()
+                        ? Future.succeededFuture()
+                        : LiveRunStore.requestStop(work.tx(), ids, reason(work))
+                                .compose(stopped -> stopAll(work, fire)));
+    }
+
+    private static Future<Void> killed(Work work, boolean live, String kind, long id, String jobName, int groupId) {
+        if (!live) {
+            throw Refusal.conflict("The " + kind + " " + id + " has already ended");
+        }
+        return work.audit(new AuditEntry(work.who().name(), "kill", kind + "/" + id, jobName, groupId, null, null));
+    }
+
+    private static String reason(Work work) {
+        return "Killed by " + work.who().name();
+    }
+}

@@ -1,0 +1,5 @@
+/** Reading and stopping fires and runs. */
+@NullMarked
+package io.carillon.run;
+
+import org.jspecify.annotations.NullMarked;

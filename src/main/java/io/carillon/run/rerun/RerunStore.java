@@ -1,0 +1,98 @@
+package io.carillon.run.rerun;
+
+import io.carillon.core.fire.PassedOver;
+import io.carillon.core.fire.TextBudget;
+import io.carillon.core.run.Period;
+import io.carillon.platform.auth.GroupScope;
+import io.carillon.platform.db.Columns;
+import io.carillon.platform.db.Rows;
+import io.carillon.platform.db.Tx;
+import io.carillon.platform.db.Where;
+import io.carillon.run.RunFilter;
+import io.carillon.run.RunView;
+import io.carillon.run.RunViewStore;
+import io.vertx.core.Future;
+import java.time.Instant;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Supplier;
+
+/** Finds what is still to be made up for. */
+public final class RerunStore {
+    /** A run that repeats an instant of an earlier fire. */
+    public record Repeat(long sourceFireId, Instant scheduledAt) {}
+
+    private static final String ANY_RUN = """
+            (select job_id, fire_id, scheduled_at, trigger, detail, shard_index, shard_total, attempt from run
+             union all
+             select job_id, fire_id, scheduled_at, trigger, detail, shard_index, shard_total, attempt from live_run)
+            """;
+
+    /** All runs that bear on a record share its job and instant, so one index finds them. */
+    private static final String OUTSTANDING = """
+            trigger <> 'flow' and coalesce(late_result ->> 'state', '') <> 'succeeded'
+            and not (state = 'skipped' and starts_with(coalesce(message, ''), ?))
+            and exists (select from job where id = r.job_id and deleted_at is null and problem is null
+                                          and (kind = 'job' or r.state = 'skipped'))
+            and (instants > 1 or not exists (
+                select from %s later
+                where later.job_id = r.job_id and later.scheduled_at = r.scheduled_at
+                  and (later.shard_index = r.shard_index or later.shard_total <> r.shard_total or r.shard_total = 1)
+                  and (later.fire_id = r.fire_id and later.attempt > r.attempt
+                       or later.trigger = 'rerun' and later.fire_id > r.fire_id and (later.detail ->> 'sourceFireId')::bigint
+                           in (r.fire_id, case when r.trigger = 'rerun' then (r.detail ->> 'sourceFireId')::bigint end))
+                offset 0))
+            """.formatted(ANY_RUN);
+
+    private RerunStore() {}
+
+    /**
+     * Last attempts in these states that reach into the period and have not been rerun, oldest first. Records that stand
+     * for a stretch are all given; {@link #repeats} tells which of their instants are done. Messages are left out.
+     */
+    public static Future<List<RunView>> outstanding(
+            Tx tx,
+            RunFilter filter,
+            Period period,
+            GroupScope scope,
+            long limit,
+            Supplier<RuntimeException> tooMuchText) {
+        Where where = new Where()
+                .and("job_id = ?", filter.job())
+                .and("fire_id = ?", filter.fire())
+                .within(scope, "group_id")
+                .and("scheduled_at < ?", period.to())
+                .and(OUTSTANDING, PassedOver.DAY_OFF);
+        String from = where.bind(period.from());
+        String ended = RunViewStore.ENDED + "where" + where + RunViewStore.among(filter.states());
+        String runs = ended + " and scheduled_at >= " + from + " union all " + ended
+                + " and state = 'skipped' and scheduled_at < %1$s and last_instant >= %1$s and stored_at >= %1$s - interval '1 day'"
+                        .formatted(from)
+                + " order by scheduled_at, id limit " + where.bind(limit);
+        String inputsOnly = RunViewStore.named(runs, "null as message, null as late_result, r.detail");
+        return new TextBudget(
+                        inputsOnly,
+                        "octet_length(concat(r.detail - '{by,sourceFireId}'::text[]))",
+                        "order by scheduled_at, id")
+                .whole(tx, where, RunViewStore::view, tooMuchText);
+    }
+
+    /** The instants of these stretches that have been rerun. */
+    public static Future<Set<Repeat>> repeats(Tx tx, List<RunView> stretches) {
+        return tx.list(
+                        """
+                select s.fire_id, later.scheduled_at
+                from unnest($1::bigint[], $2::bigint[], $3::timestamptz[], $4::timestamptz[]) s(job_id, fire_id, first, last), lateral (
+                    select distinct scheduled_at from %s r
+                    where r.job_id = s.job_id and r.scheduled_at between s.first and s.last
+                      and r.trigger = 'rerun' and (r.detail ->> 'sourceFireId')::bigint = s.fire_id) later
+                """.formatted(ANY_RUN),
+                        row -> new Repeat(row.getLong("fire_id"), Rows.instant(row, "scheduled_at")),
+                        Columns.longs(stretches, RunView::jobId),
+                        Columns.longs(stretches, RunView::fireId),
+                        Columns.instants(stretches, RunView::scheduledAt),
+                        Columns.instants(stretches, RunView::lastInstant))
+                .map(HashSet::new);
+    }
+}

@@ -1,0 +1,5 @@
+/** Running fires again. */
+@NullMarked
+package io.carillon.run.rerun;
+
+import org.jspecify.annotations.NullMarked;

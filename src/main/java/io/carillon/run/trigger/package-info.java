@@ -1,0 +1,5 @@
+/** Firing jobs on request. */
+@NullMarked
+package io.carillon.run.trigger;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,8 +1,0 @@
-package io.carillon.schedule;
-
-/** What becomes of an instant that falls on a day off. */
-public enum OnDayOff {
-    SKIP,
-    NEXT,
-    PREVIOUS
-}

@@ -1,0 +1,5 @@
+/** Cron expressions and their instants. */
+@NullMarked
+package io.carillon.schedule.cron;
+
+import org.jspecify.annotations.NullMarked;

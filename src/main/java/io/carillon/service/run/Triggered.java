@@ -1,4 +1,0 @@
-package io.carillon.service.run;
-
-/** The fire that an order made, or with {@code duplicate} the one that its idempotency key had already made. */
-public record Triggered(long fireId, boolean duplicate) {}

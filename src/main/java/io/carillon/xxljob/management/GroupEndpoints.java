@@ -1,0 +1,87 @@
+package io.carillon.xxljob.management;
+
+import io.carillon.core.group.GroupSettings;
+import io.carillon.core.group.GroupView;
+import io.carillon.group.GroupInput;
+import io.carillon.input.Refusal;
+import io.carillon.input.Value;
+import io.carillon.platform.auth.Principal;
+import io.carillon.platform.http.Page;
+import io.carillon.platform.http.Paging;
+import io.vertx.core.Future;
+import io.vertx.core.json.JsonObject;
+import java.util.List;
+import java.util.Locale;
+
+/** {@code jobgroup}. */
+final class GroupEndpoints {
+    private final ManagedServices services;
+
+    GroupEndpoints(ManagedServices services) {
+        this.services = services;
+    }
+
+    Future<Numbered<JsonObject>> list(Principal who, Value form) {
+        String name = Form.text(form, "appname");
+        String title = Form.text(form, "title");
+        Numbered.Window window = Form.window(form);
+        return all(who).map(groups -> groups.stream()
+                        .filter(view -> contains(view.group().name(), name) && contains(Views.title(view), title))
+                        .toList())
+                .map(groups -> Numbered.of(groups, window).map(Views::group));
+    }
+
+    Future<JsonObject> load(Principal who, Value form) {
+        return find(who, form).map(Views::group);
+    }
+
+    Future<Void> add(Principal who, Value form) {
+        var input = new GroupInput(
+                GroupInput.name(form.get("appname")),
+                form.get("accessToken").orNull(GroupInput::token),
+                GroupFields.settings(form, GroupSettings.DEFAULT));
+        return services.backend()
+                .change(
+                        who,
+                        work -> SharedToken.fillIn(work, input)
+                                .compose(complete -> services.groups().create(work, complete)))
+                .mapEmpty();
+    }
+
+    Future<Void> update(Principal who, Value form) {
+        return find(who, form).map(GroupView::group).compose(group -> {
+            if (!GroupInput.name(form.get("appname")).equals(group.name())) {
+                throw form.get("appname").invalid("a group cannot be renamed; make another and move the jobs");
+            }
+            GroupSettings settings = GroupFields.settings(form, group.settings());
+            return services.backend()
+                    .change(who, work -> services.groups().update(work, group.name(), settings))
+                    .mapEmpty();
+        });
+    }
+
+    Future<Void> remove(Principal who, Value form) {
+        return find(who, form)
+                .compose(view -> services.backend()
+                        .change(
+                                who,
+                                work -> services.groups()
+                                        .delete(work, view.group().name())));
+    }
+
+    private Future<GroupView> find(Principal who, Value form) {
+        int id = Form.id(form);
+        return all(who).map(groups -> groups.stream()
+                .filter(view -> view.group().id() == id)
+                .findFirst()
+                .orElseThrow(() -> Refusal.notFound("group " + id)));
+    }
+
+    private Future<List<GroupView>> all(Principal who) {
+        return services.groups().list(who, new Paging(Numbered.DEEPEST, null)).map(Page::items);
+    }
+
+    private static boolean contains(String text, String part) {
+        return text.toLowerCase(Locale.ROOT).contains(part.toLowerCase(Locale.ROOT));
+    }
+}

@@ -1,0 +1,43 @@
+package io.carillon.xxljob.source;
+
+import io.carillon.protocol.Messages;
+import io.vertx.sqlclient.Row;
+import java.time.Instant;
+import java.time.LocalDateTime;
+import java.time.ZoneId;
+import org.jspecify.annotations.Nullable;
+
+/** A row of any layout. A column that is null, or that the layout lacks, reads as empty. */
+record OldRow(Row row, ZoneId zone) {
+    boolean has(String column) {
+        return row.getColumnIndex(column) >= 0;
+    }
+
+    String text(String column) {
+        Object value = value(column);
+        return value == null ? "" : Messages.storable(value.toString());
+    }
+
+    long number(String column) {
+        Object value = value(column);
+        if (value instanceof Boolean flag) {
+            return flag ? 1 : 0;
+        }
+        return value instanceof Number number ? number.longValue() : 0;
+    }
+
+    long id() {
+        return number("id");
+    }
+
+    /** A {@code datetime}, which holds the old admin's wall time. */
+    @Nullable
+    Instant time(String column) {
+        return value(column) instanceof LocalDateTime time ? time.atZone(zone).toInstant() : null;
+    }
+
+    private @Nullable Object value(String column) {
+        int index = row.getColumnIndex(column);
+        return index < 0 ? null : row.getValue(index);
+    }
+}

@@ -1,0 +1,218 @@
+package io.carillon.console;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.abort;
+
+import io.carillon.testing.ApiClient;
+import java.io.File;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.logging.Level;
+import java.util.logging.Logger;
+import java.util.stream.Stream;
+import org.awaitility.Awaitility;
+import org.awaitility.core.ThrowingRunnable;
+import org.openqa.selenium.By;
+import org.openqa.selenium.Dimension;
+import org.openqa.selenium.Keys;
+import org.openqa.selenium.WebDriverException;
+import org.openqa.selenium.WebElement;
+import org.openqa.selenium.chrome.ChromeDriver;
+import org.openqa.selenium.chrome.ChromeDriverService;
+import org.openqa.selenium.chrome.ChromeOptions;
+import org.openqa.selenium.logging.LogEntry;
+import org.openqa.selenium.logging.LogType;
+
+/** Headless Chromium, driven by what a person sees. Every step waits for the page, which redraws by itself. */
+public final class Browser implements AutoCloseable {
+    /** Selenium warns of its DevTools version, which nothing here uses. The field keeps the logger's level alive. */
+    private static final Logger SELENIUM = Logger.getLogger("org.openqa.selenium");
+
+    private final ChromeDriver driver;
+    private final List<String> errors = new ArrayList<>();
+
+    /** Skips the tests if there is no Chromium on PATH, unless they are required. */
+    public Browser(Path downloads) {
+        SELENIUM.setLevel(Level.SEVERE);
+        ChromeOptions options = new ChromeOptions()
+                .setBinary(onPath("chromium", "chromium-browser", "google-chrome"))
+                .addArguments(
+                        "--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-dev-shm-usage")
+                .addArguments("--disable-background-networking", "--disable-component-update", "--disable-sync")
+                .addArguments("--accept-lang=en-US", "--force-prefers-reduced-motion")
+                .setExperimentalOption(
+                        "prefs",
+                        Map.of(
+                                "download.default_directory", downloads.toString(),
+                                "credentials_enable_service", false,
+                                "profile.password_manager_leak_detection", false));
+        if ("root".equals(System.getProperty("user.name"))) {
+            options.addArguments("--no-sandbox");
+        }
+        options.setCapability("goog:loggingPrefs", Map.of(LogType.BROWSER, "SEVERE"));
+        driver = new ChromeDriver(
+                new ChromeDriverService.Builder()
+                        .usingDriverExecutable(onPath("chromedriver"))
+                        .build(),
+                options);
+        resize(1360, 1000);
+    }
+
+    /** Loads the address as a first visit. */
+    public void visitAfresh(String url) {
+        if (driver.getCurrentUrl().startsWith("http")) {
+            script("localStorage.clear(); sessionStorage.clear()");
+            driver.get("about:blank");
+        }
+        driver.executeCdpCommand("Network.clearBrowserCookies", Map.of());
+        driver.get(url);
+    }
+
+    void go(String path) {
+        script("location.hash = arguments[0]", path);
+    }
+
+    public void reload() {
+        driver.navigate().refresh();
+    }
+
+    void resize(int width, int height) {
+        driver.manage().window().setSize(new Dimension(width, height));
+    }
+
+    String url() {
+        return driver.getCurrentUrl();
+    }
+
+    public Object script(String source, Object... arguments) {
+        return driver.executeScript(source, arguments);
+    }
+
+    /** The first button, link or fold with this label; in the dialog, if one is open. */
+    void click(String label) {
+        eventually(() -> press(top().findElement(labelled(label))));
+    }
+
+    void clickOn(String css) {
+        eventually(() -> press(driver.findElement(By.cssSelector(css))));
+    }
+
+    /** Clicks the dialog's button, and waits for the dialog to close. */
+    void confirm(String label) {
+        awaitText("dialog[open] footer", label);
+        click(label);
+        eventually(() -> assertThat(count("dialog[open]")).isZero());
+    }
+
+    boolean offers(String label) {
+        return !top().findElements(labelled(label)).isEmpty();
+    }
+
+    /** Replaces what the field holds. */
+    void type(String field, CharSequence... keys) {
+        eventually(() -> {
+            WebElement input = top().findElement(By.name(field));
+            input.sendKeys(Keys.chord(Keys.CONTROL, "a"));
+            input.sendKeys(keys);
+        });
+    }
+
+    /** Types wherever the focus is. */
+    void keys(CharSequence... keys) {
+        driver.switchTo().activeElement().sendKeys(keys);
+    }
+
+    void choose(String field, String value) {
+        eventually(() -> top().findElement(By.cssSelector("[name='" + field + "'] option[value='" + value + "']"))
+                .click());
+    }
+
+    String text(String css) {
+        return (String)
+                script("return [...document.querySelectorAll(arguments[0])].map(e => e.innerText).join('\\n')", css);
+    }
+
+    int count(String css) {
+        return driver.findElements(By.cssSelector(css)).size();
+    }
+
+    void awaitText(String css, String... parts) {
+        eventually(() ->
+                assertThat(text(css)).as(() -> css + " in\n" + text("body")).contains(parts));
+    }
+
+    /** Chromium logs each 4xx answer as an error. This takes those that a test has provoked off the record. */
+    void expectRefusal(int status) {
+        String mark = "responded with a status of " + status;
+        eventually(() -> assertThat(readErrors()).anyMatch(error -> error.contains(mark)));
+        errors.removeIf(error -> error.contains(mark));
+    }
+
+    /** What was logged as an error since the last call, breaches of the Content-Security-Policy included. */
+    List<String> takeErrors() {
+        List<String> taken = List.copyOf(readErrors());
+        errors.clear();
+        return taken;
+    }
+
+    void eventually(ThrowingRunnable step) {
+        Awaitility.await()
+                .atMost(ApiClient.PATIENCE)
+                .pollDelay(Duration.ZERO)
+                .pollInterval(Duration.ofMillis(50))
+                .pollInSameThread()
+                .ignoreExceptionsInstanceOf(WebDriverException.class)
+                .untilAsserted(step);
+    }
+
+    @Override
+    public void close() {
+        driver.quit();
+    }
+
+    private void press(WebElement element) {
+        assertThat(element.isEnabled()).as("enabled").isTrue();
+        script("arguments[0].scrollIntoView({block: 'center'})", element);
+        element.click();
+    }
+
+    private WebElement top() {
+        return (WebElement) script("return document.querySelector('dialog[open]') ?? document.body");
+    }
+
+    private List<String> readErrors() {
+        driver.manage().logs().get(LogType.BROWSER).getAll().stream()
+                .map(LogEntry::getMessage)
+                .forEach(errors::add);
+        return errors;
+    }
+
+    private static By labelled(String label) {
+        return By.xpath(
+                ".//*[self::button or self::a or parent::summary][normalize-space() = '%1$s' or @aria-label = '%1$s']"
+                        .formatted(label));
+    }
+
+    private static File onPath(String... names) {
+        return Stream.of(names)
+                .flatMap(name -> Stream.of(System.getenv("PATH").split(File.pathSeparator))
+                        .map(folder -> Path.of(folder, name)))
+                .filter(Files::isExecutable)
+                .map(Path::toFile)
+                .findFirst()
+                .orElseGet(() -> missing(names[0]));
+    }
+
+    private static File missing(String program) {
+        String reason = "there is no " + program + " on PATH (on Debian: apt-get install chromium chromium-driver)";
+        assertThat(System.getenv("CARILLON_TEST_REQUIRE_ALL"))
+                .withFailMessage("The browser tests are required, but " + reason)
+                .isNull();
+        System.out.println("Skipping the console's browser tests: " + reason);
+        return abort(reason);
+    }
+}

@@ -1,0 +1,79 @@
+package io.carillon.engine;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.carillon.core.fire.Shard;
+import io.carillon.core.job.Job;
+import io.carillon.core.run.HistoryStore;
+import io.carillon.core.run.LiveRun;
+import io.carillon.core.run.LiveRunStore;
+import io.carillon.core.run.Outcome;
+import io.carillon.core.run.Progress;
+import io.carillon.core.run.RunState;
+import io.carillon.engine.dispatch.RouteStore;
+import io.carillon.platform.bus.Bus;
+import io.carillon.platform.db.Database;
+import io.carillon.platform.db.Notices;
+import io.carillon.platform.db.Tx;
+import io.carillon.testing.Samples;
+import io.carillon.testing.TestDatabase;
+import io.vertx.core.Future;
+import io.vertx.core.Vertx;
+import io.vertx.junit5.VertxExtension;
+import java.time.Duration;
+import java.util.List;
+import java.util.stream.LongStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
+
+/** The engine's plans are often made while a table is empty, and used when it is full. */
+@ExtendWith(VertxExtension.class)
+class StalePlansTest {
+    private static final int RUNS = 3000;
+
+    @Test
+    void statementsPlannedOnEmptyTablesReadOnlyTheRowsThatTheyName(Vertx vertx) {
+        try (TestDatabase db = TestDatabase.create()) {
+            Database database = new Database(
+                    vertx,
+                    Database.withIndexPlans(db.connectOptions()),
+                    new Notices(new Bus(vertx)),
+                    1,
+                    Duration.ofMinutes(1));
+            Job job = Samples.job(1, "");
+            List<LiveRun> runs = LongStream.rangeClosed(1, RUNS)
+                    .mapToObj(id -> Samples.run(id, id, job, Samples.T0, Shard.WHOLE))
+                    .toList();
+            db.execute("vacuum analyze");
+            database.transaction(tx -> touch(tx, runs.get(0))).await();
+            database.transaction(tx -> LiveRunStore.insert(tx, runs, false)).await();
+            db.execute("""
+                    insert into run (id, fire_id, job_id, group_id, scheduled_at, ended_at, shard_index, shard_total, attempt, trigger, state)
+                    select -n, -n, 1, 1, now(), now(), 0, 1, 1, 'schedule', 'succeeded' from generate_series(1, %d) n
+                    """.formatted(RUNS));
+            long read = database.transaction(tx -> rowsRead(tx)
+                            .compose(before -> touch(tx, runs.get(1))
+                                    .compose(done -> rowsRead(tx))
+                                    .map(after -> after - before)))
+                    .await();
+            database.close().await();
+            assertThat(read).isBetween(1L, 50L);
+        }
+    }
+
+    private static Future<?> touch(Tx tx, LiveRun run) {
+        List<Outcome> outcome = List.of(Outcome.of(run, RunState.SUCCEEDED, ""));
+        return RouteStore.reroute(tx, List.of(new RouteStore.Rerouted(run.routedTo(null, RunState.WAITING), null)))
+                .compose(done ->
+                        RouteStore.progress(tx, List.of(new Progress(run.id(), 1, false, Samples.T0, null, null))))
+                .compose(done -> HistoryStore.move(tx, outcome))
+                .compose(done -> HistoryStore.attachLate(tx, outcome));
+    }
+
+    private static Future<Long> rowsRead(Tx tx) {
+        return tx.list(
+                        "select sum(seq_tup_read + coalesce(idx_tup_fetch, 0))::bigint from pg_stat_xact_user_tables",
+                        row -> row.getLong(0))
+                .map(rows -> rows.get(0));
+    }
+}

@@ -1,0 +1,214 @@
+package io.carillon.jobfile;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.carillon.testing.ApiClient;
+import io.carillon.testing.ApiReply;
+import io.carillon.testing.TestNode;
+import io.vertx.core.json.Json;
+import io.vertx.core.json.JsonObject;
+import io.vertx.json.schema.Draft;
+import io.vertx.json.schema.JsonSchema;
+import io.vertx.json.schema.JsonSchemaOptions;
+import io.vertx.json.schema.OutputFormat;
+import io.vertx.json.schema.Validator;
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+
+class JobFilesTest {
+    private static TestNode node;
+    private static ApiClient api;
+
+    @BeforeAll
+    static void start() {
+        node = TestNode.start();
+        api = node.api().withHeader("Content-Type", "application/yaml");
+    }
+
+    @AfterAll
+    static void stop() {
+        node.close();
+    }
+
+    @Test
+    void aFileAndItsExportChangeNothingTheSecondTime() throws IOException {
+        String file = sample("twice");
+        assertThat(apply("?dryRun=true", file).getInteger("created")).isEqualTo(6);
+        api.post("apply?dryRun", file).problem(400, "dryRun");
+        api.get("groups/twice").expect(404);
+        assertThat(apply("", file).getInteger("created")).isEqualTo(6);
+        long audited = node.database().number("select count(*) from audit");
+
+        String exported = api.get("export?group=twice").expect(200).text();
+        assertThat(exported)
+                .contains("param: \"0123\"", "name: bank", "source: |")
+                .doesNotContain("token", "enabled: true");
+        for (String again : List.of(file, file.replace("\n", "\r\n"), exported)) {
+            assertThat(changes(apply("?prune=true", again))).isEmpty();
+        }
+        assertThat(changes(node.api()
+                        .post("apply", api.get("export?group=twice&format=json").text())
+                        .expect(200)
+                        .json()))
+                .isEmpty();
+        assertThat(node.database().number("select count(*) from audit")).isEqualTo(audited);
+        apply("", exported.replace("twice", "copy"));
+        assertThat(api.get("export?group=copy").text()).isEqualTo(exported.replace("twice", "copy"));
+    }
+
+    @Test
+    void anUpdateKeepsAPauseAndShowsNoSecret() throws IOException {
+        String file = sample("paused").replace("title: 结算", "token: hunter2-token");
+        assertThat(apply("", file).encode()).doesNotContain("hunter2");
+        long id = api.get("jobs?group=paused&name=settle").items().get(0).getLong("id");
+        api.post("jobs/" + id + "/pause").expect(200);
+
+        JsonObject applied = apply("", file.replace("0123", "no").replace("rm -f", "hunter2"));
+
+        assertThat(changes(applied)).containsExactly("update job paused/settle", "update job paused/tidy");
+        assertThat(applied.encode())
+                .contains("\"before\":\"0123\",\"after\":\"no\"")
+                .doesNotContain("hunter2");
+        assertThat(api.get("jobs/" + id).json().getBoolean("enabled")).isFalse();
+        assertThat(api.get("export").text()).doesNotContain("hunter2-token");
+    }
+
+    @Test
+    void aLateRefusalGivesItsLineAndStoresNothing() throws IOException {
+        String file = sample("refused");
+        assertThat(api.post("apply", file.replace("job: settle", "job: setle")).problem(400, "flows[0].steps[0].job"))
+                .endsWith("(line 38)");
+        assertThat(api.post("apply", file.replace("shards: 2", "alerts: {channels: [none]}"))
+                        .problem(400, "jobs[1].alerts.channels"))
+                .endsWith("(line 21)");
+        api.post("apply", file.replace("name: tidy", "name: report")).problem(400, "jobs[2].name");
+        api.get("groups/refused").expect(404);
+    }
+
+    @Test
+    void pruningStaysWithinTheFilesGroups() throws IOException {
+        apply("", sample("pruned"));
+        apply("", sample("spared"));
+        api.post("apply?prune=true", "jobs: [{group: pruned, name: settle, handler: echo, children: [report]}]")
+                .problem(400, "jobs[0].children[0]");
+
+        assertThat(changes(apply("?prune=true", "jobs: [{group: pruned, name: settle, handler: echo}]")))
+                .containsExactly(
+                        "update job pruned/settle",
+                        "delete job pruned/report",
+                        "delete job pruned/tidy",
+                        "delete flow pruned/end-of-day");
+        assertThat(api.get("jobs?group=spared").items()).hasSize(3);
+    }
+
+    @Test
+    void tenThousandJobsAreAppliedAndExported() throws Exception {
+        StringBuilder file = new StringBuilder(
+                "groups: [{name: many}]\nx-job: &job {group: many, handler: echo, schedule: {cron: 0 0 1 1 *}}\njobs:\n");
+        IntStream.range(0, 10_000).forEach(i -> file.append("  - {<<: *job, name: job-" + i + "}\n"));
+
+        // The usual client would take far longer to check this reply against the OpenAPI document.
+        HttpRequest create = HttpRequest.newBuilder(URI.create(node.url() + "/api/v1/apply"))
+                .header("Authorization", "Bearer " + TestNode.ADMIN_TOKEN)
+                .POST(HttpRequest.BodyPublishers.ofString(file.toString()))
+                .build();
+        ApiReply created = new ApiReply(HttpClient.newHttpClient().send(create, HttpResponse.BodyHandlers.ofString()));
+        assertThat(created.expect(200).json().getInteger("created")).isEqualTo(10_001);
+        assertThat(apply("?prune=true", api.get("export?group=many").text()).getInteger("unchanged"))
+                .isEqualTo(10_001);
+    }
+
+    /** The readers' refusals list the fields and words that they take. */
+    @Test
+    void theSchemaHasExactlyTheFieldsAndWordsThatAreRead() {
+        JsonObject definitions =
+                node.api(null).get("job-file.schema.json").expect(200).json().getJsonObject("$defs");
+        String job = "jobs: [{group: g, name: n, handler: h, %s}]";
+        String flow = "flows: [{group: g, name: n, steps: [{name: s, job: j}], %s}]";
+        Map<String, String> places = Map.of(
+                "group",
+                "groups: [{name: g, %s}]",
+                "calendar",
+                "calendars: [{name: c, %s}]",
+                "job",
+                job,
+                "script",
+                "jobs: [{group: g, name: n, script: {source: s, %s}}]",
+                "retry",
+                job.formatted("retry: {%s}"),
+                "alerts",
+                job.formatted("alerts: {%s}"),
+                "schedule",
+                job.formatted("schedule: {cron: 0 1 * * *, calendar: c, %s}"),
+                "flow",
+                flow,
+                "businessDate",
+                flow.formatted("businessDate: {%s}"),
+                "step",
+                "flows: [{group: g, name: n, steps: [{name: s, job: j, %s}]}]");
+        places.forEach((name, place) -> {
+            JsonObject properties = definitions.getJsonObject(name).getJsonObject("properties");
+            assertThat(expected(place.formatted("zzzzzzzz: 1")))
+                    .as(name)
+                    .containsExactlyInAnyOrderElementsOf(properties.fieldNames());
+            properties.fieldNames().stream()
+                    .filter(field -> properties.getJsonObject(field).containsKey("enum"))
+                    .forEach(field -> assertThat(expected(place.formatted(field + ": zzzzzzzz")))
+                            .containsExactlyInAnyOrderElementsOf(
+                                    properties.getJsonObject(field).getJsonArray("enum").stream()
+                                            .map(String::valueOf)
+                                            .toList()));
+        });
+    }
+
+    @Test
+    void anExportFitsTheSchema() throws IOException {
+        apply("", sample("valid"));
+        Validator schema = Validator.create(
+                JsonSchema.of(api.get("job-file.schema.json").json()),
+                new JsonSchemaOptions()
+                        .setDraft(Draft.DRAFT202012)
+                        .setBaseUri("app://carillon")
+                        .setOutputFormat(OutputFormat.Basic));
+        String exported = api.get("export?group=valid&format=json").text();
+
+        assertThat(schema.validate(Json.decodeValue(exported)).getValid()).isTrue();
+        assertThat(schema.validate(Json.decodeValue(exported.replace("\"1h\"", "\"soon\"")))
+                        .getValid())
+                .isFalse();
+    }
+
+    private static List<String> expected(String file) {
+        String detail = api.post("apply", file).expect(400).json().getString("detail");
+        return List.of(detail.replaceFirst(".*expected (.*?)(; got .*| \\(line .*)", "$1")
+                .split(", | or "));
+    }
+
+    private static String sample(String group) throws IOException {
+        try (InputStream file = JobFilesTest.class.getResourceAsStream("/job-files/billing.yaml")) {
+            return new String(file.readAllBytes(), UTF_8).replace("billing", group);
+        }
+    }
+
+    private static JsonObject apply(String query, String file) {
+        return api.post("apply" + query, file).expect(200).json();
+    }
+
+    private static List<String> changes(JsonObject applied) {
+        return ApiReply.objects(applied.getJsonArray("changes")).stream()
+                .map(change ->
+                        change.getString("action") + " " + change.getString("kind") + " " + change.getString("name"))
+                .toList();
+    }
+}

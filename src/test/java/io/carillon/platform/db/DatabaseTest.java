@@ -1,0 +1,88 @@
+package io.carillon.platform.db;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.carillon.engine.upkeep.UpkeepStore;
+import io.carillon.platform.bus.Bus;
+import io.carillon.platform.bus.Topic;
+import io.carillon.testing.TestDatabase;
+import io.vertx.core.Vertx;
+import io.vertx.junit5.VertxExtension;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
+
+@ExtendWith(VertxExtension.class)
+class DatabaseTest {
+    private TestDatabase db;
+    private Bus bus;
+    private Database database;
+
+    @BeforeEach
+    void open(Vertx vertx) {
+        db = TestDatabase.create();
+        bus = new Bus(vertx);
+        database = new Database(vertx, db.connectOptions(), new Notices(bus), 1, Duration.ofSeconds(3));
+    }
+
+    @AfterEach
+    void close() {
+        database.close().await();
+        db.close();
+    }
+
+    @Test
+    void aStatementPastItsDeadlineLosesItsConnectionAndThePoolGoesOn() {
+        assertThatThrownBy(() -> database.transaction(tx -> tx.execute("update installation set zone = 'UTC'")
+                                .compose(updated -> tx.execute("select pg_sleep(600)")))
+                        .await(60, TimeUnit.SECONDS))
+                .isNotInstanceOf(TimeoutException.class);
+        assertThat(database.session(tx -> tx.list("select zone from installation", row -> row.getString(0)))
+                        .await())
+                .containsOnlyNulls();
+    }
+
+    @Test
+    void onlyACommittedTransactionIsAnnounced() throws Exception {
+        CompletableFuture<List<Long>> first = new CompletableFuture<>();
+        bus.on(Topic.GROUPS.address(), first::complete);
+        assertThatThrownBy(() -> database.transaction(tx -> {
+                            tx.tellAll(Topic.GROUPS, 1);
+                            return tx.execute("select 1 / 0");
+                        })
+                        .await())
+                .hasMessageContaining("division by zero");
+        database.transaction(tx -> {
+                    tx.tellAll(Topic.GROUPS, 2);
+                    return tx.now();
+                })
+                .await();
+        assertThat(first.get(30, TimeUnit.SECONDS)).containsExactly(2L);
+    }
+
+    @Test
+    void retentionDropsWholeDaysOldestFirstAndFinishesAnInterruptedDrop() {
+        db.query("select make_run_partitions(now() - interval '33 days', now() - interval '30 days')");
+        String detached = (String) db.query(
+                        "select 'run_' || to_char((now() - interval '32 days') at time zone 'UTC', 'YYYYMMDD') as name")
+                .get(0)
+                .get("name");
+        db.execute("alter table run detach partition " + detached);
+        List<String> dropped = Stream.generate(
+                        () -> database.session(tx -> UpkeepStore.dropOldestDay(tx, Duration.ofDays(30)))
+                                .await())
+                .takeWhile(Optional::isPresent)
+                .map(Optional::get)
+                .toList();
+        assertThat(dropped).hasSize(3).contains(detached);
+    }
+}
