@@ -36,6 +36,20 @@ export function keepToken(token) {
 export const keptToken = () => sessionStorage.getItem(TOKEN_KEY);
 
 /**
+ * The idempotency key of each order that may or may not have been carried out, because no sure answer came. Sending the
+ * same order again repeats its key, so the work starts once.
+ * @type {Map<string, string>}
+ */
+const unansweredOrders = new Map();
+
+/** @param {string} order */
+function idempotencyKeyOf(order) {
+  const key = unansweredOrders.get(order) ?? `console-${crypto.getRandomValues(new BigUint64Array(2)).join("")}`;
+  unansweredOrders.set(order, key);
+  return key;
+}
+
+/**
  * The successful response to a call. The URL is relative, so any path prefix works.
  * @param {string} method
  * @param {string} path below api/v1
@@ -45,6 +59,8 @@ export async function callApi(method, path, { body, signal, accept = "applicatio
   const headers = new Headers({ Accept: accept, "Accept-Language": LANGUAGE });
   if (keptToken()) headers.set("Authorization", `Bearer ${keptToken()}`);
   if (body !== undefined && !(body instanceof Blob)) headers.set("Content-Type", "application/json");
+  const order = `${path} ${JSON.stringify(body)}`;
+  if (method === "POST") headers.set("Idempotency-Key", idempotencyKeyOf(order));
   const response = await fetch(`api/v1${path}`, {
     method,
     headers,
@@ -53,6 +69,7 @@ export async function callApi(method, path, { body, signal, accept = "applicatio
   }).catch(() => {
     throw new Problem(0, { detail: t("The scheduler cannot be reached.") });
   });
+  if (response.status < 500) unansweredOrders.delete(order);
   if (response.ok) return response;
   if (response.status === 401 && signedIn.get()) {
     keepToken(null);

@@ -5,6 +5,7 @@ import static org.junit.jupiter.api.Assumptions.abort;
 
 import io.carillon.testing.ApiClient;
 import java.io.File;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -19,6 +20,7 @@ import org.awaitility.core.ThrowingRunnable;
 import org.openqa.selenium.By;
 import org.openqa.selenium.Dimension;
 import org.openqa.selenium.Keys;
+import org.openqa.selenium.OutputType;
 import org.openqa.selenium.WebDriverException;
 import org.openqa.selenium.WebElement;
 import org.openqa.selenium.chrome.ChromeDriver;
@@ -134,6 +136,17 @@ public final class Browser implements AutoCloseable {
     String text(String css) {
         return (String)
                 script("return [...document.querySelectorAll(arguments[0])].map(e => e.innerText).join('\\n')", css);
+    }
+
+    /** The text of each match, to compare with the API's reply. */
+    List<String> texts(String css) {
+        return ((List<?>) script("return [...document.querySelectorAll(arguments[0])].map(e => e.innerText)", css))
+                .stream().map(String::valueOf).toList();
+    }
+
+    /** Saves what is on show as a PNG file. */
+    void screenshot(Path file) throws IOException {
+        Files.write(file, driver.getScreenshotAs(OutputType.BYTES));
     }
 
     int count(String css) {

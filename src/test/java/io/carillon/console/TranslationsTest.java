@@ -26,7 +26,7 @@ class TranslationsTest {
     static void read() throws IOException {
         code = scriptsIn(CONSOLE);
         chinese = find(TEXT + ":\\s+" + TEXT, scriptsIn(CONSOLE.resolve("locale/zh-CN")))
-                .collect(Collectors.toMap(entry -> entry.group(1), entry -> entry.group(2)));
+                .collect(Collectors.toMap(entry -> entry.group(1), entry -> entry.group(2), (first, second) -> first));
     }
 
     @Test
