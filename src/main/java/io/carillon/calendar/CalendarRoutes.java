@@ -31,9 +31,9 @@ public record CalendarRoutes(Backend backend, Calendars calendars) {
     public List<Endpoint> endpoints() {
         return List.of(
                 Endpoint.get(ALL, Permission.VIEWER, this::list).taking(Paging.FIELDS),
-                Endpoint.post(ALL, Permission.EDITOR, this::create),
+                Endpoint.post(ALL, Permission.EDITOR, this::create).withBody(),
                 Endpoint.get(ONE, Permission.VIEWER, call -> get(call, name(call), 200)),
-                Endpoint.put(ONE, Permission.EDITOR, this::put),
+                Endpoint.put(ONE, Permission.EDITOR, this::put).withBody(),
                 Endpoint.delete(
                         ONE,
                         Permission.EDITOR,

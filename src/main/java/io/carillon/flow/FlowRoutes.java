@@ -45,10 +45,15 @@ public record FlowRoutes(Backend backend, JobActions jobActions, FlowServices fl
                                         Permission.EDITOR,
                                         call -> save(call, input -> FlowSave.replace(call.id(), input), 200))
                                 .withBodyLimit(FLOW_BYTES),
-                        Endpoint.post(ONE + "/trigger", Permission.OPERATOR, this::trigger),
-                        Endpoint.post(ONE + "/backfill", Permission.OPERATOR, call -> backfill(call, JobKind.FLOW)),
+                        Endpoint.post(ONE + "/trigger", Permission.OPERATOR, this::trigger)
+                                .withBody(),
+                        Endpoint.post(ONE + "/backfill", Permission.OPERATOR, call -> backfill(call, JobKind.FLOW))
+                                .withBody(),
                         Endpoint.post(
-                                JobRoutes.ONE + "/backfill", Permission.OPERATOR, call -> backfill(call, JobKind.JOB)));
+                                        JobRoutes.ONE + "/backfill",
+                                        Permission.OPERATOR,
+                                        call -> backfill(call, JobKind.JOB))
+                                .withBody());
     }
 
     private Future<Response> list(Call call) {

@@ -26,7 +26,8 @@ public record FlowRunRoutes(Backend backend, FlowServices flows) {
                 Permission.VIEWER,
                 call -> flows.runs().get(call.who(), call.id()).compose(view -> show(call, view))));
         for (FlowRunOrder.Verb verb : FlowRunOrder.Verb.values()) {
-            endpoints.add(Endpoint.post(ONE + "/" + Words.of(verb), Permission.OPERATOR, call -> operate(call, verb)));
+            endpoints.add(Endpoint.post(ONE + "/" + Words.of(verb), Permission.OPERATOR, call -> operate(call, verb))
+                    .withBody());
         }
         return endpoints;
     }

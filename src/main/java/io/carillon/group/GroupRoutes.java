@@ -35,15 +35,16 @@ public record GroupRoutes(Backend backend, Groups groups, ExecutorCalls executor
                                 call -> groups.list(call.who(), call.paging())
                                         .map(page -> Response.ok(page.map(GroupRoutes::show))))
                         .taking(Paging.FIELDS),
-                Endpoint.post(ALL, Permission.ADMINISTRATOR, this::create),
+                Endpoint.post(ALL, Permission.ADMINISTRATOR, this::create).withBody(),
                 Endpoint.get(ONE, Permission.VIEWER, this::get),
-                Endpoint.put(ONE, Permission.ADMINISTRATOR, this::update),
+                Endpoint.put(ONE, Permission.ADMINISTRATOR, this::update).withBody(),
                 Endpoint.delete(
                         ONE,
                         Permission.ADMINISTRATOR,
                         call -> backend.change(call.who(), work -> groups.delete(work, name(call)))
                                 .map(Response.noContent())),
-                Endpoint.post(ONE + "/token", Permission.ADMINISTRATOR, this::rotate),
+                Endpoint.post(ONE + "/token", Permission.ADMINISTRATOR, this::rotate)
+                        .withBody(),
                 Endpoint.delete(
                         ONE + "/previous-token",
                         Permission.ADMINISTRATOR,

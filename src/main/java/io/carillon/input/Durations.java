@@ -24,8 +24,7 @@ public final class Durations {
     public static Duration parse(String text) {
         Matcher parts = FORM.matcher(text.strip().toLowerCase(Locale.ROOT));
         if (text.isBlank() || !parts.matches()) {
-            throw new InvalidInput(
-                    "", "expected a duration such as 500ms, 10s, 5m, 2h or 7d; got " + Words.quote(text));
+            throw new InvalidInput("", Phrase.of("input.expected", Phrase.of("input.duration"), Words.quote(text)));
         }
         long millis = 0;
         for (int i = 0; i < UNITS.size(); i++) {

@@ -40,14 +40,14 @@ public record Value(String path, @Nullable Object raw) {
     /** Text that PostgreSQL can store: no NUL and no half of a surrogate pair. */
     public String text(int maxLength) {
         if (!(raw instanceof String || raw instanceof Untyped)) {
-            throw expected("text");
+            throw expected(Phrase.of("input.text"));
         }
         String text = raw.toString();
         if (text.length() > maxLength) {
-            throw invalid("at most " + maxLength + " characters; got " + text.length());
+            throw invalid(Phrase.of("input.tooLong", maxLength, text.length()));
         }
         if (text.codePoints().anyMatch(c -> c == 0 || Character.getType(c) == Character.SURROGATE)) {
-            throw invalid("must not contain a NUL character or broken Unicode");
+            throw invalid(Phrase.of("input.unstorable"));
         }
         return text;
     }
@@ -56,29 +56,29 @@ public record Value(String path, @Nullable Object raw) {
     public String line(int maxLength) {
         String text = text(maxLength).strip();
         if (text.isEmpty()) {
-            throw invalid("must not be blank");
+            throw invalid(Phrase.of("input.blank"));
         }
         if (text.chars().anyMatch(Character::isISOControl)) {
-            throw invalid("must not contain line breaks or other control characters");
+            throw invalid(Phrase.of("input.notOneLine"));
         }
         return text;
     }
 
     public long number(long min, long max) {
-        String expectation = "a whole number from " + min + " to " + max;
+
         // The time to parse digits grows with the square of their number.
         if (!(raw instanceof Number
                 || (raw instanceof Untyped typed && typed.text().length() <= PARSED_LENGTH))) {
-            throw expected(expectation);
+            throw notBetween(min, max);
         }
         long number;
         try {
             number = new BigDecimal(raw.toString()).longValueExact();
         } catch (ArithmeticException | NumberFormatException e) {
-            throw expected(expectation);
+            throw notBetween(min, max);
         }
         if (number < min || number > max) {
-            throw expected(expectation);
+            throw notBetween(min, max);
         }
         return number;
     }
@@ -94,7 +94,7 @@ public record Value(String path, @Nullable Object raw) {
         if (raw instanceof Untyped word && word.text().matches("(?i)true|false")) {
             return Boolean.parseBoolean(word.text());
         }
-        throw expected("true or false");
+        throw expected(Phrase.of("input.bool"));
     }
 
     public <E extends Enum<E>> E choice(Class<E> type) {
@@ -103,18 +103,18 @@ public record Value(String path, @Nullable Object raw) {
 
     public Duration duration(Duration min, Duration max) {
         if (raw instanceof Number) {
-            throw expected("a duration with its unit, such as \"" + raw + "s\"");
+            throw expected(Phrase.of("input.durationWithUnit", raw));
         }
         Duration duration = parsed(Durations::parse);
         if (duration.compareTo(min) < 0 || duration.compareTo(max) > 0) {
-            throw expected("a duration from " + Durations.format(min) + " to " + Durations.format(max));
+            throw expected(Phrase.of("input.durationBetween", Durations.format(min), Durations.format(max)));
         }
         return duration;
     }
 
     /** An ISO-8601 instant with its offset, rounded up to the millisecond so that nothing happens before it. */
     public Instant instant() {
-        String expectation = "an instant with its offset, such as 2027-01-31T18:30:00+08:00 or 2027-01-31T10:30:00Z";
+        Phrase expectation = Phrase.of("input.instant");
         OffsetDateTime time = temporal(expectation, text -> OffsetDateTime.parse(text.replaceFirst(" ", "T")));
         if (time.getYear() < 1 || time.getYear() > LAST_YEAR) {
             throw expected(expectation);
@@ -123,7 +123,7 @@ public record Value(String path, @Nullable Object raw) {
     }
 
     public LocalDate date() {
-        String expectation = "a date such as 2027-01-31";
+        Phrase expectation = Phrase.of("input.date");
         LocalDate date = temporal(expectation, LocalDate::parse);
         if (date.getYear() < 1 || date.getYear() > LAST_YEAR) {
             throw expected(expectation);
@@ -135,8 +135,8 @@ public record Value(String path, @Nullable Object raw) {
         try {
             return parsed(ZoneId::of);
         } catch (DateTimeException e) {
-            throw invalid("expected a time zone such as Asia/Shanghai or UTC; got " + Words.quote(raw)
-                    + Words.hint(String.valueOf(raw), ZoneId.getAvailableZoneIds()));
+            throw invalid(Phrase.of(
+                    "input.badZone", Words.shown(raw), Words.hint(String.valueOf(raw), ZoneId.getAvailableZoneIds())));
         }
     }
 
@@ -152,10 +152,10 @@ public record Value(String path, @Nullable Object raw) {
 
     public <T> List<T> list(int maxSize, Function<Value, T> read) {
         if (!(raw instanceof List<?> items)) {
-            throw expected("a list");
+            throw expected(Phrase.of("input.aList"));
         }
         if (items.size() > maxSize) {
-            throw invalid("at most " + maxSize + " items; got " + items.size());
+            throw invalid(Phrase.of("input.tooManyItems", maxSize, items.size()));
         }
         List<T> values = new ArrayList<>(items.size());
         for (Object item : items) {
@@ -168,7 +168,7 @@ public record Value(String path, @Nullable Object raw) {
     public <T> Map<String, T> map(int maxSize, Function<Value, T> read) {
         Map<?, ?> entries = entries();
         if (entries.size() > maxSize) {
-            throw invalid("at most " + maxSize + " entries; got " + entries.size());
+            throw invalid(Phrase.of("input.tooManyEntries", maxSize, entries.size()));
         }
         Map<String, T> values = new LinkedHashMap<>();
         entries.keySet().forEach(key -> values.put(String.valueOf(key), read.apply(get(String.valueOf(key)))));
@@ -180,9 +180,8 @@ public record Value(String path, @Nullable Object raw) {
         for (Object key : entries().keySet()) {
             String name = String.valueOf(key);
             if (!known.contains(name)) {
-                String hint = Words.hint(name, known);
-                String help = hint.isEmpty() && !known.isEmpty() ? "; expected " + Words.either(known) : hint;
-                throw get(name).invalid("unknown field" + help);
+                Phrase others = known.isEmpty() ? Phrase.verbatim("") : Phrase.of("input.others", Phrase.either(known));
+                throw get(name).invalid(Phrase.of("input.unknownField", Words.hintOr(name, known, others)));
             }
         }
         return this;
@@ -210,17 +209,21 @@ public record Value(String path, @Nullable Object raw) {
 
     public InvalidInput expected(Phrase what) {
         return invalid(
-                raw == null ? Phrase.of("input.required", what) : Phrase.of("input.expected", what, Words.quote(raw)));
+                raw == null ? Phrase.of("input.required", what) : Phrase.of("input.expected", what, Words.shown(raw)));
+    }
+
+    private InvalidInput notBetween(long min, long max) {
+        return expected(Phrase.of("input.number", min, max));
     }
 
     private Map<?, ?> entries() {
         if (raw instanceof Map<?, ?> entries) {
             return entries;
         }
-        throw expected("an object");
+        throw expected(Phrase.of("input.anObject"));
     }
 
-    private <T> T temporal(String expectation, Function<String, T> parser) {
+    private <T> T temporal(Phrase expectation, Function<String, T> parser) {
         if (raw instanceof Number) {
             throw expected(expectation);
         }

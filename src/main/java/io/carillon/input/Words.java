@@ -25,7 +25,7 @@ public final class Words {
         } catch (IllegalArgumentException e) {
             List<String> known =
                     Arrays.stream(type.getEnumConstants()).map(Words::of).toList();
-            throw new InvalidInput("", "expected " + either(known) + "; got " + quote(word));
+            throw new InvalidInput("", Phrase.of("input.expected", Phrase.either(known), quote(word)));
         }
     }
 
@@ -35,29 +35,36 @@ public final class Words {
         return last < 1 ? String.join("", words) : String.join(", ", words.subList(0, last)) + " or " + words.get(last);
     }
 
-    /** A value as an error message shows it: text in quotes and cut short, structures by their kind. */
-    public static String quote(@Nullable Object value) {
+    /** A value as a refusal shows it: a structure by its kind, and anything else {@link #quote quoted}. */
+    public static Phrase shown(@Nullable Object value) {
         if (value instanceof Map) {
-            return "an object";
+            return Phrase.of("input.anObject");
         }
-        if (value instanceof List) {
-            return "a list";
-        }
+        return value instanceof List ? Phrase.of("input.aList") : Phrase.verbatim(quote(value));
+    }
+
+    /** A scalar cut short, and in quotes if it is text. */
+    public static String quote(@Nullable Object value) {
         String text = String.valueOf(value);
         String shown = text.length() > QUOTED_LENGTH ? text.substring(0, QUOTED_LENGTH) + "..." : text;
         return value instanceof String || value instanceof Untyped ? '"' + shown + '"' : shown;
     }
 
     /** {@code ; did you mean "x"?} if one of the known words is a slip away, else nothing. */
-    public static String hint(String word, Collection<String> known) {
+    public static Phrase hint(String word, Collection<String> known) {
+        return hintOr(word, known, Phrase.verbatim(""));
+    }
+
+    /** As {@link #hint}, but with another help where no known word is near. */
+    public static Phrase hintOr(String word, Collection<String> known, Phrase otherwise) {
         if (word.length() > QUOTED_LENGTH) {
-            return "";
+            return otherwise;
         }
         return known.stream()
                 .min(Comparator.comparingInt(candidate -> distance(word, candidate)))
                 .filter(nearest -> distance(word, nearest) <= 2)
-                .map(nearest -> "; did you mean " + quote(nearest) + "?")
-                .orElse("");
+                .map(nearest -> Phrase.of("input.hint", quote(nearest)))
+                .orElse(otherwise);
     }
 
     private static int distance(String a, String b) {

@@ -34,15 +34,17 @@ public record JobRoutes(Backend backend, JobServices jobServices) {
                                 .taking(Paging.FIELDS)
                                 .taking("recent"),
                         Endpoint.post(ALL, Permission.EDITOR, this::create).withBodyLimit(MANY_JOBS_BYTES),
-                        Endpoint.post(ALL + "/bulk", Permission.OPERATOR, this::bulk),
+                        Endpoint.post(ALL + "/bulk", Permission.OPERATOR, this::bulk)
+                                .withBody(),
                         Endpoint.get(ONE, Permission.VIEWER, this::get).taking("recent"),
                         Endpoint.put(ONE, Permission.EDITOR, this::replace).withBodyLimit(ONE_JOB_BYTES),
                         Endpoint.post(
-                                ONE + "/trigger",
-                                Permission.OPERATOR,
-                                call -> call.json(body -> TriggerOrder.read(call.who(), call.id(), body))
-                                        .compose(jobServices.triggers()::submit)
-                                        .map(Response::accepted)),
+                                        ONE + "/trigger",
+                                        Permission.OPERATOR,
+                                        call -> call.json(body -> TriggerOrder.read(call.who(), call.id(), body))
+                                                .compose(jobServices.triggers()::submit)
+                                                .map(Response::accepted))
+                                .withBody(),
                         Endpoint.get(ONE + "/hours", Permission.VIEWER, this::hours)
                                 .taking("from", "to"),
                         Endpoint.delete(ONE + "/history", Permission.EDITOR, this::deleteHistory)
@@ -68,7 +70,8 @@ public record JobRoutes(Backend backend, JobServices jobServices) {
                                                 call.who(),
                                                 work -> jobServices.scripts().restore(work, call.id(), version(call)))
                                         .compose(job -> get(call))),
-                        Endpoint.post("/api/v1/schedules/preview", Permission.SIGNED_IN, this::preview));
+                        Endpoint.post("/api/v1/schedules/preview", Permission.SIGNED_IN, this::preview)
+                                .withBody());
     }
 
     private Future<Response> list(Call call) {

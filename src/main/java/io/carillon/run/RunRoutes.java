@@ -30,7 +30,8 @@ public record RunRoutes(Backend backend, RunActions runs, Reruns reruns, RunLogs
                                         .map(Response::ok))
                         .taking(RunFilter.FIELDS)
                         .taking(Paging.FIELDS),
-                Endpoint.post(RUNS + "/rerun", Permission.OPERATOR, this::rerunMatching),
+                Endpoint.post(RUNS + "/rerun", Permission.OPERATOR, this::rerunMatching)
+                        .withBody(),
                 Endpoint.get(
                         RUN,
                         Permission.VIEWER,
@@ -56,7 +57,8 @@ public record RunRoutes(Backend backend, RunActions runs, Reruns reruns, RunLogs
                         Permission.OPERATOR,
                         call -> backend.change(call.who(), work -> runs.killFire(work, call.id()))
                                 .map(Response::accepted)),
-                Endpoint.post(FIRE + "/rerun", Permission.OPERATOR, this::rerunFire));
+                Endpoint.post(FIRE + "/rerun", Permission.OPERATOR, this::rerunFire)
+                        .withBody());
     }
 
     private Future<Response> rerunFire(Call call) {

@@ -35,7 +35,8 @@ public record SessionRoutes(Access access, Credentials credentials) {
                         call -> credentials
                                 .with(call, access.sessions()::logOut)
                                 .map(withCookie(call, Response.noContent(), "", Duration.ZERO))),
-                Endpoint.put(OWN + "/password", Permission.SIGNED_IN, this::changePassword),
+                Endpoint.put(OWN + "/password", Permission.SIGNED_IN, this::changePassword)
+                        .withBody(),
                 Endpoint.get(ALL, Permission.SIGNED_IN, this::list).taking(Paging.FIELDS),
                 Endpoint.delete(
                         ALL + "/{id}",

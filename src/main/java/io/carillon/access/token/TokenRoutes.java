@@ -32,7 +32,7 @@ public record TokenRoutes(ApiTokens tokens, Credentials credentials, InstantSour
                                         .with(call, caller -> tokens.list(caller, call.paging()))
                                         .map(page -> Response.ok(page.map(AccessJson::of))))
                         .taking(Paging.FIELDS),
-                Endpoint.post(ALL, Permission.VIEWER, this::create),
+                Endpoint.post(ALL, Permission.VIEWER, this::create).withBody(),
                 Endpoint.delete(
                         ALL + "/{id}",
                         Permission.SIGNED_IN,

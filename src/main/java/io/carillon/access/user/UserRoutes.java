@@ -30,21 +30,23 @@ public record UserRoutes(Backend backend, Access access) {
                                 call -> users.list(call.who(), call.paging())
                                         .map(page -> Response.ok(page.map(AccessJson::of))))
                         .taking(Paging.FIELDS),
-                Endpoint.post(ALL, Permission.ADMINISTRATOR, this::create),
+                Endpoint.post(ALL, Permission.ADMINISTRATOR, this::create).withBody(),
                 Endpoint.get(
                         ONE,
                         Permission.ADMINISTRATOR,
                         call -> users.get(call.who(), call.id()).map(user -> Response.ok(AccessJson.of(user)))),
                 Endpoint.put(
-                        ONE,
-                        Permission.ADMINISTRATOR,
-                        call -> call.json(body -> body.object(EDITED)).compose(body -> update(call, body))),
+                                ONE,
+                                Permission.ADMINISTRATOR,
+                                call -> call.json(body -> body.object(EDITED)).compose(body -> update(call, body)))
+                        .withBody(),
                 Endpoint.delete(
                         ONE,
                         Permission.ADMINISTRATOR,
                         call -> backend.change(call.who(), work -> users.delete(work, call.id()))
                                 .map(Response.noContent())),
-                Endpoint.put(ONE + "/password", Permission.ADMINISTRATOR, this::setPassword));
+                Endpoint.put(ONE + "/password", Permission.ADMINISTRATOR, this::setPassword)
+                        .withBody());
     }
 
     private Future<Response> create(Call call) {

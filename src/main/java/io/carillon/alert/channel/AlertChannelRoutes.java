@@ -26,17 +26,18 @@ public record AlertChannelRoutes(AlertChannels channels) {
     public List<Endpoint> endpoints() {
         return List.of(
                 Endpoint.get(ALL, Permission.EDITOR, this::list),
-                Endpoint.post(ALL, Permission.ADMINISTRATOR, this::create),
+                Endpoint.post(ALL, Permission.ADMINISTRATOR, this::create).withBody(),
                 Endpoint.get(
                         ONE,
                         Permission.ADMINISTRATOR,
                         call -> channels.get(call.who(), name(call)).map(status -> Response.ok(show(status)))),
-                Endpoint.put(ONE, Permission.ADMINISTRATOR, this::update),
+                Endpoint.put(ONE, Permission.ADMINISTRATOR, this::update).withBody(),
                 Endpoint.delete(
                         ONE,
                         Permission.ADMINISTRATOR,
                         call -> channels.delete(call.who(), name(call)).map(Response.noContent())),
-                Endpoint.post(ONE + "/test", Permission.ADMINISTRATOR, this::test));
+                Endpoint.post(ONE + "/test", Permission.ADMINISTRATOR, this::test)
+                        .withBody());
     }
 
     private Future<Response> list(Call call) {

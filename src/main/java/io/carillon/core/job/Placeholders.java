@@ -1,6 +1,7 @@
 package io.carillon.core.job;
 
 import io.carillon.input.InvalidInput;
+import io.carillon.input.Phrase;
 import io.carillon.input.Words;
 import java.time.DateTimeException;
 import java.time.Instant;
@@ -44,8 +45,8 @@ public record Placeholders(
                 return;
             }
             boolean shellVariable = name.equals(name.toUpperCase(Locale.ROOT));
-            String hint = shellVariable ? "" : Words.hint(name, NAMES);
-            if (!hint.isEmpty()) {
+            Phrase hint = shellVariable ? Phrase.verbatim("") : Words.hint(name, NAMES);
+            if (!hint.toString().isEmpty()) {
                 throw new InvalidInput("", "no placeholder is named " + Words.quote(name) + hint);
             }
         });

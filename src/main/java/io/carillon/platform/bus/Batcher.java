@@ -1,5 +1,6 @@
 package io.carillon.platform.bus;
 
+import io.carillon.input.Phrase;
 import io.vertx.core.Future;
 import io.vertx.core.Promise;
 import java.util.ArrayDeque;
@@ -42,7 +43,7 @@ public final class Batcher<T, R> {
 
     public Future<R> submit(T item) {
         if (queued >= queueWeight) {
-            return Future.failedFuture(new Overloaded("The node is busy; try again shortly"));
+            return Future.failedFuture(new Overloaded(Phrase.of("http.busy")));
         }
         Waiting<T, R> waiting = new Waiting<>(item, weigher.applyAsInt(item), Promise.promise());
         queue.add(waiting);

@@ -1,5 +1,6 @@
 package io.carillon.platform.http;
 
+import io.carillon.input.Phrase;
 import io.vertx.core.Future;
 import io.vertx.core.Handler;
 import io.vertx.core.VerticleBase;
@@ -21,7 +22,7 @@ public final class ApiVerticle extends VerticleBase {
 
     private final HttpServerOptions options;
     private volatile Handler<HttpServerRequest> routes =
-            request -> Problems.of(503, "The node is starting").send(request.response());
+            request -> Problems.of(503, Phrase.of("http.starting")).send(request.response());
     private volatile @Nullable HttpServer server;
 
     public ApiVerticle(String host, int port) {

@@ -2,6 +2,7 @@ package io.carillon.platform.http;
 
 import io.carillon.input.Durations;
 import io.carillon.input.InvalidInput;
+import io.carillon.input.Phrase;
 import io.carillon.input.Refusal;
 import io.carillon.platform.auth.Permission;
 import io.carillon.platform.bus.Overloaded;
@@ -65,13 +66,13 @@ final class Bodies {
                 .setTimer(
                         DEADLINE.toMillis(),
                         id -> whole.tryFail(
-                                new InvalidInput("", "The body did not arrive within " + Durations.format(DEADLINE))));
+                                new InvalidInput("", Phrase.of("http.bodyLate", Durations.format(DEADLINE)))));
         request.handler(chunk -> append(body, chunk, limit, whole))
-                .exceptionHandler(failure -> whole.tryFail(new InvalidInput("", "The body broke off")))
+                .exceptionHandler(failure -> whole.tryFail(new InvalidInput("", Phrase.of("http.bodyBrokeOff"))))
                 .endHandler(end -> whole.tryComplete());
         context.addEndHandler(ended -> {
             context.vertx().cancelTimer(timer);
-            whole.tryFail(new InvalidInput("", "The body broke off"));
+            whole.tryFail(new InvalidInput("", Phrase.of("http.bodyBrokeOff")));
         });
         if (request.headers().contains(HttpHeaders.EXPECT, HttpHeaders.CONTINUE, true)) {
             request.response().writeContinue();
@@ -87,7 +88,7 @@ final class Bodies {
         if (body.length + chunk.length() > limit) {
             whole.fail(tooLarge(limit));
         } else if (held.get() + chunk.length() > BUDGET) {
-            whole.fail(new Overloaded("The node is taking in too many large requests; try again shortly"));
+            whole.fail(new Overloaded(Phrase.of("http.tooManyBodies")));
         } else {
             held.addAndGet(chunk.length());
             body.add(chunk);
@@ -95,9 +96,9 @@ final class Bodies {
     }
 
     private static Refusal tooLarge(int limit) {
-        String why = limit == LARGEST ? " with this node's heap" : "";
         return new Refusal(
-                Refusal.Kind.TOO_LARGE, "The body is larger than this call takes, which is " + limit + " bytes" + why);
+                Refusal.Kind.TOO_LARGE,
+                limit == LARGEST ? Phrase.of("http.tooLargeForHeap", limit) : Phrase.of("http.tooLarge", limit));
     }
 
     /** A body as it arrived. One growing buffer would be copied again and again, and kept while the request is served. */

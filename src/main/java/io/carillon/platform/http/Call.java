@@ -1,11 +1,14 @@
 package io.carillon.platform.http;
 
+import io.carillon.input.InvalidInput;
+import io.carillon.input.Phrase;
 import io.carillon.input.Untyped;
 import io.carillon.input.Value;
 import io.carillon.platform.auth.Principal;
 import io.vertx.core.Future;
 import io.vertx.core.MultiMap;
 import io.vertx.core.buffer.Buffer;
+import io.vertx.core.http.HttpHeaders;
 import io.vertx.ext.web.RoutingContext;
 import java.util.HashMap;
 import java.util.List;
@@ -78,12 +81,9 @@ public final class Call {
         return Paging.read(query);
     }
 
-    /** The first language that the caller accepts. */
+    /** The language of the answer. A {@link Phrase} in a reply is worded in it without more ado. */
     public Locale locale() {
-        return context.acceptableLanguages().stream()
-                .findFirst()
-                .map(language -> Locale.forLanguageTag(language.value()))
-                .orElse(Locale.ENGLISH);
+        return Languages.of(context.response());
     }
 
     public RoutingContext context() {
@@ -97,17 +97,44 @@ public final class Call {
 
     /** Reads the body, which can be done once. A large one is given to the reader on a worker thread. */
     public <T> Future<T> body(Function<Buffer, T> read) {
-        return bodies.read(context, endpoint, PARSED_ON_EVENT_LOOP, read);
+        return bodies.read(context, declaringBody(), PARSED_ON_EVENT_LOOP, read);
     }
 
     /** As {@link #body}, for a reader that may take long even over a small body. */
     public <T> Future<T> bodyOffLoop(Function<Buffer, T> read) {
-        return bodies.read(context, endpoint, 0, read);
+        return bodies.read(context, declaringBody(), 0, read);
     }
 
     /** For work that would hold up other requests, such as writing out a large reply. */
     public <T> Future<T> offLoop(Callable<T> work) {
         return context.vertx().executeBlocking(work, false);
+    }
+
+    /** Refuses a body that the endpoint does not take, before its handler can act. An empty object says nothing. */
+    Future<Call> withoutStrayBody() {
+        MultiMap headers = context.request().headers();
+        boolean sent = headers.contains(HttpHeaders.TRANSFER_ENCODING)
+                || (headers.contains(HttpHeaders.CONTENT_LENGTH)
+                        && !headers.contains(HttpHeaders.CONTENT_LENGTH, "0", false));
+        if (endpoint.readsBody() || !sent) {
+            return Future.succeededFuture(this);
+        }
+        return bodies.read(context, endpoint, PARSED_ON_EVENT_LOOP, bytes -> {
+            if (!(JsonText.read(bytes).raw() instanceof Map<?, ?> fields)) {
+                throw new InvalidInput("", Phrase.of("http.noBody"));
+            }
+            if (!fields.isEmpty()) {
+                throw new InvalidInput(String.valueOf(fields.keySet().iterator().next()), Phrase.of("http.noFields"));
+            }
+            return this;
+        });
+    }
+
+    private Endpoint declaringBody() {
+        if (!endpoint.readsBody()) {
+            throw new IllegalStateException(endpoint + " reads a body, so it must say withBody");
+        }
+        return endpoint;
     }
 
     private static Map<String, Object> untyped(MultiMap parameters) {

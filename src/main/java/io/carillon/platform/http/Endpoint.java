@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param path with {@code {name}} for a segment, or ending in {@code *} for all that follows
  * @param query the parameters that it takes, others being refused; null to take any
+ * @param readsBody if not, a request with a body is refused before the handler is called
  * @param documented whether the OpenAPI document must describe it
  */
 public record Endpoint(
@@ -21,6 +22,7 @@ public record Endpoint(
         Permission permission,
         Function<Call, Future<Response>> handler,
         @Nullable List<String> query,
+        boolean readsBody,
         int bodyLimit,
         boolean documented) {
     private static final int USUAL_BODY_LIMIT = 1 << 20;
@@ -43,7 +45,7 @@ public record Endpoint(
 
     public static Endpoint of(
             HttpMethod method, String path, Permission permission, Function<Call, Future<Response>> handler) {
-        return new Endpoint(method, path, permission, handler, List.of(), USUAL_BODY_LIMIT, true);
+        return new Endpoint(method, path, permission, handler, List.of(), false, USUAL_BODY_LIMIT, true);
     }
 
     public Endpoint taking(String... parameters) {
@@ -54,16 +56,20 @@ public record Endpoint(
     public Endpoint taking(List<String> parameters) {
         List<String> all = Stream.concat(Stream.ofNullable(query).flatMap(List::stream), parameters.stream())
                 .toList();
-        return new Endpoint(method, path, permission, handler, all, bodyLimit, documented);
+        return new Endpoint(method, path, permission, handler, all, readsBody, bodyLimit, documented);
+    }
+
+    public Endpoint withBody() {
+        return withBodyLimit(bodyLimit);
     }
 
     public Endpoint withBodyLimit(int bytes) {
-        return new Endpoint(method, path, permission, handler, query, bytes, documented);
+        return new Endpoint(method, path, permission, handler, query, true, bytes, documented);
     }
 
-    /** For pages and other systems' protocols: left out of the OpenAPI document, and given any query. */
+    /** For pages and other systems' protocols: left out of the OpenAPI document, and given any query and body. */
     public Endpoint outsideApi() {
-        return new Endpoint(method, path, permission, handler, null, bodyLimit, false);
+        return new Endpoint(method, path, permission, handler, null, true, bodyLimit, false);
     }
 
     @Override

@@ -13,25 +13,22 @@ import com.fasterxml.jackson.databind.SerializerProvider;
 import com.fasterxml.jackson.databind.module.SimpleModule;
 import io.carillon.input.Durations;
 import io.carillon.input.InvalidInput;
+import io.carillon.input.Phrase;
 import io.carillon.input.Value;
 import io.carillon.input.Words;
 import io.carillon.protocol.Messages;
 import io.carillon.protocol.Wire;
-import io.netty.buffer.ByteBufInputStream;
-import io.netty.buffer.Unpooled;
 import io.vertx.core.buffer.Buffer;
-import io.vertx.core.internal.buffer.BufferInternal;
 import io.vertx.core.json.JsonObject;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.OutputStream;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -51,6 +48,7 @@ public final class JsonText {
                     .addSerializer(
                             Instant.class,
                             as(instant -> instant.truncatedTo(ChronoUnit.MILLIS).toString()))
+                    .addSerializer(Phrase.class, new PhraseSerializer())
                     .addSerializer(LocalDate.class, as(LocalDate::toString))
                     .addSerializer(Duration.class, as(Durations::format))
                     .addSerializer(JsonObject.class, as(JsonObject::getMap))
@@ -61,42 +59,67 @@ public final class JsonText {
 
     /** Maps, lists and scalars. A byte order mark is passed over, and an empty body reads as an empty object. */
     public static Value read(Buffer body) {
-        try (JsonParser parser =
-                MAPPER.createParser((InputStream) new ByteBufInputStream(((BufferInternal) body).getByteBuf()))) {
+        try (JsonParser parser = MAPPER.createParser(body.getBytes())) {
             if (parser.nextToken() == null) {
                 return Value.of(Map.of());
             }
             Value value = Value.of(MAPPER.readValue(parser, Object.class));
             if (parser.nextToken() != null) {
-                throw malformed("more follows the first value", parser.currentTokenLocation());
+                throw malformed(Phrase.of("http.moreFollows"), parser.currentTokenLocation());
             }
             return value;
         } catch (JsonProcessingException e) {
             throw malformed(
-                    e.getOriginalMessage()
-                            .replaceAll(
-                                    "(?s),? from `Stream.*?`| \\((start marker|for \\w+ starting) at .*|: enable `.*",
-                                    ""),
+                    Phrase.verbatim(Messages.cut(
+                            e.getOriginalMessage()
+                                    .replaceAll(
+                                            "(?s),? from `Stream.*?`| \\((start marker|for \\w+ starting) at .*|: enable `.*",
+                                            ""),
+                            300)),
                     e.getLocation());
         } catch (IOException e) {
-            throw malformed(String.valueOf(e.getMessage()), null);
+            throw malformed(Phrase.verbatim(Messages.cut(String.valueOf(e.getMessage()), 300)), null);
         }
     }
 
-    /** Records become objects, enum constants their words, and instants and durations text. */
+    /** Records become objects, enum constants their words, and instants, durations and phrases text. */
     public static Buffer write(Object value) {
-        Parts parts = new Parts();
+        Buffer whole = Buffer.buffer();
+        pieces(value, new Wording(Locale.ENGLISH)).forEach(whole::appendBuffer);
+        return whole;
+    }
+
+    /** As {@link #write}, but not joined, which would have a large reply in the heap three times over. */
+    static List<Buffer> pieces(Object value, Wording wording) {
+        List<Buffer> pieces = new ArrayList<>();
         try {
-            MAPPER.writeValue(parts, value);
+            MAPPER.writer()
+                    .withAttribute(Wording.class, wording)
+                    .writeValue(
+                            new OutputStream() {
+                                @Override
+                                public void write(int one) {
+                                    write(new byte[] {(byte) one}, 0, 1);
+                                }
+
+                                @Override
+                                public void write(byte[] bytes, int from, int length) {
+                                    pieces.add(Buffer.buffer(length).appendBytes(bytes, from, length));
+                                }
+                            },
+                            value);
         } catch (IOException e) {
             throw new IllegalArgumentException(e);
         }
-        return BufferInternal.buffer(Unpooled.wrappedBuffer(parts.written.toArray(byte[][]::new)));
+        return pieces;
     }
 
-    private static InvalidInput malformed(String cause, @Nullable JsonLocation place) {
-        String where = place == null ? "" : " at line " + place.getLineNr() + ", column " + place.getColumnNr();
-        return new InvalidInput("", "The body is not valid JSON" + where + ": " + Messages.cut(cause, 300));
+    private static InvalidInput malformed(Phrase cause, @Nullable JsonLocation place) {
+        return new InvalidInput(
+                "",
+                place == null
+                        ? Phrase.of("http.notJson", cause)
+                        : Phrase.of("http.notJsonAt", place.getLineNr(), place.getColumnNr(), cause));
     }
 
     private static <T> JsonSerializer<T> as(Function<T, Object> plain) {
@@ -108,18 +131,26 @@ public final class JsonText {
         };
     }
 
-    /** Keeps output in pieces: joining them would have a large reply in the heap three times over. */
-    private static final class Parts extends OutputStream {
-        private final List<byte[]> written = new ArrayList<>();
+    /** The language of one piece of output, which remembers whether the language mattered. */
+    static final class Wording {
+        private final Locale language;
+        private boolean used;
 
-        @Override
-        public void write(int one) {
-            written.add(new byte[] {(byte) one});
+        Wording(Locale language) {
+            this.language = language;
         }
 
+        boolean used() {
+            return used;
+        }
+    }
+
+    private static final class PhraseSerializer extends JsonSerializer<Phrase> {
         @Override
-        public void write(byte[] bytes, int from, int length) {
-            written.add(Arrays.copyOfRange(bytes, from, from + length));
+        public void serialize(Phrase phrase, JsonGenerator out, SerializerProvider provider) throws IOException {
+            Wording wording = (Wording) provider.getAttribute(Wording.class);
+            wording.used = true;
+            out.writeString(phrase.in(wording.language));
         }
     }
 }

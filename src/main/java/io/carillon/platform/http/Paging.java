@@ -3,6 +3,7 @@ package io.carillon.platform.http;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.carillon.input.InvalidInput;
+import io.carillon.input.Phrase;
 import io.carillon.input.Value;
 import io.carillon.protocol.Messages;
 import java.util.Base64;
@@ -31,7 +32,7 @@ public record Paging(int limit, @Nullable String cursor) {
             return parser.apply(
                     Messages.storable(new String(Base64.getUrlDecoder().decode(cursor), UTF_8)));
         } catch (RuntimeException e) {
-            throw new InvalidInput("cursor", "expected the \"next\" of an earlier page of this list");
+            throw new InvalidInput("cursor", Phrase.of("http.badCursor"));
         }
     }
 

@@ -1,6 +1,7 @@
 package io.carillon.platform.http;
 
 import io.carillon.input.InvalidInput;
+import io.carillon.input.Phrase;
 import io.carillon.input.Refusal;
 import io.carillon.platform.bus.Overloaded;
 import io.carillon.platform.db.Outage;
@@ -21,29 +22,31 @@ public final class Problems {
     /** A failure that nobody foresaw is logged here, and its text is not shown. */
     public static Response of(Throwable failure) {
         if (failure instanceof InvalidInput invalid) {
-            return problem(400, String.valueOf(invalid.getMessage()), invalid.field());
+            return problem(400, invalid.phrase(), invalid.field());
         }
         if (failure instanceof Refusal refusal) {
             return refused(refusal);
         }
         if (Outage.explains(failure)) {
             LOG.debug("A request met an outage", failure);
-            String detail = failure instanceof Overloaded
-                    ? String.valueOf(failure.getMessage())
-                    : "The database is not answering; try again shortly. A change may or may not have been stored";
+            Phrase detail =
+                    failure instanceof Overloaded overloaded ? overloaded.phrase() : Phrase.of("http.databaseAway");
             return of(503, detail).withHeader("Retry-After", 1);
         }
         LOG.error("A request failed", failure);
-        return of(500, "The node failed to handle the request; its log has the cause");
+        return of(500, Phrase.of("http.failed"));
     }
 
     public static Response of(int status, String detail) {
+        return of(status, Phrase.verbatim(detail));
+    }
+
+    public static Response of(int status, Phrase detail) {
         return problem(status, detail, "");
     }
 
     private static Response refused(Refusal refusal) {
-        Function<Integer, Response> as =
-                status -> problem(status, String.valueOf(refusal.getMessage()), refusal.field());
+        Function<Integer, Response> as = status -> problem(status, refusal.phrase(), refusal.field());
         return switch (refusal.kind()) {
             case UNAUTHENTICATED -> as.apply(401).withHeader("WWW-Authenticate", "Bearer");
             case FORBIDDEN -> as.apply(403);
@@ -54,7 +57,12 @@ public final class Problems {
         };
     }
 
-    private static Response problem(int status, String detail, String field) {
+    private static Response problem(int status, Phrase detail, String field) {
+        return response ->
+                worded(status, detail.in(Languages.of(response)), field).send(response);
+    }
+
+    private static Response worded(int status, String detail, String field) {
         Map<String, Object> problem = new LinkedHashMap<>();
         problem.put("type", "about:blank");
         problem.put("title", HttpResponseStatus.valueOf(status).reasonPhrase());

@@ -1,5 +1,6 @@
 package io.carillon.platform.http;
 
+import io.carillon.input.Phrase;
 import io.carillon.input.Refusal;
 import io.carillon.input.Words;
 import io.carillon.platform.auth.Permission;
@@ -63,16 +64,16 @@ public final class Routes {
             byPath.forEach((path, methods) -> router.route(prefix + path.replaceAll("\\{(\\w+)}", ":$1"))
                     .handler(context -> serve(context, methods, bodies)));
         }
-        return router.errorHandler(
-                        400, context -> answer(context, Problems.of(400, "The URL or the Host header is malformed")))
+        return router.errorHandler(400, context -> answer(context, Problems.of(400, Phrase.of("http.badUrl"))))
                 .errorHandler(
                         404,
                         context -> answer(
                                 context,
                                 Problems.of(
                                         404,
-                                        "There is nothing at "
-                                                + Words.quote(context.request().path()))))
+                                        Phrase.of(
+                                                "http.nothingAt",
+                                                Words.quote(context.request().path())))))
                 .errorHandler(500, context -> answer(context, Problems.of(context.failure())));
     }
 
@@ -83,22 +84,23 @@ public final class Routes {
             String allowed = String.join(", ", methods.keySet());
             answer(
                     context,
-                    Problems.of(405, "This path takes " + allowed + ", not " + method)
+                    Problems.of(405, Phrase.of("http.wrongMethod", allowed, method))
                             .withHeader("Allow", allowed));
             return;
         }
         context.request().pause();
+        Languages.choose(context);
         Supplier<Future<Optional<Principal>>> admission = () -> admit(context.request(), endpoint.permission());
         admission
                 .get()
-                .compose(who ->
-                        endpoint.handler().apply(new Call(context, endpoint, bodies, who.orElse(null), admission)))
+                .compose(who -> new Call(context, endpoint, bodies, who.orElse(null), admission).withoutStrayBody())
+                .compose(endpoint.handler())
                 .onComplete(
                         response -> answer(context, response),
                         failure -> answer(
                                 context,
                                 failure instanceof HttpException
-                                        ? Problems.of(400, "The query is malformed")
+                                        ? Problems.of(400, Phrase.of("http.badQuery"))
                                         : Problems.of(failure)));
     }
 
@@ -121,12 +123,13 @@ public final class Routes {
         return new Refusal(
                 Refusal.Kind.UNAUTHENTICATED,
                 request.headers().contains(HttpHeaders.AUTHORIZATION)
-                        ? "The token is wrong, or no longer valid"
-                        : "Sign in, or send the header Authorization: Bearer TOKEN");
+                        ? Phrase.of("http.wrongToken")
+                        : Phrase.of("http.signIn"));
     }
 
     /** What is left of the body is read and dropped: a client that is still sending would not see the answer otherwise. */
     private static void answer(RoutingContext context, Response answer) {
+        Languages.choose(context);
         HttpServerRequest request = context.request();
         HttpServerResponse response = context.response()
                 .putHeader("X-Content-Type-Options", "nosniff")

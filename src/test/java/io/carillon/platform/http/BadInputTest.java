@@ -16,6 +16,7 @@ import java.io.InputStreamReader;
 import java.net.Socket;
 import java.net.URI;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -85,6 +86,32 @@ class BadInputTest {
                             .problem(400, "[1]." + field);
                 });
         assertThat(api.get("jobs").items()).isEmpty();
+    }
+
+    @Test
+    void problemsFollowAcceptLanguage() {
+        ApiClient chinese = api.withHeader("Accept-Language", "zh-CN");
+        assertThat(chinese.get("runs?stat=failed").problem(400, "stat")).isEqualTo("stat：未知字段；是否想写 \"state\"？");
+        assertThat(chinese.get("nothing").problem(404, null)).endsWith("不存在");
+    }
+
+    @Test
+    void everyRouteRefusesAFieldThatItDoesNotTake() {
+        JsonObject paths = api.get("openapi.json").json().getJsonObject("paths");
+        for (String path : paths.fieldNames()) {
+            for (String method : paths.getJsonObject(path).fieldNames()) {
+                if (!path.endsWith("/import")) {
+                    // The fields of an alert channel depend on its type.
+                    String body = path.matches(".*channels(/\\{name})?") && method.startsWith("p")
+                            ? "type: slack, zzz: 1"
+                            : "zzz: 1";
+                    api.send(method.toUpperCase(Locale.ROOT), path.replaceAll("\\{\\w+}", "1"), json(body))
+                            .problem(400, "zzz");
+                }
+            }
+        }
+        api.post("cluster/release", "[]").problem(400, null);
+        api.post("cluster/release", "{}").expect(200);
     }
 
     @Test

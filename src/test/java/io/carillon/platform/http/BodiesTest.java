@@ -2,6 +2,7 @@ package io.carillon.platform.http;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.carillon.input.Phrase;
 import io.carillon.platform.auth.Permission;
 import io.vertx.core.Future;
 import io.vertx.core.Vertx;
@@ -28,14 +29,15 @@ class BodiesTest {
         AtomicInteger parsing = new AtomicInteger();
         AtomicInteger most = new AtomicInteger();
         Endpoint echo = Endpoint.post(
-                "/echo",
-                Permission.PUBLIC,
-                call -> call.body(bytes -> {
-                    most.accumulateAndGet(parsing.incrementAndGet(), Math::max);
-                    Response same = Response.ok(JsonText.read(bytes).raw());
-                    parsing.decrementAndGet();
-                    return same;
-                }));
+                        "/echo",
+                        Permission.PUBLIC,
+                        call -> call.body(bytes -> {
+                            most.accumulateAndGet(parsing.incrementAndGet(), Math::max);
+                            Response same = Response.ok(JsonText.read(bytes).raw());
+                            parsing.decrementAndGet();
+                            return same;
+                        }))
+                .withBody();
         int port = serve(vertx, List.of(echo));
         WebClient client =
                 WebClient.wrap(vertx.createHttpClient(new HttpClientOptions(), new PoolOptions().setHttp1MaxSize(8)));
@@ -52,6 +54,35 @@ class BodiesTest {
     }
 
     @Test
+    void aPhraseAnywhereInAReplyFollowsAcceptLanguage(Vertx vertx) {
+        Response reply =
+                Response.ok(Map.of("items", List.of(Phrase.of("input.blank")))).withHeader("X-Kept", 1);
+        int port =
+                serve(vertx, List.of(Endpoint.get("/say", Permission.PUBLIC, call -> Future.succeededFuture(reply))));
+        Map.of(
+                        "zh-CN,zh;q=0.9",
+                        "不能为空",
+                        "fr, zh;q=0.5",
+                        "不能为空",
+                        "zh;q=0.4, en-GB;q=0.8",
+                        "must not be blank",
+                        "zh;q=0",
+                        "must not be blank",
+                        "*",
+                        "must not be blank",
+                        ";;q=x,",
+                        "must not be blank")
+                .forEach((accepted, text) -> assertThat(WebClient.create(vertx)
+                                .get(port, "127.0.0.1", "/say")
+                                .putHeader("Accept-Language", accepted)
+                                .send()
+                                .await()
+                                .bodyAsString())
+                        .as(accepted)
+                        .isEqualTo("{\"items\":[\"" + text + "\"]}"));
+    }
+
+    @Test
     void anErrorAtAnyStageOfACallIsAnsweredWith500(Vertx vertx) {
         Map<String, Function<Call, Future<Response>>> stages = Map.of(
                 "/handler", call -> overflow(),
@@ -60,7 +91,8 @@ class BodiesTest {
                 "/later", call -> call.offLoop(() -> "").map(done -> overflow()),
                 "/reply", call -> Future.<Response>succeededFuture(response -> overflow()));
         List<Endpoint> endpoints = stages.entrySet().stream()
-                .map(stage -> Endpoint.post(stage.getKey(), Permission.PUBLIC, stage.getValue()))
+                .map(stage -> Endpoint.post(stage.getKey(), Permission.PUBLIC, stage.getValue())
+                        .withBody())
                 .toList();
         int port = serve(vertx, endpoints);
         WebClient client = WebClient.create(vertx);

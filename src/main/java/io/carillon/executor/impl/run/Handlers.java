@@ -51,7 +51,7 @@ public final class Handlers {
         String advice = switch (name) {
             case "command" -> "; set allowCommand on the executor to turn it on";
             case "http" -> "; list hosts in the executor's httpHosts to turn it on";
-            default -> Words.hint(name, names);
+            default -> Words.hint(name, names).toString();
         };
         return "This executor has no handler " + Words.quote(name) + " (it has " + known
                 + (names.size() > NAMES_SHOWN ? " and more)" : ")") + advice;
