@@ -78,6 +78,11 @@ public final class ExecutorOptions {
         return set("logRetentionDays", days);
     }
 
+    /** What this executor is, such as {@code zone: east}. A job with labels runs only on executors that have them all. */
+    public ExecutorOptions labels(Map<String, String> labels) {
+        return set("labels", Map.copyOf(labels));
+    }
+
     /** How many blocking handlers and scripts may run at once: 200 by default. Threads start only when needed. */
     public ExecutorOptions workers(int count) {
         return set("workers", count);

@@ -93,9 +93,9 @@ public final class ExecutorVerticle extends VerticleBase {
         }
         VerticleLoop loop =
                 new VerticleLoop(context, Clock.systemUTC(), () -> TimeUnit.NANOSECONDS.toMillis(System.nanoTime()));
-        CallListener door = Objects.requireNonNullElseGet(hostRoute, OwnServer::new);
+        CallListener listener = Objects.requireNonNullElseGet(hostRoute, OwnServer::new);
         return vertx.executeBlocking(() -> ExecutorLocation.prepare(settings), false)
-                .compose(site -> open(new Instance(loop, settings, site, door, handlers)))
+                .compose(location -> open(new Instance(loop, settings, location, listener, handlers)))
                 .onFailure(error -> deployed.set(false));
     }
 

@@ -94,6 +94,7 @@ public final class ExecutorCalls {
                 said.handlers(),
                 said.scripts(),
                 said.draining(),
-                said.clean());
+                said.clean(),
+                said.details());
     }
 }

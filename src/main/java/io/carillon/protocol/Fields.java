@@ -69,6 +69,13 @@ final class Fields {
         }
     }
 
+    static List<Long> ids(JsonObject json, String key) {
+        return list(
+                key,
+                json.getValue(key),
+                id -> typed("", id, Number.class, "a run id").longValue());
+    }
+
     static List<String> texts(JsonObject json, String key) {
         return list(key, json.getValue(key), item -> typed("", item, String.class, "text"));
     }

@@ -11,9 +11,6 @@ public record RecallReply(List<Long> notStarted) {
     }
 
     public static RecallReply fromJson(JsonObject json) {
-        return new RecallReply(Fields.list(
-                "notStarted",
-                json.getValue("notStarted"),
-                id -> Fields.typed("", id, Number.class, "a run id").longValue()));
+        return new RecallReply(Fields.ids(json, "notStarted"));
     }
 }

@@ -1,8 +1,11 @@
 package io.carillon.protocol;
 
+import io.carillon.input.Value;
 import io.vertx.core.json.JsonArray;
 import io.vertx.core.json.JsonObject;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,7 +23,59 @@ public record Registration(
         List<String> handlers,
         List<String> scripts,
         boolean draining,
-        boolean clean) {
+        boolean clean,
+        Details details) {
+    /**
+     * What an executor may say beyond that.
+     *
+     * @param version of the executor's library
+     * @param load how many runs are queued or running
+     * @param holding the ids of those runs, only after a silence in which the scheduler may have given them up
+     */
+    public record Details(
+            Map<String, String> labels,
+            @Nullable String version,
+            @Nullable Integer load,
+            List<Long> holding) {
+        public static final Details NONE = new Details(Map.of(), null, null, List.of());
+
+        /** So many ids keep a registration within its limit of 256 KB. */
+        public static final int MAX_HOLDING = 10_000;
+
+        void writeTo(JsonObject json) {
+            Fields.putIfPresent(json, "labels", labels.isEmpty() ? null : new JsonObject(new LinkedHashMap<>(labels)));
+            Fields.putIfPresent(json, "version", version);
+            Fields.putIfPresent(json, "load", load);
+            Fields.putIfPresent(json, "holding", holding.isEmpty() ? null : new JsonArray(holding));
+        }
+
+        static Details fromJson(JsonObject json) {
+            Fields.requireAtMost(MAX_HOLDING, json, "holding");
+            JsonObject labels = Fields.objectOrNull(json, "labels");
+            return new Details(
+                    Labels.read(new Value("labels", labels == null ? null : labels.getMap())),
+                    new Value("version", json.getValue("version")).orNull(version -> version.line(100)),
+                    json.getValue("load") == null ? null : Fields.integer(json, "load", 0),
+                    Fields.ids(json, "holding"));
+        }
+    }
+
+    public Registration(
+            String group,
+            String address,
+            @Nullable String instance,
+            List<String> features,
+            List<String> handlers,
+            List<String> scripts,
+            boolean draining,
+            boolean clean) {
+        this(group, address, instance, features, handlers, scripts, draining, clean, Details.NONE);
+    }
+
+    /** The body of this executor's removal. */
+    public Registration leaving(boolean clean) {
+        return new Registration(group, address, instance, features, handlers, scripts, true, clean, details);
+    }
 
     /** Whether the executor takes the batch calls. One that does not is a stock executor. */
     public boolean batches() {
@@ -38,6 +93,7 @@ public record Registration(
                     .put("handlers", new JsonArray(handlers))
                     .put("scripts", new JsonArray(scripts))
                     .put("draining", draining);
+            details.writeTo(json);
         }
         return clean ? json.put("clean", true) : json;
     }
@@ -60,6 +116,7 @@ public record Registration(
                 Fields.texts(json, "handlers"),
                 Fields.texts(json, "scripts"),
                 Fields.flag(json, "draining"),
-                Fields.flag(json, "clean"));
+                Fields.flag(json, "clean"),
+                Details.fromJson(json));
     }
 }

@@ -35,6 +35,16 @@ public record Reply(int code, @Nullable String msg, JsonObject fields) {
                 FAILED, "meant for another instance of this executor", new JsonObject().put("wrongInstance", true));
     }
 
+    /** Adds the executor's uptime, by which the caller stamps its later messages. */
+    public Reply withUptime(long millis) {
+        fields.put("uptime", millis);
+        return this;
+    }
+
+    public long uptime() {
+        return Fields.number(fields, "uptime", Wire.NO_UPTIME);
+    }
+
     public boolean isOk() {
         return code == OK;
     }

@@ -24,6 +24,8 @@ public final class Wire {
     public static final String RUNS = "/runs";
     public static final String RECALL = "/recall";
     public static final String STOP = "/stop";
+    public static final String ASK = "/ask";
+    public static final String RECENT = "/recent";
     public static final String LOG_PAGE = "/logPage";
     public static final String BEAT = "/beat";
     public static final String IDLE_BEAT = "/idleBeat";
@@ -33,6 +35,15 @@ public final class Wire {
     public static final String LOG = "/log";
 
     public static final String BATCH_FEATURE = "batch";
+
+    /** The executor answers {@link #ASK} and {@link #RECENT}. */
+    public static final String MEMORY_FEATURE = "memory";
+
+    /** The executor tells its uptime in replies, and judges a message's age by it: see {@link UptimeEstimate}. */
+    public static final String UPTIME_FEATURE = "uptime";
+
+    /** In place of an uptime, from a sender that does not know it. */
+    public static final long NO_UPTIME = -1;
 
     public static final int MAX_BATCH_RUNS = 1000;
     public static final int MAX_REPORT_ITEMS = 2000;

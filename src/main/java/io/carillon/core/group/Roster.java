@@ -19,7 +19,7 @@ public record Roster(String group, List<Executor> routable, Map<String, Executor
         return new Roster(
                 group,
                 executors.stream()
-                        .filter(executor -> executor.status() == Executor.Status.UP)
+                        .filter(executor -> executor.status() == Executor.Status.UP && !executor.outOfService())
                         .filter(executor -> listed.isEmpty() || listed.contains(executor.address()))
                         .sorted(order)
                         .toList(),

@@ -1,6 +1,7 @@
 package io.carillon.engine.registry;
 
 import io.carillon.core.cluster.Heartbeat;
+import io.carillon.core.group.Abilities;
 import io.carillon.core.group.Executor;
 import io.carillon.core.group.ExecutorId;
 import io.carillon.input.Words;
@@ -57,7 +58,9 @@ public final class ExecutorStore {
         return tx.list("""
                         select g.id, g.name, g.addresses, g.allowed_ranges,
                             array_remove(array[g.token, case when g.previous_token_until > now() then g.previous_token end], null) as tokens,
-                            e.instance, e.address, e.stock, e.token, e.status, e.replaced, e.beat_at, i.back_at, e.registered_at, i.alive_at
+                            e.instance, e.address, e.stock, e.token, e.status, e.replaced, e.beat_at, i.back_at, e.registered_at, i.alive_at,
+                            e.features, e.handlers, e.scripts, e.labels,
+                            exists (select from out_of_service o where o.group_id = g.id and o.address = e.address) as out_of_service
                         from installation i, job_group g left join executor e on e.group_id = g.id
                         """, row -> {
                     GroupEntry group = groups.computeIfAbsent(
@@ -88,13 +91,16 @@ public final class ExecutorStore {
                             where group_id = #{group} and address = #{address} and coalesce(instance = #{instance}::text,
                                 stock and not replaced and (status = 'up' or #{status} <> 'up' or not #{registered}))),
                         stored as (
-                            insert into executor as e (group_id, instance, address, stock, token, status, handlers, scripts, registered_at)
+                            insert into executor as e (group_id, instance, address, stock, token, status, handlers, scripts,
+                                                       features, labels, version, load, registered_at)
                             values (#{group}, coalesce(#{instance}::text, (select instance from known), gen_random_uuid()::text),
                                     #{address}, #{instance}::text is null, #{token}, #{status}, #{handlers}, #{scripts},
+                                    #{features}, #{labels}, #{version}, #{load},
                                     case when #{registered} then now() end)
                             on conflict (group_id, instance) do update set beat_at = case when e.replaced then e.beat_at else now() end,
                                 token = excluded.token,
                                 handlers = excluded.handlers, scripts = excluded.scripts,
+                                features = excluded.features, labels = excluded.labels, load = excluded.load,
                                 registered_at = coalesce(excluded.registered_at, e.registered_at),
                                 status = case when e.status = 'up' or excluded.status = 'left' then excluded.status else e.status end
                             returning *),
@@ -103,6 +109,8 @@ public final class ExecutorStore {
                             where e.group_id = s.group_id and e.address = s.address and e.instance <> s.instance
                               and e.status <> 'left' and s.status = 'up')
                         select g.id, g.name, g.allowed_ranges, s.instance, s.address, s.stock, s.token, s.status, s.problem,
+                            s.features, s.handlers, s.scripts, s.labels,
+                            exists (select from out_of_service o where o.group_id = g.id and o.address = s.address) as out_of_service,
                             not exists (select from known k where k.status = s.status and k.token = s.token) as changed
                         from stored s join job_group g on g.id = s.group_id
                         """)
@@ -113,6 +121,10 @@ public final class ExecutorStore {
                         .with("status", Words.of(status))
                         .with("handlers", Columns.texts(said.handlers(), Messages::storable))
                         .with("scripts", Columns.texts(said.scripts(), Messages::storable))
+                        .with("features", Columns.texts(said.features(), Messages::storable))
+                        .with("labels", said.details().labels())
+                        .with("version", said.details().version())
+                        .with("load", said.details().load())
                         .with("registered", registered)
                         .one(row -> new Stored(executor(row), row.getBoolean("changed"), row.getString("problem"))))
                 .onSuccess(stored -> {
@@ -167,6 +179,8 @@ public final class ExecutorStore {
                 row.getBoolean("stock"),
                 Rows.word(row, "status", Executor.Status.class),
                 row.getString("token"),
-                Rows.texts(row, "allowed_ranges"));
+                Rows.texts(row, "allowed_ranges"),
+                Abilities.of(row),
+                row.getBoolean("out_of_service"));
     }
 }

@@ -19,9 +19,11 @@ import io.carillon.executor.impl.run.RunLifecycle;
 import io.carillon.executor.impl.run.SeenRuns;
 import io.carillon.executor.impl.run.Workers;
 import io.carillon.input.Durations;
+import io.carillon.protocol.Ask;
 import io.carillon.protocol.JobRef;
 import io.carillon.protocol.LogRequest;
 import io.carillon.protocol.Recall;
+import io.carillon.protocol.Recent;
 import io.carillon.protocol.Registration;
 import io.carillon.protocol.Reply;
 import io.carillon.protocol.RunBatch;
@@ -38,6 +40,7 @@ import java.util.Map;
 import java.util.UUID;
 import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.atomic.AtomicInteger;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -47,15 +50,16 @@ public final class Instance {
     private static final Duration CANCEL_GRACE = Duration.ofSeconds(5);
     private static final Duration DELIVERY_GRACE = Duration.ofSeconds(5);
     private static final int MIN_RETENTION_DAYS = 3;
+    private static final @Nullable String VERSION = Instance.class.getPackage().getImplementationVersion();
 
     private final String id = UUID.randomUUID().toString();
     private final VerticleLoop loop;
     private final Settings settings;
-    private final ExecutorLocation site;
-    private final CallListener door;
+    private final ExecutorLocation location;
+    private final CallListener listener;
     private final Disk disk;
     private final Workers workers;
-    private final SeenRuns ledger;
+    private final SeenRuns seen;
     private final LogFolder logFolder;
     private final LogFiles logs;
     private final Handlers handlers;
@@ -68,18 +72,18 @@ public final class Instance {
     public Instance(
             VerticleLoop loop,
             Settings settings,
-            ExecutorLocation site,
-            CallListener door,
+            ExecutorLocation location,
+            CallListener listener,
             Map<String, HandlerWork> own) {
         this.loop = loop;
         this.settings = settings;
-        this.site = site;
-        this.door = door;
+        this.location = location;
+        this.listener = listener;
         Schedulers schedulers = new Schedulers(loop, settings);
-        ReportSender courier = new ReportSender(schedulers);
+        ReportSender sender = new ReportSender(schedulers);
         disk = new Disk(loop, threads(settings, "disk"));
         workers = new Workers(settings.workers, threads(settings, "worker"));
-        ledger = new SeenRuns(loop.monotonicMillis());
+        seen = new SeenRuns(loop.monotonicMillis());
         logFolder = new LogFolder(settings.logPath);
         logs = new LogFiles(loop, disk, logFolder);
         ScriptCommands scripts = new ScriptCommands(
@@ -87,21 +91,24 @@ public final class Instance {
         handlers = new Handlers(own, settings, scripts, new HttpHandler(loop.vertx(), settings.httpHosts));
         outboxes = new Outboxes(
                 new Outbox(
-                        loop, courier::report, new Spool(disk, site.spool(), "report", settings.maxSpoolBytes), ledger),
+                        loop,
+                        sender::report,
+                        new Spool(disk, location.spool(), "report", settings.maxSpoolBytes),
+                        seen),
                 new Outbox(
                         loop,
-                        courier::callback,
-                        new Spool(disk, site.spool(), "callback", settings.maxSpoolBytes),
-                        ledger));
-        runs = new RunLifecycle(loop, settings, ledger, workers, logs, outboxes);
-        stock = new StockCalls(ledger, runs, handlers);
+                        sender::callback,
+                        new Spool(disk, location.spool(), "callback", settings.maxSpoolBytes),
+                        seen));
+        runs = new RunLifecycle(loop, settings, seen, workers, logs, outboxes);
+        stock = new StockCalls(seen, runs, handlers);
         heartbeat = new RegistrationKeeper(loop, schedulers, this::registration, outboxes::areSettled);
     }
 
     /** Gives the advertised address once calls are served. Registration follows by itself. */
     public Future<String> open() {
         return Future.succeededFuture()
-                .compose(ready -> door.open(loop.vertx(), settings, site, calls()))
+                .compose(ready -> listener.open(loop.vertx(), settings, location, calls()))
                 .recover(error -> release().transform(released -> Future.failedFuture(error)))
                 .onSuccess(this::opened);
     }
@@ -116,15 +123,17 @@ public final class Instance {
                         loop.until(() -> outboxes.areEmpty() || settings.schedulers.isEmpty(), DELIVERY_GRACE))
                 .compose(delivered -> outboxes.close())
                 .compose(spooled -> announced)
-                .compose(heard -> heartbeat.leave(ledger.open() == 0))
+                .compose(heard -> heartbeat.leave(seen.open() == 0))
                 .eventually(this::release);
     }
 
     private Router calls() {
-        BatchCalls batch = new BatchCalls(id, ledger, runs, handlers);
+        BatchCalls batch = new BatchCalls(id, seen, runs, handlers);
         ExecutorEndpoint endpoint = new ExecutorEndpoint(loop, settings.tokens);
         endpoint.serve(Wire.RUNS, RunBatch::fromJson, batch::run);
         endpoint.serve(Wire.RECALL, Recall::fromJson, batch::recall);
+        endpoint.serve(Wire.ASK, Ask::fromJson, batch::ask);
+        endpoint.serve(Wire.RECENT, Recent::fromJson, batch::recent);
         endpoint.serve(Wire.STOP, Stop::fromJson, batch::stop);
         endpoint.serveLater(
                 Wire.LOG_PAGE,
@@ -172,11 +181,12 @@ public final class Instance {
                 settings.group,
                 address,
                 id,
-                List.of(Wire.BATCH_FEATURE),
+                List.of(Wire.BATCH_FEATURE, Wire.MEMORY_FEATURE, Wire.UPTIME_FEATURE),
                 handlers.names(),
                 settings.scripts,
                 runs.isDraining(),
-                false);
+                false,
+                new Registration.Details(settings.labels, VERSION, runs.count(), List.of()));
     }
 
     private Future<Void> cancelRemaining() {
@@ -191,10 +201,10 @@ public final class Instance {
 
     private Future<Void> release() {
         workers.close();
-        return door.close()
+        return listener.close()
                 .eventually(() -> disk.call(() -> {
                     logs.writeAll();
-                    site.spool().lock().close();
+                    location.spool().lock().close();
                     return true;
                 }))
                 .andThen(released -> disk.close());

@@ -91,16 +91,7 @@ final class RegistrationKeeper {
                 return Future.succeededFuture();
             }
             registered = false;
-            Registration last = registration.get();
-            Registration removal = new Registration(
-                    last.group(),
-                    last.address(),
-                    last.instance(),
-                    last.features(),
-                    last.handlers(),
-                    last.scripts(),
-                    true,
-                    clean);
+            Registration removal = registration.get().leaving(clean);
             return schedulers
                     .call(Wire.REGISTRY_REMOVE, removal.toJson().toBuffer(), PATIENCE)
                     .onFailure(error -> LOG.warn("Cannot deregister: {}", error.getMessage()))

@@ -3,7 +3,9 @@ package io.carillon.executor.impl;
 import io.carillon.executor.impl.builtin.ScriptCommands;
 import io.carillon.input.Untyped;
 import io.carillon.input.Value;
+import io.carillon.protocol.Labels;
 import io.vertx.core.json.JsonArray;
+import io.vertx.core.json.JsonObject;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Arrays;
@@ -30,6 +32,7 @@ public final class Settings {
             "dataDir",
             "logPath",
             "logRetentionDays",
+            "labels",
             "workers",
             "maxAsyncRuns",
             "maxQueuedRuns",
@@ -62,6 +65,7 @@ public final class Settings {
 
     public final Path logPath;
     public final int logRetentionDays;
+    public final Map<String, String> labels;
     public final int workers;
     public final int maxAsyncRuns;
     public final int maxQueuedRuns;
@@ -92,6 +96,7 @@ public final class Settings {
         logPath = all.get("logPath")
                 .or(home.resolve("logs"), value -> Path.of(line(value)).toAbsolutePath());
         logRetentionDays = all.get("logRetentionDays").or(30, value -> value.integer(-MAX_COUNT, MAX_COUNT));
+        labels = labels(all.get("labels"));
         workers = all.get("workers").or(200, value -> value.integer(1, 10_000));
         maxAsyncRuns = all.get("maxAsyncRuns").or(50_000, value -> value.integer(1, MAX_COUNT));
         maxQueuedRuns = all.get("maxQueuedRuns").or(100_000, value -> value.integer(0, MAX_COUNT));
@@ -124,7 +129,8 @@ public final class Settings {
                                 ? null
                                 : new Untyped(value.toString().strip()));
             } else {
-                values.put(key, value instanceof JsonArray array ? array.getList() : value);
+                Object plain = value instanceof JsonObject object ? object.getMap() : value;
+                values.put(key, value instanceof JsonArray array ? array.getList() : plain);
             }
         });
         return values;
@@ -139,6 +145,21 @@ public final class Settings {
                     .toList();
         }
         return value.or(List.of(), list -> list.list(MAX_ITEMS, read));
+    }
+
+    /** An object, or text such as {@code zone=east,tier=canary}. */
+    private static Map<String, String> labels(Value value) {
+        if (!(value.raw() instanceof Untyped)) {
+            return Labels.read(value);
+        }
+        Map<String, String> pairs = new LinkedHashMap<>();
+        for (String pair : items(value, Settings::line)) {
+            int sign = pair.indexOf('=');
+            if (sign < 0 || pairs.put(pair.substring(0, sign).strip(), pair.substring(sign + 1)) != null) {
+                throw value.expected("pairs such as zone=east,tier=canary, with each name once");
+            }
+        }
+        return Labels.read(new Value(value.path(), pairs));
     }
 
     private static List<String> languages(Value value) {

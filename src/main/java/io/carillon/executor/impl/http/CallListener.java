@@ -9,7 +9,7 @@ import io.vertx.ext.web.Router;
 /** How calls reach the executor: by a server of its own, or by a route on the host's router. */
 public interface CallListener {
     /** Starts serving, and gives the URL to advertise. */
-    Future<String> open(Vertx vertx, Settings settings, ExecutorLocation site, Router calls);
+    Future<String> open(Vertx vertx, Settings settings, ExecutorLocation location, Router calls);
 
     Future<Void> close();
 

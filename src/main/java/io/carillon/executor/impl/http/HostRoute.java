@@ -27,12 +27,12 @@ public final class HostRoute implements CallListener {
     }
 
     @Override
-    public Future<String> open(Vertx vertx, Settings settings, ExecutorLocation site, Router calls) {
+    public Future<String> open(Vertx vertx, Settings settings, ExecutorLocation location, Router calls) {
         if (settings.tlsCert != null) {
             throw new InvalidInput(
                     "tlsCert", "has no effect on the application's router; give an https address instead");
         }
-        String address = address(settings, site);
+        String address = address(settings, location);
         route.subRouter(calls);
         return Future.succeededFuture(address);
     }
@@ -44,7 +44,7 @@ public final class HostRoute implements CallListener {
         return Future.succeededFuture();
     }
 
-    private String address(Settings settings, ExecutorLocation site) {
+    private String address(Settings settings, ExecutorLocation location) {
         if (settings.address != null) {
             return URI.create(settings.address).getPath().equals("/")
                     ? Wire.url(settings.address, path + "/")
@@ -54,7 +54,7 @@ public final class HostRoute implements CallListener {
             throw new InvalidInput(
                     "port", "required on the application's router: give its server's port, or an address");
         }
-        return CallListener.url(false, site.advertisedHost(), settings.port, path);
+        return CallListener.url(false, location.advertisedHost(), settings.port, path);
     }
 
     private Route reserve() {

@@ -27,9 +27,9 @@ public final class OwnServer implements CallListener {
     private Runnable releasePort = () -> {};
 
     @Override
-    public Future<String> open(Vertx vertx, Settings settings, ExecutorLocation site, Router calls) {
+    public Future<String> open(Vertx vertx, Settings settings, ExecutorLocation location, Router calls) {
         int port = port(settings);
-        String where = site.listenHost() + ":" + port;
+        String where = location.listenHost() + ":" + port;
         // Servers of one Vert.x share a port in silence, and each would get half of the other's runs.
         Map<String, String> taken = vertx.sharedData().getLocalMap("io.carillon.executor.ports");
         if (port > 0 && taken.putIfAbsent(where, settings.group) != null) {
@@ -37,8 +37,10 @@ public final class OwnServer implements CallListener {
                     new InvalidInput("port", "another executor in this application listens on " + where));
         }
         releasePort = () -> taken.remove(where);
-        HttpServerOptions options =
-                new HttpServerOptions().setHost(site.listenHost()).setPort(port).setIdleTimeout(IDLE_SECONDS);
+        HttpServerOptions options = new HttpServerOptions()
+                .setHost(location.listenHost())
+                .setPort(port)
+                .setIdleTimeout(IDLE_SECONDS);
         boolean secure = settings.tlsCert != null;
         if (secure) {
             options.setSsl(true)
@@ -54,7 +56,7 @@ public final class OwnServer implements CallListener {
                     server = listening;
                     return Objects.requireNonNullElse(
                             settings.address,
-                            CallListener.url(secure, site.advertisedHost(), listening.actualPort(), ""));
+                            CallListener.url(secure, location.advertisedHost(), listening.actualPort(), ""));
                 });
     }
 

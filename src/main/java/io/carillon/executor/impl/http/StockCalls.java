@@ -23,14 +23,14 @@ import java.util.Objects;
  * runs here, of which the first is released. Quoted replies are protocol values that tools match on.
  */
 public final class StockCalls {
-    private final SeenRuns ledger;
+    private final SeenRuns seen;
     private final RunLifecycle runs;
     private final Handlers handlers;
     private final Map<Long, Deque<ActiveRun>> lines = new HashMap<>();
     private boolean used;
 
-    public StockCalls(SeenRuns ledger, RunLifecycle runs, Handlers handlers) {
-        this.ledger = ledger;
+    public StockCalls(SeenRuns seen, RunLifecycle runs, Handlers handlers) {
+        this.seen = seen;
         this.runs = runs;
         this.handlers = handlers;
     }
@@ -48,7 +48,7 @@ public final class StockCalls {
             String prefix = request.script() == null ? "job handler [" + request.handler() + "] not found. " : "";
             return Reply.failed(prefix + missing.reason());
         }
-        if (ledger.knows(request.id())) {
+        if (seen.knows(request.id())) {
             return Reply.failed("repeate trigger job, logId:" + request.id());
         }
         RunBatchReply.Why why = runs.refusal(work);

@@ -27,9 +27,9 @@ public final class Outbox {
     private static final long MAX_WEIGHT = 32 << 20;
 
     private final VerticleLoop loop;
-    private final Function<Report, Future<Void>> courier;
+    private final Function<Report, Future<Void>> sender;
     private final Spool spool;
-    private final SeenRuns ledger;
+    private final SeenRuns seen;
     private final UnsentReports backlog = new UnsentReports();
     private final List<UnsentReports.Parcel> inFlight = new ArrayList<>();
     private boolean sendingSpool;
@@ -39,11 +39,11 @@ public final class Outbox {
     private boolean closed;
     private int refusals;
 
-    public Outbox(VerticleLoop loop, Function<Report, Future<Void>> courier, Spool spool, SeenRuns ledger) {
+    public Outbox(VerticleLoop loop, Function<Report, Future<Void>> sender, Spool spool, SeenRuns seen) {
         this.loop = loop;
-        this.courier = courier;
+        this.sender = sender;
         this.spool = spool;
-        this.ledger = ledger;
+        this.seen = seen;
     }
 
     /** The result goes with the next {@link #flush}. */
@@ -103,7 +103,7 @@ public final class Outbox {
             return;
         }
         inFlight.add(parcel);
-        courier.apply(parcel.report()).onComplete(sent -> {
+        sender.apply(parcel.report()).onComplete(sent -> {
             inFlight.remove(parcel);
             if (sent.succeeded()) {
                 delivered(parcel.results());
@@ -119,7 +119,7 @@ public final class Outbox {
             return;
         }
         sendingSpool = true;
-        spool.deliverOldest(results -> courier.apply(new Report(results, List.of(), List.of())))
+        spool.deliverOldest(results -> sender.apply(new Report(results, List.of(), List.of())))
                 .onComplete(sent -> {
                     sendingSpool = false;
                     if (sent.succeeded()) {
@@ -136,7 +136,7 @@ public final class Outbox {
         }
         failing = false;
         refusals = 0;
-        ledger.acknowledge(results);
+        seen.acknowledge(results);
         flush();
     }
 

@@ -22,7 +22,7 @@ public final class RunLifecycle {
     /** Parameters and scripts may take one character for this many bytes of the heap, which is the host's. */
     private static final int HEAP_SHARE = 8;
 
-    private final SeenRuns ledger;
+    private final SeenRuns seen;
     private final HeldRuns held;
     private final Outboxes outboxes;
     private final LogFiles logs;
@@ -32,8 +32,8 @@ public final class RunLifecycle {
     private boolean draining;
 
     public RunLifecycle(
-            VerticleLoop loop, Settings settings, SeenRuns ledger, Workers workers, LogFiles logs, Outboxes outboxes) {
-        this.ledger = ledger;
+            VerticleLoop loop, Settings settings, SeenRuns seen, Workers workers, LogFiles logs, Outboxes outboxes) {
+        this.seen = seen;
         this.outboxes = outboxes;
         this.logs = logs;
         held = new HeldRuns(settings, Runtime.getRuntime().maxMemory() / HEAP_SHARE);
@@ -46,14 +46,14 @@ public final class RunLifecycle {
         if (draining) {
             return RunBatchReply.Why.DRAINING;
         }
-        boolean room = held.hasRoomFor(work) && ledger.open() - held.size() < MAX_UNDELIVERED && outboxes.haveRoom();
+        boolean room = held.hasRoomFor(work) && seen.open() - held.size() < MAX_UNDELIVERED && outboxes.haveRoom();
         return room ? null : RunBatchReply.Why.FULL;
     }
 
     /** Takes responsibility for the run, which starts after {@link #release}. */
     public ActiveRun accept(RunRequest request, HandlerWork work, boolean stock) {
         ActiveRun run = new ActiveRun(request, work, stock, logs, watch::progressed);
-        ledger.accept(run.id());
+        seen.accept(request);
         held.add(run);
         return run;
     }
@@ -80,7 +80,7 @@ public final class RunLifecycle {
         for (ActiveRun run : held.all()) {
             if (!run.stock && run.withdraw()) {
                 held.remove(run);
-                ledger.handBack(run.request.ref());
+                seen.handBack(run.request.ref());
                 returned.add(run.request.ref());
             }
         }
@@ -111,6 +111,7 @@ public final class RunLifecycle {
     private void ended(List<Runner.Ended> batch) {
         for (Runner.Ended end : batch) {
             held.remove(end.run());
+            seen.ended(end.result());
             (end.run().stock ? outboxes.callbacks() : outboxes.reports()).add(end.result());
             Runnable listener = endListeners.remove(end.run().id());
             if (listener != null) {

@@ -1,33 +1,44 @@
 package io.carillon.executor.impl.run;
 
+import io.carillon.protocol.Ask;
+import io.carillon.protocol.Recall;
+import io.carillon.protocol.RecallReply;
+import io.carillon.protocol.Recent;
+import io.carillon.protocol.Reply;
+import io.carillon.protocol.RunBatch;
+import io.carillon.protocol.RunBatchReply;
 import io.carillon.protocol.RunRef;
+import io.carillon.protocol.RunRequest;
 import io.carillon.protocol.RunResult;
+import io.carillon.protocol.Wire;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.LongSupplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Which run ids this instance has accepted or given up, so that none starts twice.
  *
  * <p>An id is forgotten 30 to 40 seconds after its result was acknowledged or it was recalled. From then on every
- * message sent before that moment is too old to trust. The moment is reckoned on the senders' clock, from the latest
- * {@code sentAt} and the monotonic time since, so the executor's wall clock plays no part.
+ * message sent before that moment is too old to trust. A message says when it was sent by this instance's own
+ * uptime, so no wall clock plays a part. One that lacks the uptime is judged on the senders' clock, reckoned from the
+ * latest {@code sentAt} and the monotonic time since.
+ *
+ * <p>It does no input or output and reads only the clock that it is given, so a simulation can drive it.
  */
 public final class SeenRuns {
     private static final long MEMORY_MS = 30_000;
     private static final long GENERATION_MS = 10_000;
 
-    /** What a send of a run amounts to. */
-    public enum Verdict {
-        NEW,
-        KNOWN,
-        STALE
-    }
+    /** A sender's reckoning of the uptime may be ahead by this much, through rounding. */
+    private static final long UPTIME_SLACK_MS = 1000;
 
     /** Entries that are forgotten together. Run ids are dense, so 64 of them share a word. */
     private static final class Generation {
@@ -43,6 +54,8 @@ public final class SeenRuns {
     }
 
     private final LongSupplier monotonicMillis;
+    private final long startedAt;
+    private final RecentRuns recent = new RecentRuns();
     private final Set<Long> unacknowledged = new HashSet<>();
     private final Deque<Generation> generations = new ArrayDeque<>();
     private long forgottenThrough = Long.MIN_VALUE;
@@ -50,34 +63,56 @@ public final class SeenRuns {
     private long latestSentAt = Long.MIN_VALUE;
     private long latestHeardAt;
 
+    private long forgottenUptime = -1;
+    private long highestId;
+
     public SeenRuns(LongSupplier monotonicMillis) {
         this.monotonicMillis = monotonicMillis;
-        latestHeardAt = monotonicMillis.getAsLong();
+        startedAt = monotonicMillis.getAsLong();
     }
 
-    /** Notes a message's time, before its runs are judged. */
-    public void heard(long sentAt) {
-        highestSentAt = Math.max(highestSentAt, sentAt);
-        latestSentAt = sentAt;
-        latestHeardAt = monotonicMillis.getAsLong();
-        forget();
-    }
-
-    public Verdict judge(long id, int route, long sentAt) {
-        if (knows(id)) {
-            return Verdict.KNOWN;
-        }
-        for (Generation generation : generations) {
-            Integer recalled = generation.recalledRoutes.get(id);
-            if (recalled != null && route <= recalled) {
-                return Verdict.STALE;
+    /** Judges a send. {@code admit} gets each new run, and either {@link #accept}s it and gives null, or says why not. */
+    public Reply run(RunBatch batch, Function<RunRequest, RunBatchReply.@Nullable Why> admit) {
+        boolean tooOld = heard(batch.sentAt(), batch.uptime());
+        List<RunBatchReply.Refusal> refused = new ArrayList<>();
+        for (RunRequest run : batch.runs()) {
+            highestId = Math.max(highestId, run.id());
+            if (!knows(run.id())) {
+                RunBatchReply.Why why = tooOld || wasRecalled(run) ? RunBatchReply.Why.STALE : admit.apply(run);
+                if (why != null) {
+                    refused.add(new RunBatchReply.Refusal(run.id(), why));
+                }
             }
         }
-        return predatesMemory(sentAt) ? Verdict.STALE : Verdict.NEW;
+        return Reply.ok(new RunBatchReply(refused).toJson()).withUptime(uptime());
     }
 
-    public boolean predatesMemory(long sentAt) {
-        return sentAt <= forgottenThrough;
+    /** Promises never to start those of the runs that were not accepted. */
+    public Reply recall(Recall recall) {
+        if (heard(recall.sentAt(), recall.uptime())) {
+            // An empty list would say that every one of the runs is here.
+            return Reply.failed("the recall is older than this executor's memory")
+                    .withUptime(uptime());
+        }
+        List<Long> notStarted = new ArrayList<>();
+        for (RunRef run : recall.runs()) {
+            highestId = Math.max(highestId, run.id());
+            if (!knows(run.id())) {
+                handBack(run);
+                notStarted.add(run.id());
+            }
+        }
+        return Reply.ok(new RecallReply(notStarted).toJson()).withUptime(uptime());
+    }
+
+    public Reply ask(Ask ask) {
+        return Reply.ok(recent.ask(ask.runs(), unacknowledged, uptime()).toJson())
+                .withUptime(uptime());
+    }
+
+    public Reply recent(Recent request) {
+        return Reply.ok(recent.recent(request.withinMs(), highestId, uptime()).toJson())
+                .withUptime(uptime());
     }
 
     public boolean knows(long id) {
@@ -93,8 +128,14 @@ public final class SeenRuns {
         return false;
     }
 
-    void accept(long id) {
-        unacknowledged.add(id);
+    public void accept(RunRequest run) {
+        unacknowledged.add(run.id());
+        recent.accept(run);
+    }
+
+    /** The handler has ended, and its result is on its way. */
+    public void ended(RunResult result) {
+        recent.end(result, uptime());
     }
 
     public void acknowledge(List<RunResult> results) {
@@ -107,16 +148,9 @@ public final class SeenRuns {
         }
     }
 
-    /** True if the run never started here. A recall older than the memory gets no such promise. */
-    public boolean recall(RunRef run, long sentAt) {
-        if (knows(run.id()) || predatesMemory(sentAt)) {
-            return false;
-        }
-        handBack(run);
-        return true;
-    }
-
-    void handBack(RunRef run) {
+    /** The run has not started, and this routing of it never will. */
+    public void handBack(RunRef run) {
+        recent.handBack(run.id());
         unacknowledged.remove(run.id());
         current().recalledRoutes.merge(run.id(), run.route(), Math::max);
     }
@@ -126,8 +160,36 @@ public final class SeenRuns {
         return unacknowledged.size();
     }
 
+    private long uptime() {
+        return monotonicMillis.getAsLong() - startedAt;
+    }
+
+    /** Notes a message's time. True if it may be older than something that is forgotten. */
+    private boolean heard(long sentAt, long sentAtUptime) {
+        highestSentAt = Math.max(highestSentAt, sentAt);
+        latestSentAt = sentAt;
+        latestHeardAt = uptime();
+        forget();
+        if (sentAtUptime == Wire.NO_UPTIME) {
+            return sentAt <= forgottenThrough;
+        }
+        // An uptime still to come means that this machine's clock stood still, and so the message's age is unknown.
+        return sentAtUptime <= forgottenUptime
+                || (forgottenUptime >= 0 && sentAtUptime > latestHeardAt + UPTIME_SLACK_MS);
+    }
+
+    private boolean wasRecalled(RunRequest run) {
+        for (Generation generation : generations) {
+            Integer recalled = generation.recalledRoutes.get(run.id());
+            if (recalled != null && run.route() <= recalled) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     private Generation current() {
-        long now = monotonicMillis.getAsLong();
+        long now = uptime();
         Generation generation = generations.peekLast();
         if (generation == null || now - generation.openedAt >= GENERATION_MS) {
             generation = new Generation(now);
@@ -141,9 +203,11 @@ public final class SeenRuns {
     }
 
     private void forget() {
-        long now = monotonicMillis.getAsLong();
+        long now = uptime();
         while (!generations.isEmpty() && now - generations.getFirst().writtenAt >= MEMORY_MS) {
-            forgottenThrough = Math.max(forgottenThrough, generations.removeFirst().sentThrough);
+            Generation oldest = generations.removeFirst();
+            forgottenThrough = Math.max(forgottenThrough, oldest.sentThrough);
+            forgottenUptime = oldest.writtenAt;
         }
     }
 

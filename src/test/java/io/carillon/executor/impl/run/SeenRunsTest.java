@@ -2,79 +2,171 @@ package io.carillon.executor.impl.run;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.carillon.protocol.Ask;
+import io.carillon.protocol.AskReply;
+import io.carillon.protocol.JsonBody;
+import io.carillon.protocol.Recall;
+import io.carillon.protocol.RecallReply;
+import io.carillon.protocol.Recent;
+import io.carillon.protocol.RecentReply;
+import io.carillon.protocol.Reply;
+import io.carillon.protocol.RunBatch;
+import io.carillon.protocol.RunBatchReply;
 import io.carillon.protocol.RunRef;
+import io.carillon.protocol.RunRequest;
 import io.carillon.protocol.RunResult;
+import io.carillon.protocol.UptimeEstimate;
+import io.carillon.protocol.Wire;
+import io.vertx.core.buffer.Buffer;
+import io.vertx.core.json.JsonObject;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Random;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.LongStream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
 
 class SeenRunsTest {
-    private final AtomicLong now = new AtomicLong(-5000);
-    private final SeenRuns ledger = new SeenRuns(now::get);
+    private static final long DAY = 86_400_000;
 
-    private SeenRuns.Verdict judge(long id, int route, long sentAt) {
-        ledger.heard(sentAt);
-        return ledger.judge(id, route, sentAt);
+    private final AtomicLong now = new AtomicLong(-5000);
+    private final SeenRuns seen = new SeenRuns(now::get);
+    private final List<Long> started = new ArrayList<>();
+    private final UptimeEstimate estimate = new UptimeEstimate();
+
+    /** False if the run was refused as stale. */
+    private boolean send(long id, long sentAt, long uptime) {
+        RunRequest run = RunRequest.fromJson(
+                JsonObject.of("id", id, "jobId", 7, "handler", "h", "scheduledAt", id * 10, "shardIndex", 2));
+        Reply reply = seen.run(new RunBatch("", sentAt, uptime, List.of(run)), fresh -> {
+            seen.accept(fresh);
+            started.add(fresh.id());
+            return null;
+        });
+        estimate.heard(reply, now.get());
+        return RunBatchReply.fromJson(reply.fields()).refused().isEmpty();
     }
 
-    private void acknowledge(long id) {
-        ledger.acknowledge(List.of(new RunResult(id, RunResult.State.SUCCEEDED, null, 0, 0, null)));
+    private boolean recall(long id, long sentAt, long uptime) {
+        Reply reply = seen.recall(new Recall("", sentAt, uptime, List.of(new RunRef(id, 0))));
+        return reply.isOk() && RecallReply.fromJson(reply.fields()).notStarted().contains(id);
+    }
+
+    private void finish(long id) {
+        RunResult result = new RunResult(id, RunResult.State.SUCCEEDED, "done " + id, 1, 2, "a log");
+        seen.ended(result);
+        seen.acknowledge(List.of(result));
+    }
+
+    private AskReply ask(Long... ids) {
+        return AskReply.fromJson(seen.ask(new Ask("", List.of(ids))).fields());
+    }
+
+    private RecentReply recent(long withinMs) {
+        return RecentReply.fromJson(seen.recent(new Recent("", withinMs)).fields());
     }
 
     @Test
     void anIdIsKeptUntilLongAfterItsAcknowledgementAndOlderSendsAreThenStale() {
-        judge(1, 0, 1000);
-        ledger.accept(1);
+        send(1, 1000, Wire.NO_UPTIME);
         now.addAndGet(3_600_000);
-        assertThat(ledger.judge(1, 0, 1000)).isEqualTo(SeenRuns.Verdict.KNOWN);
-        acknowledge(1);
+        assertThat(seen.knows(1)).isTrue();
+        finish(1);
         now.addAndGet(29_000);
-        assertThat(judge(1, 0, 999)).isEqualTo(SeenRuns.Verdict.KNOWN);
-
+        assertThat(send(1, 999, Wire.NO_UPTIME)).isTrue();
         now.addAndGet(1000);
-        assertThat(judge(1, 0, 3_600_500))
+        assertThat(send(1, 3_600_500, Wire.NO_UPTIME))
                 .as("a resend from just before the acknowledgement")
-                .isEqualTo(SeenRuns.Verdict.STALE);
-        assertThat(ledger.recall(new RunRef(1, 0), 3_600_500)).isFalse();
-        assertThat(judge(2, 0, 3_631_000)).isEqualTo(SeenRuns.Verdict.NEW);
+                .isFalse();
+        assertThat(recall(1, 3_600_500, Wire.NO_UPTIME)).isFalse();
+        assertThat(send(2, 3_631_000, Wire.NO_UPTIME)).isTrue();
+        assertThat(started).containsExactly(1L, 2L);
     }
 
-    /** Sends are made while their run is live, and arrive in any order and up to two minutes late. */
+    @Test
+    void aSendersClockThatStepsBackMakesNothingStale() {
+        send(1, 2 * DAY, estimate.at(now.get()));
+        long beforeTheEnd = estimate.at(now.get());
+        finish(1);
+        now.addAndGet(31_000);
+        assertThat(send(2, DAY, estimate.at(now.get()))).isTrue();
+        assertThat(send(1, 3 * DAY, beforeTheEnd)).isFalse();
+        assertThat(send(1, 3 * DAY, DAY)).as("an uptime that is still to come").isFalse();
+        assertThat(started).containsExactly(1L, 2L);
+    }
+
+    @Test
+    void tellsWhatItHoldsAndHowRunsEndedForTenMinutes() {
+        LongStream.of(1, 2, 3).forEach(id -> send(id, 0, 0));
+        finish(1);
+        seen.handBack(new RunRef(3, 0));
+        recall(9, 0, 0);
+        now.addAndGet(RecentRuns.MEMORY_MS);
+        assertThat(ask(1L, 2L, 3L, 4L))
+                .isEqualTo(new AskReply(
+                        List.of(2L),
+                        List.of(new RunResult(1, RunResult.State.SUCCEEDED, "done 1", 1, 2, null)),
+                        Long.MAX_VALUE));
+        assertThat(recent(DAY))
+                .isEqualTo(new RecentReply(
+                        List.of(new RecentReply.Item(2, 2, 7, 20, 2, 1), new RecentReply.Item(1, 1, 7, 10, 2, 1)),
+                        9,
+                        Long.MAX_VALUE));
+        assertThat(recent(1000).runs()).hasSize(1);
+        now.addAndGet(1);
+        assertThat(ask(1L)).isEqualTo(new AskReply(List.of(), List.of(), RecentRuns.MEMORY_MS));
+    }
+
+    @Test
+    void theFullestMemoryFitsOneReply() {
+        for (long id = 0; id <= RecentRuns.MAX_ENDED; id++) {
+            send(Long.MAX_VALUE / 11 + id, 0, 0);
+            finish(Long.MAX_VALUE / 11 + id);
+        }
+        Buffer body = seen.recent(new Recent("", DAY)).toJson().toBuffer();
+        assertThat(body.length()).isLessThan(Wire.MAX_BODY_BYTES);
+        RecentReply reply = RecentReply.fromJson(JsonBody.decode(body));
+        assertThat(reply.runs()).hasSize(RecentRuns.MAX_ENDED);
+        assertThat(reply.reachMs()).isZero();
+    }
+
+    /** Sends are made while their run is live, and arrive in any order and minutes late. */
     @Property(tries = 200, seed = "1")
-    void noRunStartsTwiceOrAfterItsRecall(@ForAll long seed) {
-        record Send(long id, long sentAt) {}
+    void noRunStartsTwiceOrAfterItsRecall(@ForAll long seed, @ForAll boolean byUptime) {
+        // jqwik would use one instance for all tries.
+        new SeenRunsTest().play(seed, byUptime);
+    }
+
+    private void play(long seed, boolean byUptime) {
+        record Send(long id, long sentAt, long uptime) {}
         Random random = new Random(seed);
-        AtomicLong time = new AtomicLong();
-        SeenRuns memory = new SeenRuns(() -> time.get() - 77_777);
         List<Send> travelling = new ArrayList<>();
-        Set<Long> promised = new HashSet<>();
+        Set<Long> recalled = new HashSet<>();
         Set<Long> over = new HashSet<>();
+        send(-1, 0, Wire.NO_UPTIME);
         for (int step = 0; step < 400; step++) {
-            long at = time.addAndGet(random.nextInt(4000));
+            long time = now.addAndGet(random.nextInt(4000));
+            long at = byUptime ? random.nextLong(DAY) : time + 77_777;
+            long uptime = byUptime ? estimate.at(time) : Wire.NO_UPTIME;
             long id = step / 8 + random.nextInt(5) * 63L;
             if (!over.contains(id)) {
-                travelling.add(new Send(id, at));
+                travelling.add(new Send(id, at, uptime));
             }
-            memory.heard(at);
-            if (random.nextInt(10) == 0 && !over.contains(id) && memory.recall(new RunRef(id, 0), at)) {
-                assertThat(promised.add(id)).isTrue();
+            send(-2 - step, at, uptime);
+            if (random.nextInt(10) == 0 && !over.contains(id) && recall(id, at, uptime)) {
+                recalled.add(id);
                 over.add(id);
-            } else if (random.nextBoolean() && promised.contains(id) && over.add(id)) {
-                memory.acknowledge(List.of(new RunResult(id, RunResult.State.SUCCEEDED, null, 0, 0, null)));
+            } else if (random.nextBoolean() && started.contains(id) && over.add(id)) {
+                finish(id);
             } else if (random.nextBoolean() && !travelling.isEmpty()) {
                 Send send = travelling.remove(random.nextInt(travelling.size()));
-                if (memory.judge(send.id(), 0, send.sentAt()) == SeenRuns.Verdict.NEW) {
-                    assertThat(promised.add(send.id())).isTrue();
-                    memory.accept(send.id());
-                }
+                send(send.id(), send.sentAt(), send.uptime());
             }
         }
-        assertThat(promised).isNotEmpty();
+        assertThat(started).anyMatch(id -> id >= 0).doesNotHaveDuplicates().noneMatch(recalled::contains);
     }
 }
