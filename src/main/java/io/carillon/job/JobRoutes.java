@@ -41,7 +41,7 @@ public record JobRoutes(Backend backend, JobServices jobServices) {
                         Endpoint.post(
                                         ONE + "/trigger",
                                         Permission.OPERATOR,
-                                        call -> call.json(body -> TriggerOrder.read(call.who(), call.id(), body))
+                                        call -> call.json(body -> TriggerOrder.read(call, body))
                                                 .compose(jobServices.triggers()::submit)
                                                 .map(Response::accepted))
                                 .withBody(),

@@ -4,10 +4,11 @@ import static io.carillon.testing.ApiClient.json;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.carillon.core.fire.PassedOver;
-import io.carillon.core.job.Misfire;
+import io.carillon.input.Phrase;
 import io.carillon.testing.ApiClient;
 import io.carillon.testing.ApiReply;
 import io.carillon.testing.TestNode;
+import io.vertx.core.json.Json;
 import io.vertx.core.json.JsonObject;
 import java.net.URI;
 import java.time.Instant;
@@ -137,11 +138,17 @@ class RunsApiTest {
     void aSkippedStretchIsRerunInOrderWithinThePeriodButADayOffIsNot() {
         long job = api.createJob("g", "missed", "handler: echo, enabled: false, schedule: {cron: '0 * * * *'}");
         String insert = """
-                insert into run (id, fire_id, job_id, scheduled_at, ended_at, group_id, shard_index, shard_total, attempt, trigger, state, message, instants, last_instant)
-                select id, id, ?, ?::timestamptz, now(), 1, 0, 1, 1, 'schedule', 'skipped', ?, 5, ?::timestamptz from nextval('run_id') id
+                insert into run (id, fire_id, job_id, scheduled_at, ended_at, group_id, shard_index, shard_total, attempt, trigger, state, reason, instants, last_instant)
+                select id, id, ?, ?::timestamptz, now(), 1, 0, 1, 1, 'schedule', 'skipped', ?::jsonb, 5, ?::timestamptz from nextval('run_id') id
                 """;
-        node.database().execute(insert, job, "2021-01-01T00:00Z", Misfire.REASON, "2021-01-01T04:00Z");
-        node.database().execute(insert, job, "2021-01-02T00:00Z", PassedOver.DAY_OFF, "2021-01-02T04:00Z");
+        node.database().execute(insert, job, "2021-01-01T00:00Z", null, "2021-01-01T04:00Z");
+        node.database()
+                .execute(
+                        insert,
+                        job,
+                        "2021-01-02T00:00Z",
+                        Json.encode(Phrase.of(PassedOver.DAY_OFF, "cn").stored()),
+                        "2021-01-02T04:00Z");
 
         assertThat(api.post("runs/rerun", json("from: '2021-01-01T01:30:00Z', to: '2021-01-01T04:00:00Z'"))
                         .expect(202)

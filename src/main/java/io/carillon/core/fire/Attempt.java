@@ -1,15 +1,33 @@
 package io.carillon.core.fire;
 
+import io.carillon.core.run.Reasons;
 import io.carillon.core.run.RunState;
+import io.carillon.input.Phrase;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
-/** What one run adds to the outcome of its fire. */
-public record Attempt(long runId, int shardIndex, int number, RunState state, String message) {
+/** What one run adds to the outcome of its fire. {@code reason} is null unless the message is Carillon's own. */
+public record Attempt(
+        long runId,
+        int shardIndex,
+        int number,
+        RunState state,
+        String message,
+        @Nullable Phrase reason) {
+    public Attempt(long runId, int shardIndex, int number, RunState state, String message) {
+        this(runId, shardIndex, number, state, message, null);
+    }
+
+    /** The message, for a reader of any language. */
+    public Phrase phrase() {
+        return Reasons.phrase(message, reason);
+    }
+
     /** The last attempt at each shard, in shard order. */
     public static List<Attempt> lastOfEachShard(Collection<Attempt> attempts) {
         if (attempts.size() == 1) {

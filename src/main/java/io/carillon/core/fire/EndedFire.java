@@ -3,6 +3,7 @@ package io.carillon.core.fire;
 import io.carillon.core.job.Job;
 import io.carillon.core.run.EndedRun;
 import io.carillon.core.run.RunState;
+import io.carillon.input.Phrase;
 import io.carillon.protocol.Messages;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -36,6 +37,13 @@ public record EndedFire(List<Attempt> shards, EndedRun lastRun) {
                 .map(Attempt::message)
                 .filter(text -> !text.isEmpty())
                 .collect(Collectors.joining("\n")));
+    }
+
+    /** {@link #message} for a reader of any language. */
+    public Phrase phrase() {
+        return state() == RunState.SUCCEEDED
+                ? Phrase.verbatim(message())
+                : Attempt.decisive(shards).phrase();
     }
 
     public NewFire child(Job child) {

@@ -117,8 +117,8 @@ public final class FireLedger {
                         each.stretch().first(),
                         FireDetail.NONE);
                 runs.add(LiveRun.unrouted(id, fire, Shard.WHOLE, 1, fire.scheduledAt()));
-                outcomes.add(new Outcome(
-                        id, job.groupId(), RunState.SKIPPED, each.reason(), null, null, null, each.stretch()));
+                outcomes.add(Outcome.of(id, job.groupId(), RunState.SKIPPED, each.reason())
+                        .over(each.stretch()));
             }
             return LiveRunStore.insert(tx, runs, false)
                     .compose(inserted -> end(tx, outcomes))
@@ -166,10 +166,9 @@ public final class FireLedger {
         moved.forEach(each -> versions.put(each.run().jobId(), each.jobVersion()));
         return jobs.atLeast(tx, versions)
                 .map(byId -> moved.stream()
-                        .map(each -> new EndedRun(
+                        .map(each -> EndedRun.of(
                                 each.run(),
                                 Objects.requireNonNull(byId.get(each.run().jobId())),
-                                each.run().state(),
                                 outcomes.get(each.outcomeIndex()),
                                 each.storedAt()))
                         .toList());

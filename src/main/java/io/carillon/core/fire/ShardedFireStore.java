@@ -2,6 +2,7 @@ package io.carillon.core.fire;
 
 import io.carillon.core.run.EndedRun;
 import io.carillon.core.run.LiveRun;
+import io.carillon.core.run.Reasons;
 import io.carillon.core.run.RunState;
 import io.carillon.platform.db.Columns;
 import io.carillon.platform.db.Rows;
@@ -58,10 +59,10 @@ final class ShardedFireStore {
         return tx.list("""
                         with closed as (delete from live_fire where id = any($1) and open = 0 returning id, created_at - interval '1 hour' as since)
                         select r.* from closed, lateral (
-                            select fire_id, id, shard_index, attempt, state, message from run
+                            select fire_id, id, shard_index, attempt, state, message, reason from run
                             where id = closed.id and stored_at >= since
                             union all
-                            select fire_id, id, shard_index, attempt, state, message from run
+                            select fire_id, id, shard_index, attempt, state, message, reason from run
                             where fire_id = closed.id and fire_id <> id and stored_at >= since) r
                         """, row -> Map.entry(row.getLong("fire_id"), attempt(row)), Columns.longs(fireIds))
                 .map(rows -> rows.stream()
@@ -77,6 +78,7 @@ final class ShardedFireStore {
                 row.getInteger("shard_index"),
                 row.getInteger("attempt"),
                 Rows.word(row, "state", RunState.class),
-                Objects.requireNonNullElse(row.getString("message"), ""));
+                Objects.requireNonNullElse(row.getString("message"), ""),
+                Reasons.coded(row, "reason"));
     }
 }

@@ -2,6 +2,7 @@ package io.carillon.core.run;
 
 import io.carillon.core.fire.Attempt;
 import io.carillon.core.job.Job;
+import io.carillon.input.Phrase;
 import java.time.Instant;
 
 /** A run that has just moved to history. */
@@ -20,7 +21,18 @@ public record EndedRun(LiveRun run, Job job, RunState state, Outcome outcome, In
         return LiveRun.unrouted(id, run.fire(), run.shard(), run.attempt() + 1, dueAt);
     }
 
+    /** A run that was asked to stop ends for that reason, though a stock executor reports a failure. */
+    public static EndedRun of(LiveRun run, Job job, Outcome reported, Instant storedAt) {
+        Phrase stop = run.stop();
+        Outcome outcome = stop != null
+                        && (reported.state() != run.state()
+                                || reported.message().equals(run.stopReason()))
+                ? reported.as(run.state(), stop)
+                : reported;
+        return new EndedRun(run, job, run.state(), outcome, storedAt);
+    }
+
     public Attempt attempt() {
-        return new Attempt(run.id(), run.shard().index(), run.attempt(), state, outcome.message());
+        return new Attempt(run.id(), run.shard().index(), run.attempt(), state, outcome.message(), outcome.reason());
     }
 }

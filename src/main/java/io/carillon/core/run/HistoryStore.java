@@ -24,24 +24,27 @@ public final class HistoryStore {
                 delete from live_run r
                 using (select unnest($1::bigint[]), unnest($2::int[]), unnest($3::text[]), unnest($4::text[]),
                               unnest($5::timestamptz[]), unnest($6::timestamptz[]), unnest($7::text[]),
-                              unnest($8::bigint[]), unnest($9::timestamptz[]), generate_series(0, cardinality($1) - 1))
-                      o(id, group_id, state, message, started_at, ended_at, log, instants, last_instant, position)
+                              unnest($8::bigint[]), unnest($9::timestamptz[]), unnest($10::text[]),
+                              generate_series(0, cardinality($1) - 1))
+                      o(id, group_id, state, message, started_at, ended_at, log, instants, last_instant, reason, position)
                 where r.id = any(array[o.id]) and r.group_id = o.group_id
                 returning %1$s, o.position, o.log, o.instants, o.last_instant,
                     case when o.state = 'failed' and r.stop_reason is not null then 'killed' else o.state end as final,
                     case when o.state = 'failed' and r.stop_reason is not null then r.stop_reason else nullif(o.message, '') end as message,
+                    case when r.stop_reason is not null and (o.state = 'failed' or o.message = r.stop_reason)
+                         then r.stop_phrase else o.reason::jsonb end as reason,
                     coalesce(o.started_at, r.started_at) as started_at,
                     coalesce(o.ended_at, date_trunc('milliseconds', statement_timestamp())) as ended_at),
             stored as (
                 insert into run (id, fire_id, job_id, group_id, trigger, scheduled_at, detail, shard_index, shard_total, attempt,
-                                 state, executor, message, started_at, ended_at, log, instants, last_instant)
+                                 state, executor, message, started_at, ended_at, log, instants, last_instant, reason)
                 select id, fire_id, job_id, group_id, trigger, scheduled_at, detail, shard_index, greatest(shard_total, 1), attempt,
                        final, case when final not in ('skipped', 'cancelled') then executor end,
-                       message, started_at, ended_at, log, instants, last_instant
+                       message, started_at, ended_at, log, instants, last_instant, reason
                 from ended),
             %2$s
             select id, fire_id, job_id, group_id, trigger, scheduled_at, detail, shard_index, shard_total, attempt, due_at,
-                   final, null, null, route, stop_reason, r.position, (select version from job where id = r.job_id),
+                   final, null, null, route, stop_reason, stop_phrase, r.position, (select version from job where id = r.job_id),
                    (select date_trunc('milliseconds', statement_timestamp())), (select later from later)
             from ended r
             """.formatted(LiveRunStore.COLUMNS, TotalsStore.COUNT_OR_LEAVE);
@@ -69,7 +72,8 @@ public final class HistoryStore {
                         outcomes,
                         outcome -> outcome.stretch() == null
                                 ? null
-                                : outcome.stretch().last()));
+                                : outcome.stretch().last()),
+                Columns.json(outcomes, outcome -> Reasons.stored(outcome.reason())));
     }
 
     /** Attaches results to the runs that were recorded as lost before they came. */
@@ -87,14 +91,14 @@ public final class HistoryStore {
     }
 
     private static Moved moved(Tx tx, Row row) {
-        if (row.getBoolean(19)) {
+        if (row.getBoolean(20)) {
             tx.tellThisNode(Topic.UNCOUNTED);
         }
         return new Moved(
                 LiveRunStore.run(row),
-                row.getInteger(16),
-                Objects.requireNonNullElse(row.getInteger(17), 0),
-                row.getOffsetDateTime(18).toInstant());
+                row.getInteger(17),
+                Objects.requireNonNullElse(row.getInteger(18), 0),
+                row.getOffsetDateTime(19).toInstant());
     }
 
     private static Map<String, Object> lateResult(Outcome result) {

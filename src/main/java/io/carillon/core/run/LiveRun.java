@@ -3,6 +3,7 @@ package io.carillon.core.run;
 import io.carillon.core.fire.Fire;
 import io.carillon.core.fire.Shard;
 import io.carillon.core.group.ExecutorId;
+import io.carillon.input.Phrase;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
@@ -11,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param executor the only executor that may have been sent this run; null if none can have it
  * @param route rises with every change of {@code executor}
- * @param stopReason set once somebody has asked for the run to stop
+ * @param stop the reason, set once somebody has asked for the run to stop
  */
 public record LiveRun(
         long id,
@@ -22,7 +23,7 @@ public record LiveRun(
         RunState state,
         @Nullable ExecutorId executor,
         int route,
-        @Nullable String stopReason) {
+        @Nullable Phrase stop) {
 
     public static LiveRun unrouted(long id, Fire fire, Shard shard, int attempt, Instant dueAt) {
         return new LiveRun(id, fire, shard, attempt, dueAt, RunState.SCHEDULED, null, 0, null);
@@ -33,14 +34,23 @@ public record LiveRun(
     }
 
     public LiveRun routedTo(@Nullable ExecutorId target, RunState newState) {
-        return new LiveRun(id, fire, shard, attempt, dueAt, newState, target, route + 1, stopReason);
+        return new LiveRun(id, fire, shard, attempt, dueAt, newState, target, route + 1, stop);
+    }
+
+    /** In English, as executors are told it. */
+    public @Nullable String stopReason() {
+        return stop == null ? null : Reasons.text(stop);
     }
 
     public LiveRun stopping(@Nullable String reason) {
+        return stopping(reason == null ? null : Phrase.verbatim(reason));
+    }
+
+    public LiveRun stopping(@Nullable Phrase reason) {
         return new LiveRun(id, fire, shard, attempt, dueAt, RunState.STOPPING, executor, route, reason);
     }
 
     public LiveRun as(Shard part) {
-        return new LiveRun(id, fire, part, attempt, dueAt, state, executor, route, stopReason);
+        return new LiveRun(id, fire, part, attempt, dueAt, state, executor, route, stop);
     }
 }

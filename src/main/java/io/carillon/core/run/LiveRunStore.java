@@ -7,6 +7,7 @@ import io.carillon.core.fire.FireDetail;
 import io.carillon.core.fire.Shard;
 import io.carillon.core.fire.Trigger;
 import io.carillon.core.group.ExecutorId;
+import io.carillon.input.Phrase;
 import io.carillon.input.Words;
 import io.carillon.platform.bus.Topic;
 import io.carillon.platform.db.Columns;
@@ -27,7 +28,7 @@ import org.jspecify.annotations.Nullable;
 public final class LiveRunStore {
     public static final String COLUMNS = """
             r.id, r.fire_id, r.job_id, r.group_id, r.trigger, r.scheduled_at, r.detail, r.shard_index, r.shard_total,
-            r.attempt, r.due_at, r.state, r.executor, r.instance, r.route, r.stop_reason
+            r.attempt, r.due_at, r.state, r.executor, r.instance, r.route, r.stop_reason, r.stop_phrase
             """;
 
     /** The most characters of parameters and messages that {@link #takeIn} gives at once; far above any one run's. */
@@ -125,19 +126,24 @@ public final class LiveRunStore {
      * Asks for runs to stop: the owner cancels those that it has not sent, and has executors kill the others. Gives the
      * ids of those that were live. The first reason given for a run stays.
      */
-    public static Future<List<Long>> requestStop(Tx tx, Collection<Long> runIds, String reason) {
-        return tx.list(
-                """
-                update live_run set stop_reason = coalesce(stop_reason, $2), intake_at = 'epoch',
+    public static Future<List<Long>> requestStop(Tx tx, Collection<Long> runIds, Phrase reason) {
+        return tx.sql("""
+                update live_run set stop_reason = coalesce(stop_reason, #{text}), intake_at = 'epoch',
+                    stop_phrase = case when stop_reason is null then #{reason}::jsonb else stop_phrase end,
                     state = case when state = 'running' then 'stopping' else state end
-                where id = any($1) returning id, job_id
-                """,
-                row -> {
+                where id = any(#{ids}) returning id, job_id
+                """)
+                .with("ids", Columns.longs(runIds))
+                .with("text", Reasons.text(reason))
+                .with("reason", Reasons.stored(reason))
+                .list(row -> {
                     tx.tellOwner(Topic.INTAKE, row.getLong("job_id"));
                     return row.getLong("id");
-                },
-                Columns.longs(runIds),
-                reason);
+                });
+    }
+
+    public static Future<List<Long>> requestStop(Tx tx, Collection<Long> runIds, String reason) {
+        return requestStop(tx, runIds, Phrase.verbatim(reason));
     }
 
     /** Inserts runs. With {@code forIntake} their owner is told; without, the caller sees to that. */
@@ -226,6 +232,6 @@ public final class LiveRunStore {
                 Words.parse(RunState.class, row.getString(11)),
                 address == null ? null : new ExecutorId(address, row.getString(13)),
                 row.getInteger(14),
-                row.getString(15));
+                row.getValue(15) == null ? null : Reasons.read(row, "stop_reason", "stop_phrase"));
     }
 }

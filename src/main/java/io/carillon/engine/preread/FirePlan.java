@@ -124,11 +124,7 @@ final class FirePlan {
                 fires.add(fire);
                 room -= fire.shards().size();
             } else {
-                passedOver.add(new PassedOver(
-                        job,
-                        Trigger.SCHEDULE,
-                        dayOff,
-                        PassedOver.DAY_OFF + " in the calendar " + job.spec().calendar()));
+                passedOver.add(PassedOver.dayOff(job, dayOff));
                 room--;
             }
             at = after(job, timetable, dayOff == null ? at : dayOff.last());

@@ -74,8 +74,8 @@ public final class UpkeepStore {
                                 limit $2::int))
                             returning 1),
                         keys as (
-                            delete from trigger_key where ctid = any(array(
-                                select ctid from trigger_key where created_at < (select at from horizon) limit $2::int))
+                            delete from idempotency_key where ctid = any(array(
+                                select ctid from idempotency_key where created_at < (select at from horizon) limit $2::int))
                             returning 1)
                         select (select count(*) from jobs) + (select count(*) from hours) + (select count(*) from keys)
                         """, row -> row.getLong(0), retention.toMillis(), ROWS_PER_PURGE)

@@ -43,6 +43,11 @@ public final class Locks {
         return take(tx, "triggers", slices.stream().distinct().sorted().toList());
     }
 
+    /** Makes the calls that have one idempotency key take turns. */
+    public static Future<Void> idempotencyKey(Tx tx, String key) {
+        return take(tx, "keys", List.of(key.hashCode()));
+    }
+
     private static Future<Void> take(Tx tx, String name, List<Integer> keys) {
         return tx.execute(
                         "select pg_advisory_xact_lock(hashtext($1), key) from unnest($2::int[]) key",

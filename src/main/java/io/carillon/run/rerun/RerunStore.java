@@ -32,7 +32,7 @@ public final class RerunStore {
     /** All runs that bear on a record share its job and instant, so one index finds them. */
     private static final String OUTSTANDING = """
             trigger <> 'flow' and coalesce(late_result ->> 'state', '') <> 'succeeded'
-            and not (state = 'skipped' and starts_with(coalesce(message, ''), ?))
+            and not (state = 'skipped' and coalesce(reason ->> 'code', '') = ?)
             and exists (select from job where id = r.job_id and deleted_at is null and problem is null
                                           and (kind = 'job' or r.state = 'skipped'))
             and (instants > 1 or not exists (

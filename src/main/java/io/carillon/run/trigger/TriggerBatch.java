@@ -1,6 +1,7 @@
 package io.carillon.run.trigger;
 
 import io.carillon.core.Backend;
+import io.carillon.core.IdempotencyStore;
 import io.carillon.core.audit.AuditEntry;
 import io.carillon.core.audit.AuditStore;
 import io.carillon.core.cluster.Slices;
@@ -15,6 +16,7 @@ import io.carillon.core.job.JobRights;
 import io.carillon.core.job.Overlap;
 import io.carillon.input.InvalidInput;
 import io.carillon.input.Refusal;
+import io.carillon.input.Value;
 import io.carillon.input.Words;
 import io.carillon.platform.auth.Role;
 import io.carillon.platform.bus.Overloaded;
@@ -41,9 +43,9 @@ final class TriggerBatch {
     private final List<TriggerOrder> orders;
     private final List<NewFire> fires = new ArrayList<>();
     private final List<TriggerOrder> accepted = new ArrayList<>();
-    private final Map<TriggerStore.Key, Integer> newKeys = new HashMap<>();
+    private final Map<IdempotencyStore.Key, Integer> newKeys = new HashMap<>();
     private final Map<Long, Job> jobs = new HashMap<>();
-    private final Map<TriggerStore.Key, Long> usedKeys = new HashMap<>();
+    private final Map<IdempotencyStore.Key, Value> usedKeys = new HashMap<>();
     private final Map<Long, Long> dueFires = new HashMap<>();
     private final Map<Integer, List<GroupView.LiveExecutor>> executors = new HashMap<>();
     private long text;
@@ -71,7 +73,7 @@ final class TriggerBatch {
         Set<Long> ids = orders.stream().map(TriggerOrder::jobId).collect(Collectors.toSet());
         return Locks.triggers(tx, ids.stream().map(Slices::of).toList())
                 .compose(locked -> backend.jobs().current(tx, ids).onSuccess(jobs::putAll))
-                .compose(found -> TriggerStore.firesOf(
+                .compose(found -> IdempotencyStore.repeat(
                                 tx,
                                 orders.stream()
                                         .flatMap(order -> key(order).stream())
@@ -98,10 +100,10 @@ final class TriggerBatch {
     /** Refuses the order, or gives its answer in terms of the fires that the batch will make. */
     private Function<List<Fire>, Triggered> decide(TriggerOrder order, Instant now) {
         Job job = JobRights.require(order.who(), Role.OPERATOR, order.kind(), order.jobId(), jobs.get(order.jobId()));
-        Optional<TriggerStore.Key> key = key(order);
-        Long earlier = key.map(usedKeys::get).orElse(null);
+        Optional<IdempotencyStore.Key> key = key(order);
+        Value earlier = key.map(usedKeys::get).orElse(null);
         if (earlier != null) {
-            return made -> new Triggered(earlier, true);
+            return made -> new Triggered(earlier.get("fireId").number(0, Long.MAX_VALUE), true);
         }
         Integer twin = key.map(newKeys::get).orElse(null);
         if (twin != null) {
@@ -165,8 +167,9 @@ final class TriggerBatch {
 
     private Future<List<Fire>> write() {
         return backend.ledger().start(tx, fires).compose(made -> {
-            Map<TriggerStore.Key, Long> keys = new HashMap<>();
-            newKeys.forEach((key, position) -> keys.put(key, made.get(position).id()));
+            Map<IdempotencyStore.Key, Map<String, Long>> keys = new HashMap<>();
+            newKeys.forEach((key, position) ->
+                    keys.put(key, Map.of("fireId", made.get(position).id())));
             List<AuditEntry> lines = IntStream.range(0, made.size())
                     .mapToObj(i -> AuditEntry.of(
                                     accepted.get(i).who().name(),
@@ -174,14 +177,15 @@ final class TriggerBatch {
                                     fires.get(i).job())
                             .with(null, Map.of("fireId", made.get(i).id())))
                     .toList();
-            return TriggerStore.remember(tx, keys)
+            return IdempotencyStore.remember(tx, keys)
                     .compose(remembered -> AuditStore.add(tx, lines))
                     .map(made);
         });
     }
 
-    private static Optional<TriggerStore.Key> key(TriggerOrder order) {
-        return Optional.ofNullable(order.idempotencyKey()).map(key -> new TriggerStore.Key(order.jobId(), key));
+    private static Optional<IdempotencyStore.Key> key(TriggerOrder order) {
+        return Optional.ofNullable(order.idempotencyKey())
+                .map(key -> new IdempotencyStore.Key("trigger " + order.jobId(), key));
     }
 
     private static boolean queues(Job job) {

@@ -1,11 +1,13 @@
 package io.carillon.run.trigger;
 
+import io.carillon.core.IdempotencyKey;
 import io.carillon.core.fire.FireDetail;
 import io.carillon.core.group.ExecutorId;
 import io.carillon.core.job.JobKind;
 import io.carillon.core.job.JobSpec;
 import io.carillon.input.Value;
 import io.carillon.platform.auth.Principal;
+import io.carillon.platform.http.Call;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
@@ -26,7 +28,8 @@ public record TriggerOrder(
         return new TriggerOrder(who, kind, jobId, FireDetail.manual(null, null, who.name()), null, null);
     }
 
-    public static TriggerOrder read(Principal who, long jobId, Value order) {
+    public static TriggerOrder read(Call call, Value order) {
+        Principal who = call.who();
         order.object("param", "at", "executor", "idempotencyKey");
         FireDetail detail = FireDetail.manual(
                 order.get("param").orNull(v -> v.text(JobSpec.MAX_PARAM)),
@@ -35,10 +38,10 @@ public record TriggerOrder(
         return new TriggerOrder(
                 who,
                 JobKind.JOB,
-                jobId,
+                call.id(),
                 detail,
                 order.get("at").orNull(Value::instant),
-                order.get("idempotencyKey").orNull(v -> v.line(200)));
+                IdempotencyKey.of(call, order));
     }
 
     /** Its share of a batch: a long parameter counts as several orders. */

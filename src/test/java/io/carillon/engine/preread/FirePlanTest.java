@@ -53,7 +53,7 @@ class FirePlanTest {
         FirePlan plan = plan("'schedule': {'every': '1m'}, 'tooLate': '30s'", T0, NOW.minusSeconds(5));
         assertThat(plan.fires()).isEmpty();
         assertThat(plan.passedOver().get(0).stretch().count()).isEqualTo(2);
-        assertThat(plan.passedOver().get(0).reason()).contains("at most 30s old");
+        assertThat(plan.passedOver().get(0).reason().toString()).contains("at most 30s old");
     }
 
     @Test

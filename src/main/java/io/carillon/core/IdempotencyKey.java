@@ -1,0 +1,21 @@
+package io.carillon.core;
+
+import io.carillon.input.Value;
+import io.carillon.platform.http.Call;
+import org.jspecify.annotations.Nullable;
+
+/** What a caller sends so that a call that starts work can be sent again safely. See {@link Work#once}. */
+public final class IdempotencyKey {
+    public static final String FIELD = "idempotencyKey";
+    public static final String HEADER = "Idempotency-Key";
+
+    private IdempotencyKey() {}
+
+    /** The body's field, or else the header. */
+    public static @Nullable String of(Call call, Value body) {
+        Value given = body.get(FIELD).isPresent()
+                ? body.get(FIELD)
+                : new Value(HEADER, call.context().request().getHeader(HEADER));
+        return given.orNull(key -> key.line(200));
+    }
+}
