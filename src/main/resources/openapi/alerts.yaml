@@ -86,18 +86,6 @@ paths:
           content: {application/json: {schema: {type: object, required: [delivered, error], additionalProperties: false, properties: {delivered: {type: boolean}, error: {type: [string, "null"]}}}}}
 components:
   schemas:
-    AlertRules:
-      type: object
-      description: A field that a job or flow leaves out is its group's
-      additionalProperties: false
-      properties:
-        channels: {type: array, items: {type: string}}
-        emails: {type: array, items: {type: string}}
-        events: {type: array, description: What is sent; all by default, items: {enum: [failure, misfire, too_long, deadline, no_executor, approval, recovery]}}
-        runningLongerThan: {$ref: "#/components/schemas/Duration"}
-        deadline: {$ref: "#/components/schemas/Duration"}
-        successEvery: {$ref: "#/components/schemas/Duration"}
-        summaryEvery: {$ref: "#/components/schemas/Duration"}
     AlertKind: {enum: [failure, misfire, too_long, deadline, no_executor, approval]}
     Alert:
       type: object

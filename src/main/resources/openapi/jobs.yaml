@@ -19,9 +19,6 @@ paths:
           content: {application/json: {schema: {type: object, required: [items, next], additionalProperties: false, properties: {items: {type: array, items: {$ref: "#/components/schemas/Job"}}, next: {type: [string, "null"]}}}}}
     post:
       summary: Create a job, or up to 10,000 (all or none)
-      requestBody:
-        required: true
-        content: {application/json: {schema: {$ref: "#/components/schemas/JobOrJobs"}}}
       responses:
         "201":
           description: The job or jobs as stored
@@ -46,9 +43,6 @@ paths:
           content: {application/json: {schema: {$ref: "#/components/schemas/Job"}}}
     put:
       summary: Replace a job's settings. With a version, 409 if the job has changed since
-      requestBody:
-        required: true
-        content: {application/json: {schema: {$ref: "#/components/schemas/Job"}}}
       responses:
         "200":
           description: The job
@@ -135,36 +129,9 @@ components:
     JobState: {enum: [failing, finished, flagged, running, waiting]}
     Language: {enum: [shell, python, python2, nodejs, php, powershell, groovy]}
     Job:
-      type: object
-      additionalProperties: false
-      required: [group, name]
       properties:
         id: {type: integer, readOnly: true}
-        group: {type: string}
-        name: {type: string}
-        enabled: {type: boolean}
-        description: {type: string}
-        owner: {type: string}
-        handler: {type: string}
-        script: {type: object, required: [language, source], properties: {language: {$ref: "#/components/schemas/Language"}, source: {type: string}}}
-        scriptNote: {type: string, writeOnly: true}
         scriptVersion: {type: integer, readOnly: true}
-        param: {type: string}
-        schedule: {$ref: "#/components/schemas/Schedule"}
-        route: {enum: [round_robin, first, last, random, consistent_hash, lfu, lru, failover, busyover, broadcast]}
-        shards: {type: integer}
-        executorWait: {$ref: "#/components/schemas/Duration"}
-        overlap: {enum: [queue, skip, replace, allow]}
-        overlapScope: {enum: [group, executor]}
-        queueLimit: {type: integer}
-        misfire: {enum: [fire_once, skip, catch_up]}
-        catchUpLimit: {type: integer}
-        tooLate: {$ref: "#/components/schemas/Duration"}
-        timeout: {$ref: "#/components/schemas/Duration"}
-        retry: {type: object, required: [max], properties: {max: {type: integer}, backoff: {$ref: "#/components/schemas/Duration"}, maxBackoff: {$ref: "#/components/schemas/Duration"}}}
-        alerts: {$ref: "#/components/schemas/AlertRules"}
-        children: {type: array, items: {type: string}}
-        version: {type: integer}
         scheduleDescription: {type: [string, "null"], readOnly: true}
         nextFireAt: {$ref: "#/components/schemas/InstantOrNull"}
         finished: {type: boolean, readOnly: true}
@@ -187,22 +154,6 @@ components:
         scheduledAt: {$ref: "#/components/schemas/Instant"}
         startedAt: {$ref: "#/components/schemas/InstantOrNull"}
         endedAt: {$ref: "#/components/schemas/InstantOrNull"}
-    Schedule:
-      description: Exactly one of cron, every, delay and at
-      type: object
-      additionalProperties: false
-      properties:
-        cron: {type: string}
-        every: {$ref: "#/components/schemas/Duration"}
-        delay: {$ref: "#/components/schemas/Duration"}
-        at: {$ref: "#/components/schemas/Instant"}
-        zone: {type: string}
-        start: {$ref: "#/components/schemas/Instant"}
-        end: {$ref: "#/components/schemas/Instant"}
-        jitter: {$ref: "#/components/schemas/Duration"}
-        calendar: {type: string}
-        onDayOff: {type: string}
-        workingDay: {type: integer}
     TriggerOrder:
       type: object
       additionalProperties: false

@@ -8,6 +8,9 @@ import java.util.regex.Pattern;
 
 /** Durations as users write them: {@code 500ms}, {@code 10s}, {@code 5m}, {@code 1h30m}, {@code 7d}. */
 public final class Durations {
+    /** The limit of most settings. */
+    public static final Duration LONGEST = Duration.ofDays(366);
+
     private record Unit(String suffix, long millis) {}
 
     private static final List<Unit> UNITS = List.of(

@@ -1,14 +1,21 @@
 package io.carillon.job;
 
+import static io.carillon.input.FieldType.BOOL;
+import static io.carillon.input.FieldType.integer;
+import static io.carillon.input.FieldType.line;
+import static io.carillon.input.FieldType.text;
+
 import io.carillon.core.job.JobName;
 import io.carillon.core.job.JobSpec;
+import io.carillon.input.Field;
 import io.carillon.input.InvalidInput;
+import io.carillon.input.Phrase;
+import io.carillon.input.Shape;
 import io.carillon.input.Value;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.List;
 import java.util.function.Function;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,22 +37,37 @@ public record JobInput(
         @Nullable Integer version,
         String scriptNote) {
     public static final int MAX_NAME = 255;
-    public static final List<String> FIELDS = Stream.concat(
-                    Stream.of("group", "name", "enabled", "children", "version", "scriptNote"), JobSpec.FIELDS.stream())
-            .toList();
-    private static final int MAX_CHILDREN = 1000;
+
+    /** What flows have too. */
+    public static final Shape IDENTITY = new Shape("Identity");
+
+    public static final Field<String> GROUP = IDENTITY.required("group", line(MAX_NAME), "");
+    public static final Field<String> NAME = IDENTITY.required("name", line(MAX_NAME), "Unique in the group");
+    public static final Field<Boolean> ENABLED =
+            IDENTITY.optional("enabled", BOOL, "Leave it out to keep an operator's pause");
+    public static final Field<Integer> VERSION =
+            IDENTITY.optional("version", integer(1, Integer.MAX_VALUE), "If given, the stored one must still have it");
+
+    public static final Shape SHAPE = new Shape("JobInput").including(IDENTITY, JobSpec.SHAPE);
+    private static final Field<List<String>> CHILDREN = SHAPE.optional(
+            "children",
+            line(2 * MAX_NAME).list(1000),
+            List.of(),
+            "Each name or group/name; fired when the whole fire has succeeded");
+    private static final Field<String> SCRIPT_NOTE =
+            SHAPE.optional("scriptNote", text(200), "", "Labels a new version of the script");
 
     /** The caller checks for unknown fields. */
     public static JobInput read(Value job, ZoneId zone) {
         return new JobInput(
                 job.path(),
-                job.get("group").line(MAX_NAME),
-                job.get("name").line(MAX_NAME),
-                job.get("enabled").orNull(Value::bool),
+                GROUP.from(job),
+                NAME.from(job),
+                ENABLED.orNull(job),
                 asStored(defaultZone -> JobSpec.read(job, defaultZone), zone),
-                job.get("children").or(List.of(), v -> v.list(MAX_CHILDREN, child -> child.line(2 * MAX_NAME))),
-                job.get("version").orNull(v -> v.integer(1, Integer.MAX_VALUE)),
-                job.get("scriptNote").or("", v -> v.text(200)));
+                CHILDREN.from(job),
+                VERSION.orNull(job),
+                SCRIPT_NOTE.from(job));
     }
 
     /**
@@ -66,6 +88,10 @@ public record JobInput(
     }
 
     public InvalidInput invalid(String field, String reason) {
+        return invalid(field, Phrase.verbatim(reason));
+    }
+
+    public InvalidInput invalid(String field, Phrase reason) {
         return new InvalidInput(field, reason).under(path);
     }
 }

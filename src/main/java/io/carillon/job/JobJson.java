@@ -2,6 +2,7 @@ package io.carillon.job;
 
 import io.carillon.core.job.Action;
 import io.carillon.core.job.Job;
+import io.carillon.input.Shape;
 import io.carillon.input.Value;
 import io.carillon.schedule.Schedule;
 import java.time.ZoneId;
@@ -9,7 +10,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.stream.Stream;
 
 /** A job or flow as the API shows it: what its author wrote, and how it stands. */
 public final class JobJson {
@@ -26,8 +26,7 @@ public final class JobJson {
             "createdAt",
             "updatedAt");
 
-    private static final List<String> ACCEPTED =
-            Stream.concat(JobInput.FIELDS.stream(), SHOWN.stream()).toList();
+    public static final Shape SHAPE = new Shape("Job").including(JobInput.SHAPE).passingOver(SHOWN);
 
     private final ZoneId zone;
     private final Locale locale;
@@ -38,7 +37,7 @@ public final class JobJson {
     }
 
     public JobInput read(Value job) {
-        return JobInput.read(job.object(ACCEPTED), zone);
+        return JobInput.read(SHAPE.check(job), zone);
     }
 
     public Map<String, Object> show(JobView view) {

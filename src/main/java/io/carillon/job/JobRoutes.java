@@ -33,11 +33,15 @@ public record JobRoutes(Backend backend, JobServices jobServices) {
                                 .taking(JobFilter.FIELDS)
                                 .taking(Paging.FIELDS)
                                 .taking("recent"),
-                        Endpoint.post(ALL, Permission.EDITOR, this::create).withBodyLimit(MANY_JOBS_BYTES),
+                        Endpoint.post(ALL, Permission.EDITOR, this::create)
+                                .withBody(JobJson.SHAPE)
+                                .withBodyLimit(MANY_JOBS_BYTES),
                         Endpoint.post(ALL + "/bulk", Permission.OPERATOR, this::bulk)
                                 .withBody(),
                         Endpoint.get(ONE, Permission.VIEWER, this::get).taking("recent"),
-                        Endpoint.put(ONE, Permission.EDITOR, this::replace).withBodyLimit(ONE_JOB_BYTES),
+                        Endpoint.put(ONE, Permission.EDITOR, this::replace)
+                                .withBody(JobJson.SHAPE)
+                                .withBodyLimit(ONE_JOB_BYTES),
                         Endpoint.post(
                                         ONE + "/trigger",
                                         Permission.OPERATOR,
@@ -90,14 +94,12 @@ public record JobRoutes(Backend backend, JobServices jobServices) {
     }
 
     private Future<Response> create(Call call) {
-        record Request(List<JobInput> jobs, boolean many) {}
+
         JobJson json = json(call);
-        return call.json(body -> body.raw() instanceof List
-                        ? new Request(body.list(JobSaver.MAX_JOBS, json::read), true)
-                        : new Request(List.of(json.read(body)), false))
+        return call.oneOrMany(JobSaver.MAX_JOBS, json::read)
                 .compose(request -> save(
                                 call,
-                                request.jobs().stream().map(JobSave::create).toList())
+                                request.items().stream().map(JobSave::create).toList())
                         .compose(views -> call.offLoop(() -> Response.created(
                                 request.many() ? views.stream().map(json::show).toList() : json.show(views.get(0))))));
     }

@@ -19,7 +19,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.TreeMap;
 
 /** A group, calendar, job or flow with all its settings, in the one form that is compared and exported. */
 record Entry(Kind kind, String name, Map<String, Object> settings) {
@@ -82,9 +81,7 @@ record Entry(Kind kind, String name, Map<String, Object> settings) {
 
     private static Entry job(JobName.Key key, boolean enabled, JobSpec spec, List<String> children) {
         Map<String, Object> settings = spec.toMap();
-        // These come in no fixed order, and an export must be the same each time.
-        List.of("script", "retry")
-                .forEach(field -> settings.computeIfPresent(field, (name, map) -> new TreeMap<>((Map<?, ?>) map)));
+
         settings.put("children", children);
         return named(Kind.JOB, key, enabled, settings);
     }

@@ -1,8 +1,15 @@
 package io.carillon.jobfile;
 
+import static io.carillon.input.FieldType.object;
+
 import io.carillon.core.job.NamedCalendar;
 import io.carillon.flow.definition.FlowInput;
 import io.carillon.group.GroupInput;
+import io.carillon.input.Field;
+import io.carillon.input.FieldType;
+import io.carillon.input.Phrase;
+import io.carillon.input.Schemas;
+import io.carillon.input.Shape;
 import io.carillon.input.Value;
 import io.carillon.input.Words;
 import io.carillon.job.JobInput;
@@ -23,35 +30,66 @@ public record JobFile(
     /** Groups, calendars or flows. Each takes statements of its own. */
     public static final int MAX_OTHERS = 1000;
 
-    private static final List<String> LISTS = List.of("groups", "calendars", "jobs", "flows");
-    private static final List<String> JOB_FIELDS = withoutVersion(JobInput.FIELDS);
+    /** A version in a file would be stale after the first apply. */
+    private static final Shape JOB = new Shape("Job").including(JobInput.SHAPE).without("version");
+
     private static final List<String> FLOW_FIELDS = withoutVersion(FlowInput.FIELDS);
+    private static final Shape SHAPE = new Shape("JobFile");
+    private static final Field<List<Value>> GROUPS = SHAPE.optional(
+            "groups",
+            entries(FieldType.plain(v -> v.object(GroupInput.FIELDS), Map.of("$ref", "#/$defs/group")), MAX_OTHERS),
+            List.of(),
+            "");
+    private static final Field<List<Value>> CALENDARS = SHAPE.optional(
+            "calendars",
+            entries(
+                    FieldType.plain(v -> v.object(NamedCalendar.FIELDS), Map.of("$ref", "#/$defs/calendar")),
+                    MAX_OTHERS),
+            List.of(),
+            "");
+    private static final Field<List<Value>> JOBS =
+            SHAPE.optional("jobs", entries(object(JOB, job -> job), MAX_JOBS), List.of(), "");
+    private static final Field<List<Value>> FLOWS = SHAPE.optional(
+            "flows",
+            entries(FieldType.plain(v -> v.object(FLOW_FIELDS), Map.of("$ref", "#/$defs/flow")), MAX_OTHERS),
+            List.of(),
+            "");
 
     public static JobFile read(Value file, ZoneId zone) {
         if (!(file.raw() instanceof Map<?, ?> given)) {
-            throw file.invalid((file.isPresent() ? "" : "the file is empty; ") + "expected the top-level lists "
-                    + Words.either(LISTS));
+            Phrase lists = Phrase.either(SHAPE.names());
+            throw file.invalid(
+                    file.isPresent() ? Phrase.of("jobfile.notLists", lists) : Phrase.of("jobfile.empty", lists));
         }
         Map<Object, Object> fields = new LinkedHashMap<>(given);
         fields.keySet().removeIf(key -> key.equals("$schema") || key.toString().startsWith("x-"));
-        Value lists = Value.of(fields).object(LISTS);
+        Value lists = SHAPE.check(Value.of(fields));
         return new JobFile(
+                distinct(GROUPS.from(lists), GroupInput::read, GroupInput::name),
+                distinct(CALENDARS.from(lists), NamedCalendar::read, NamedCalendar::name),
+                distinct(JOBS.from(lists), job -> JobInput.read(job, zone), JobInput::key),
                 distinct(
-                        lists.get("groups"),
-                        MAX_OTHERS,
-                        v -> GroupInput.read(v.object(GroupInput.FIELDS)),
-                        GroupInput::name),
-                distinct(
-                        lists.get("calendars"),
-                        MAX_OTHERS,
-                        v -> NamedCalendar.read(v.object(NamedCalendar.FIELDS)),
-                        NamedCalendar::name),
-                distinct(lists.get("jobs"), MAX_JOBS, v -> JobInput.read(v.object(JOB_FIELDS), zone), JobInput::key),
-                distinct(
-                        lists.get("flows"),
-                        MAX_OTHERS,
-                        v -> FlowInput.read(v.object(FLOW_FIELDS), zone),
+                        FLOWS.from(lists),
+                        flow -> FlowInput.read(flow, zone),
                         flow -> flow.job().key()));
+    }
+
+    /** The JSON Schema of a file, for editors. */
+    static Map<String, Object> schema() {
+        Schemas schemas = Schemas.ofFiles();
+        Map<String, Object> schema = new LinkedHashMap<>();
+        schema.put("$schema", "https://json-schema.org/draft/2020-12/schema");
+        schema.put("title", "Carillon job file");
+        schema.putAll(schemas.schema(SHAPE));
+        schema.put(
+                "patternProperties",
+                Map.of("^(x-|\\$schema$)", Map.of("description", "Passed over; x- is a place for YAML anchors")));
+        schema.put("$defs", schemas.definitions());
+        return schema;
+    }
+
+    private static FieldType<List<Value>> entries(FieldType<Value> entry, int limit) {
+        return entry.list(limit);
     }
 
     /** Those that it lists, and those that its jobs and flows belong to. */
@@ -65,19 +103,22 @@ public record JobFile(
         return Stream.concat(jobs.stream(), flows.stream().map(FlowInput::job));
     }
 
-    private static <T> List<T> distinct(Value list, int limit, Function<Value, T> read, Function<T, Object> name) {
+    private static <T> List<T> distinct(List<Value> items, Function<Value, T> read, Function<T, Object> name) {
         Map<Object, String> seen = new HashMap<>();
-        return list.or(
-                List.of(),
-                items -> items.list(limit, item -> {
+        return items.stream()
+                .map(item -> {
                     T entry = read.apply(item);
                     String first = seen.putIfAbsent(name.apply(entry), item.path());
                     if (first != null) {
                         throw item.get("name")
-                                .invalid(Words.quote(name.apply(entry).toString()) + " is already defined by " + first);
+                                .invalid(Phrase.of(
+                                        "jobfile.definedTwice",
+                                        Words.quote(name.apply(entry).toString()),
+                                        first));
                     }
                     return entry;
-                }));
+                })
+                .toList();
     }
 
     /** A version in a file would be stale after the first apply. */

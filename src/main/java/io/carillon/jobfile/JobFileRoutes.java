@@ -8,9 +8,11 @@ import io.carillon.platform.document.Document;
 import io.carillon.platform.document.YamlText;
 import io.carillon.platform.http.Call;
 import io.carillon.platform.http.Endpoint;
+import io.carillon.platform.http.JsonText;
 import io.carillon.platform.http.Response;
 import io.vertx.core.Future;
 import io.vertx.core.buffer.Buffer;
+import io.vertx.core.json.JsonObject;
 import java.io.IOException;
 import java.io.InputStream;
 import java.time.ZoneId;
@@ -78,7 +80,12 @@ public final class JobFileRoutes {
     private static Response schema() throws IOException {
         try (InputStream schema =
                 Objects.requireNonNull(JobFileRoutes.class.getResourceAsStream("/schema/" + SCHEMA))) {
-            return Response.bytes(200, "application/schema+json", Buffer.buffer(schema.readAllBytes()));
+            return Response.bytes(
+                    200,
+                    "application/schema+json",
+                    new JsonObject(JsonText.write(JobFile.schema()))
+                            .mergeIn(new JsonObject(Buffer.buffer(schema.readAllBytes())), true)
+                            .toBuffer());
         }
     }
 }

@@ -1,6 +1,13 @@
 package io.carillon.schedule;
 
+import static io.carillon.input.FieldType.duration;
+import static io.carillon.input.FieldType.object;
+import static io.carillon.input.FieldType.text;
+
 import io.carillon.input.Durations;
+import io.carillon.input.Field;
+import io.carillon.input.FieldType;
+import io.carillon.input.Shape;
 import io.carillon.input.Value;
 import io.carillon.input.Words;
 import io.carillon.schedule.calendar.CalendarRule;
@@ -11,6 +18,7 @@ import io.carillon.schedule.describe.Wording;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -35,19 +43,37 @@ public record Schedule(
     private static final Duration LONGEST = Duration.ofDays(3660);
     private static final Duration LONGEST_JITTER = Duration.ofDays(1);
 
+    private static final Shape SHAPE = new Shape("Schedule").exactlyOneOf("cron", "every", "delay", "at");
+    private static final Field<Timing> CRON = SHAPE.optional(
+            "cron",
+            text(1000, cron -> cron.parsed(Schedule::readCron)),
+            "Five fields as in Unix, or six or seven as in Quartz. Exactly one of cron, every, delay and at");
+    private static final Field<Duration> EVERY = SHAPE.optional("every", duration(SHORTEST, LONGEST), "");
+    private static final Field<Duration> DELAY =
+            SHAPE.optional("delay", duration(SHORTEST, LONGEST), "Counted from the end of the last fire");
+    private static final Field<Instant> AT = SHAPE.optional("at", FieldType.INSTANT, "");
+    private static final Field<ZoneId> ZONE = SHAPE.optional("zone", FieldType.ZONE, "By default the installation's");
+    private static final Field<Instant> START = SHAPE.optional("start", FieldType.INSTANT, "");
+    private static final Field<Instant> END = SHAPE.optional("end", FieldType.INSTANT, "");
+    private static final Field<Duration> JITTER =
+            SHAPE.optional("jitter", duration(Duration.ZERO, LONGEST_JITTER), Duration.ZERO, "");
+
+    /** Reads in UTC; {@link #read} takes another default zone. */
+    public static final FieldType<Schedule> TYPE =
+            object(SHAPE.including(CalendarRule.SHAPE), v -> read(v, ZoneOffset.UTC), Schedule::toMap);
+
     /** Accepts a well-formed schedule that never fires; {@link Timetable#next} tells. */
     public static Schedule read(Value v, ZoneId defaultZone) {
-        v.object(
-                "cron", "every", "delay", "at", "zone", "start", "end", "jitter", "calendar", "onDayOff", "workingDay");
+        SHAPE.check(v);
         Timing timing = readTiming(v);
         CalendarRule rule = CalendarRule.read(v, timing);
         Schedule schedule = new Schedule(
                 timing,
-                v.get("zone").or(defaultZone, Value::zone),
-                v.get("zone").isPresent() || timing instanceof Timing.ByCron || rule != null,
-                v.get("start").orNull(Value::instant),
-                v.get("end").orNull(Value::instant),
-                v.get("jitter").or(Duration.ZERO, jitter -> jitter.duration(Duration.ZERO, LONGEST_JITTER)),
+                ZONE.or(v, defaultZone),
+                ZONE.in(v).isPresent() || timing instanceof Timing.ByCron || rule != null,
+                START.orNull(v),
+                END.orNull(v),
+                JITTER.from(v),
                 rule);
         schedule.check(v);
         return schedule;
@@ -60,12 +86,12 @@ public record Schedule(
             throw v.invalid("expected exactly one of " + Words.either(KINDS) + "; got "
                     + (given.isEmpty() ? "none" : String.join(" and ", given)));
         }
-        Value value = v.get(given.get(0));
+
         return switch (given.get(0)) {
-            case "cron" -> value.parsed(Schedule::readCron);
-            case "every" -> new Timing.Every(value.duration(SHORTEST, LONGEST));
-            case "delay" -> new Timing.Delay(value.duration(SHORTEST, LONGEST));
-            default -> new Timing.At(value.instant());
+            case "cron" -> CRON.from(v);
+            case "every" -> new Timing.Every(EVERY.from(v));
+            case "delay" -> new Timing.Delay(DELAY.from(v));
+            default -> new Timing.At(AT.from(v));
         };
     }
 

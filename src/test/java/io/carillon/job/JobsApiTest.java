@@ -37,6 +37,15 @@ class JobsApiTest {
         List.of("g", "hidden", "many").forEach(api::createGroup);
     }
 
+    @Test
+    void labelsAreStoredAndBadOnesNamed() {
+        api.createGroup("labelled");
+        long job = api.createJob("labelled", "canary", "handler: echo, labels: {zone: east, version: 2}");
+        assertThat(api.get("jobs/" + job).json().getJsonObject("labels")).isEqualTo(json("zone: east, version: '2'"));
+        api.post("jobs", json("group: labelled, name: bad, handler: echo, labels: {zone: 'a b'}"))
+                .problem(400, "labels.zone");
+    }
+
     @AfterAll
     static void stop() {
         node.close();

@@ -104,7 +104,7 @@ record Demo(Server server, Path directory) {
                     .list(
                             JobSaver.MAX_JOBS,
                             job -> JobSave.create(JobInput.read(
-                                    job.object(JobInput.FIELDS),
+                                    JobInput.SHAPE.check(job),
                                     wiring().backend().zone())));
         } catch (IOException e) {
             throw new UncheckedIOException(e);

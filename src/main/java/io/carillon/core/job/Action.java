@@ -1,8 +1,16 @@
 package io.carillon.core.job;
 
+import static io.carillon.input.FieldType.choice;
+import static io.carillon.input.FieldType.object;
+import static io.carillon.input.FieldType.text;
+
+import io.carillon.input.Field;
+import io.carillon.input.FieldType;
+import io.carillon.input.Phrase;
+import io.carillon.input.Shape;
 import io.carillon.input.Value;
-import io.carillon.input.Words;
 import java.util.Map;
+import java.util.TreeMap;
 
 /** What a job's runs do. */
 public sealed interface Action {
@@ -16,17 +24,24 @@ public sealed interface Action {
     record Script(Language language, String source) implements Action {
         public static final int MAX_SOURCE = 512 * 1024;
 
+        private static final Shape SHAPE = new Shape("Script");
+        private static final Field<Language> LANGUAGE = SHAPE.required("language", choice(Language.class), "");
+        private static final Field<String> SOURCE = SHAPE.required("source", text(MAX_SOURCE), "");
+        static final FieldType<Script> TYPE = object(SHAPE, Script::read, Script::toMap);
+
         public static Script read(Value script) {
-            script.object("language", "source");
-            Value source = script.get("source");
-            if (source.text(MAX_SOURCE).isBlank()) {
-                throw source.invalid("must not be blank");
+            String source = SOURCE.from(script);
+            if (source.isBlank()) {
+                throw SOURCE.in(script).invalid(Phrase.of("input.blank"));
             }
-            return new Script(script.get("language").choice(Language.class), source.text(MAX_SOURCE));
+            return new Script(LANGUAGE.from(script), source);
         }
 
         public Map<String, Object> toMap() {
-            return Map.of("language", Words.of(language), "source", source);
+            Map<String, Object> script = new TreeMap<>();
+            LANGUAGE.put(script, language);
+            SOURCE.put(script, source);
+            return script;
         }
     }
 

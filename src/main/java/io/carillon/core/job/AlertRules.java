@@ -1,8 +1,15 @@
 package io.carillon.core.job;
 
+import static io.carillon.input.FieldType.choice;
+import static io.carillon.input.FieldType.duration;
+import static io.carillon.input.FieldType.object;
+import static io.carillon.input.FieldType.text;
+
 import io.carillon.input.Durations;
+import io.carillon.input.Field;
+import io.carillon.input.FieldType;
+import io.carillon.input.Shape;
 import io.carillon.input.Value;
-import io.carillon.input.Words;
 import io.carillon.schedule.Timetable;
 import java.time.Duration;
 import java.time.Instant;
@@ -10,7 +17,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,6 +37,23 @@ public record AlertRules(
 
     private static final int MAX_RECIPIENTS = 50;
     private static final Duration USUAL_SUMMARY = Duration.ofMinutes(15);
+
+    private static final FieldType<Duration> TIME = duration(Duration.ofSeconds(1));
+    private static final Shape SHAPE = new Shape("AlertRules");
+    private static final Field<List<String>> CHANNELS =
+            SHAPE.optional("channels", text(64, Recipients::channelName).distinctList(MAX_RECIPIENTS), "");
+    private static final Field<List<String>> EMAILS =
+            SHAPE.optional("emails", text(254, Recipients::email).distinctList(MAX_RECIPIENTS), "");
+    private static final Field<List<Event>> EVENTS = SHAPE.optional(
+            "events", choice(Event.class).distinctList(MAX_RECIPIENTS), "What is told. By default everything");
+    private static final Field<Duration> RUNNING_LONGER_THAN = SHAPE.optional("runningLongerThan", TIME, "");
+    private static final Field<Duration> DEADLINE =
+            SHAPE.optional("deadline", TIME, "How soon after each scheduled instant a success must follow");
+    private static final Field<Duration> SUCCESS_EVERY =
+            SHAPE.optional("successEvery", TIME, "The longest time without a success");
+    private static final Field<Duration> SUMMARY_EVERY =
+            SHAPE.optional("summaryEvery", TIME, "How long an alert that has been told stays quiet");
+    public static final FieldType<AlertRules> TYPE = object(SHAPE, AlertRules::read, AlertRules::toMap);
 
     /** What can be told. All but {@code RECOVERY} are also the kinds of alert. */
     public enum Event {
@@ -57,26 +80,26 @@ public record AlertRules(
     public record Due(Instant at, String reason) {}
 
     public static AlertRules read(Value alerts) {
-        alerts.object("channels", "emails", "events", "runningLongerThan", "deadline", "successEvery", "summaryEvery");
+        SHAPE.check(alerts);
         return new AlertRules(
-                distinct(alerts.get("channels"), Recipients::channelName),
-                distinct(alerts.get("emails"), Recipients::email),
-                distinct(alerts.get("events"), event -> event.choice(Event.class)),
-                time(alerts.get("runningLongerThan")),
-                time(alerts.get("deadline")),
-                time(alerts.get("successEvery")),
-                time(alerts.get("summaryEvery")));
+                CHANNELS.orNull(alerts),
+                EMAILS.orNull(alerts),
+                EVENTS.orNull(alerts),
+                RUNNING_LONGER_THAN.orNull(alerts),
+                DEADLINE.orNull(alerts),
+                SUCCESS_EVERY.orNull(alerts),
+                SUMMARY_EVERY.orNull(alerts));
     }
 
     public Map<String, Object> toMap() {
         Map<String, Object> rules = new LinkedHashMap<>();
-        put(rules, "channels", channels, names -> names);
-        put(rules, "emails", emails, addresses -> addresses);
-        put(rules, "events", events, chosen -> chosen.stream().map(Words::of).toList());
-        put(rules, "runningLongerThan", runningLongerThan, Durations::format);
-        put(rules, "deadline", deadline, Durations::format);
-        put(rules, "successEvery", successEvery, Durations::format);
-        put(rules, "summaryEvery", summaryEvery, Durations::format);
+        CHANNELS.put(rules, channels);
+        EMAILS.put(rules, emails);
+        EVENTS.put(rules, events);
+        RUNNING_LONGER_THAN.put(rules, runningLongerThan);
+        DEADLINE.put(rules, deadline);
+        SUCCESS_EVERY.put(rules, successEvery);
+        SUMMARY_EVERY.put(rules, summaryEvery);
         return rules;
     }
 
@@ -111,20 +134,5 @@ public record AlertRules(
 
     private static Instant later(Instant a, Instant b) {
         return a.isAfter(b) ? a : b;
-    }
-
-    private static <T> @Nullable List<T> distinct(Value list, Function<Value, T> read) {
-        return list.orNull(
-                items -> items.list(MAX_RECIPIENTS, read).stream().distinct().toList());
-    }
-
-    private static @Nullable Duration time(Value value) {
-        return value.orNull(time -> time.duration(Duration.ofSeconds(1), JobSpec.LONGEST));
-    }
-
-    private static <T> void put(Map<String, Object> rules, String field, @Nullable T value, Function<T, Object> write) {
-        if (value != null) {
-            rules.put(field, write.apply(value));
-        }
     }
 }

@@ -1,6 +1,7 @@
 package io.carillon.core.job;
 
 import io.carillon.input.InvalidInput;
+import io.carillon.input.Phrase;
 import io.carillon.input.Value;
 import io.carillon.input.Words;
 import io.carillon.platform.db.Columns;
@@ -63,7 +64,7 @@ public final class JobRows {
         }
         String name = schedule.calendar();
         if (name != null && !calendars.containsKey(name)) {
-            throw new InvalidInput("schedule.calendar", "no calendar is named " + Words.quote(name));
+            throw new InvalidInput("schedule.calendar", Phrase.of("job.noCalendar", Words.quote(name)));
         }
         return Timetable.of(schedule, anchor, jobId, name == null ? null : calendars.get(name));
     }

@@ -1,14 +1,20 @@
 package io.carillon.core.job;
 
+import static io.carillon.input.FieldType.duration;
+import static io.carillon.input.FieldType.line;
+import static io.carillon.input.FieldType.text;
+
 import io.carillon.input.Durations;
+import io.carillon.input.Field;
+import io.carillon.input.Phrase;
+import io.carillon.input.Shape;
 import io.carillon.input.Value;
+import io.carillon.protocol.Labels;
 import io.carillon.schedule.Schedule;
 import java.time.Duration;
 import java.time.ZoneId;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The settings of a job that its author writes, apart from its name, group, children and whether it is enabled. */
@@ -19,23 +25,39 @@ public record JobSpec(
         String param,
         @Nullable Schedule schedule,
         Routing routing,
+        Map<String, String> labels,
         Overlap overlap,
         Misfire misfire,
         @Nullable Duration timeout,
         Retry retry,
         @Nullable AlertRules alerts) {
     public static final int MAX_PARAM = 64 * 1024;
-    public static final Duration LONGEST = Duration.ofDays(366);
+    public static final Duration LONGEST = Durations.LONGEST;
 
-    /** The fields that {@link #read} takes. */
-    public static final List<String> FIELDS = Stream.of(
-                    List.of("description", "owner", "handler", "script", "param", "schedule"),
-                    Routing.FIELDS,
-                    Overlap.FIELDS,
-                    Misfire.FIELDS,
-                    List.of("timeout", "retry", "alerts"))
-            .flatMap(List::stream)
-            .toList();
+    /** Every field that is stored with a job. One that is added here reaches the API, job files and their schemas. */
+    public static final Shape SHAPE = new Shape("JobSpec").exactlyOneOf("handler", "script");
+
+    private static final Field<String> DESCRIPTION = SHAPE.optional("description", text(2000), "", "");
+    private static final Field<String> OWNER = SHAPE.optional("owner", text(200), "", "");
+    private static final Field<String> HANDLER =
+            SHAPE.optional("handler", line(255), "The name under which executors registered it. Either this or script");
+    private static final Field<Action.Script> SCRIPT = SHAPE.optional("script", Action.Script.TYPE, "");
+    private static final Field<String> PARAM = SHAPE.optional("param", text(MAX_PARAM), "", "Given to the handler");
+    private static final Field<Schedule> SCHEDULE =
+            SHAPE.optional("schedule", Schedule.TYPE, "None for a job that fires only on demand");
+    private static final Field<Map<String, String>> LABELS = SHAPE.optional(
+            "labels",
+            line(Labels.MAX_LENGTH).map(Labels.MAX_COUNT).readBy(Labels::read),
+            Map.of(),
+            "It runs only on executors that have these");
+    private static final Field<Duration> TIMEOUT = SHAPE.optional("timeout", duration(Duration.ofMillis(1)), "");
+    private static final Field<Retry> RETRY = SHAPE.optional("retry", Retry.TYPE, Retry.NONE, "");
+    private static final Field<AlertRules> ALERTS =
+            SHAPE.optional("alerts", AlertRules.TYPE, "What is left out is the group's");
+
+    static {
+        SHAPE.including(Routing.SHAPE, Overlap.SHAPE, Misfire.SHAPE);
+    }
 
     /** The caller checks for unknown fields, since it has some of its own. */
     public static JobSpec read(Value job, ZoneId defaultZone) {
@@ -45,44 +67,35 @@ public record JobSpec(
     /** Reads all but the action. */
     public static JobSpec read(Value job, ZoneId defaultZone, Action action) {
         return new JobSpec(
-                job.get("description").or("", v -> v.text(2000)),
-                job.get("owner").or("", v -> v.text(200)),
+                DESCRIPTION.from(job),
+                OWNER.from(job),
                 action,
-                job.get("param").or("", v -> v.text(MAX_PARAM)),
-                job.get("schedule").orNull(v -> Schedule.read(v, defaultZone)),
+                PARAM.from(job),
+                SCHEDULE.in(job).orNull(schedule -> Schedule.read(schedule, defaultZone)),
                 Routing.read(job),
+                LABELS.from(job),
                 Overlap.read(job),
                 Misfire.read(job),
-                job.get("timeout").orNull(v -> v.duration(Duration.ofMillis(1), LONGEST)),
-                job.get("retry").or(Retry.NONE, Retry::read),
-                job.get("alerts").orNull(AlertRules::read));
+                TIMEOUT.orNull(job),
+                RETRY.from(job),
+                ALERTS.orNull(job));
     }
 
     public Map<String, Object> toMap() {
         Map<String, Object> job = new LinkedHashMap<>();
-        job.put("description", description);
-        job.put("owner", owner);
-        if (action instanceof Action.Handler handler) {
-            job.put("handler", handler.name());
-        } else if (action instanceof Action.Script script) {
-            job.put("script", script.toMap());
-        }
-        job.put("param", param);
-        if (schedule != null) {
-            job.put("schedule", schedule.toMap());
-        }
+        DESCRIPTION.put(job, description);
+        OWNER.put(job, owner);
+        HANDLER.put(job, action instanceof Action.Handler handler ? handler.name() : null);
+        SCRIPT.put(job, action instanceof Action.Script script ? script : null);
+        PARAM.put(job, param);
+        SCHEDULE.put(job, schedule);
         routing.writeTo(job);
+        LABELS.putUnlessDefault(job, labels);
         overlap.writeTo(job);
         misfire.writeTo(job);
-        if (timeout != null) {
-            job.put("timeout", Durations.format(timeout));
-        }
-        if (!retry.equals(Retry.NONE)) {
-            job.put("retry", retry.toMap());
-        }
-        if (alerts != null) {
-            job.put("alerts", alerts.toMap());
-        }
+        TIMEOUT.put(job, timeout);
+        RETRY.putUnlessDefault(job, retry);
+        ALERTS.put(job, alerts);
         return job;
     }
 
@@ -100,14 +113,12 @@ public record JobSpec(
     }
 
     private static Action action(Value job) {
-        Value handler = job.get("handler");
-        Value script = job.get("script");
+        Value handler = HANDLER.in(job);
+        Value script = SCRIPT.in(job);
         if (handler.isPresent() == script.isPresent()) {
             throw handler.invalid(
-                    handler.isPresent()
-                            ? "give either handler or script, not both"
-                            : "required, unless the job has a script");
+                    handler.isPresent() ? Phrase.of("job.handlerOrScript") : Phrase.of("job.handlerRequired"));
         }
-        return script.isPresent() ? Action.Script.read(script) : new Action.Handler(handler.line(255));
+        return script.isPresent() ? SCRIPT.from(job) : new Action.Handler(HANDLER.from(job));
     }
 }

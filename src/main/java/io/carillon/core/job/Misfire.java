@@ -1,8 +1,13 @@
 package io.carillon.core.job;
 
+import static io.carillon.input.FieldType.choice;
+import static io.carillon.input.FieldType.duration;
+import static io.carillon.input.FieldType.integer;
+
 import io.carillon.input.Durations;
+import io.carillon.input.Field;
+import io.carillon.input.Shape;
 import io.carillon.input.Value;
-import io.carillon.input.Words;
 import io.carillon.schedule.Missed;
 import io.carillon.schedule.Timetable;
 import java.time.Duration;
@@ -19,9 +24,18 @@ import org.jspecify.annotations.Nullable;
  */
 public record Misfire(
         Policy policy, int catchUpLimit, @Nullable Duration tooLate) {
-    public static final Misfire DEFAULT = new Misfire(Policy.FIRE_ONCE, 1000, null);
-    public static final List<String> FIELDS = List.of("misfire", "catchUpLimit", "tooLate");
     public static final int MAX_CATCH_UP = 100_000;
+
+    public static final Shape SHAPE = new Shape("Misfire");
+    private static final Field<Policy> POLICY = SHAPE.optional(
+            "misfire", choice(Policy.class), Policy.FIRE_ONCE, "For instants missed in an outage or a hold");
+    private static final Field<Integer> CATCH_UP_LIMIT = SHAPE.optional(
+            "catchUpLimit", integer(1, MAX_CATCH_UP), 1000, "How many of the newest missed instants catch_up runs");
+    private static final Field<Duration> TOO_LATE = SHAPE.optional(
+            "tooLate", duration(Duration.ofSeconds(1)), "How old a missed instant may be for fire_once to run it");
+
+    public static final List<String> FIELDS = SHAPE.names();
+    public static final Misfire DEFAULT = read(Value.of(Map.of()));
 
     /** Starts the reason of every record that this policy makes. */
     public static final String REASON = "Missed while no scheduler node was firing";
@@ -33,18 +47,13 @@ public record Misfire(
     }
 
     public static Misfire read(Value job) {
-        return new Misfire(
-                job.get("misfire").or(DEFAULT.policy, v -> v.choice(Policy.class)),
-                job.get("catchUpLimit").or(DEFAULT.catchUpLimit, v -> v.integer(1, MAX_CATCH_UP)),
-                job.get("tooLate").orNull(v -> v.duration(Duration.ofSeconds(1), JobSpec.LONGEST)));
+        return new Misfire(POLICY.from(job), CATCH_UP_LIMIT.from(job), TOO_LATE.orNull(job));
     }
 
     public void writeTo(Map<String, Object> job) {
-        job.put("misfire", Words.of(policy));
-        job.put("catchUpLimit", catchUpLimit);
-        if (tooLate != null) {
-            job.put("tooLate", Durations.format(tooLate));
-        }
+        POLICY.put(job, policy);
+        CATCH_UP_LIMIT.put(job, catchUpLimit);
+        TOO_LATE.put(job, tooLate);
     }
 
     /** Splits the instants in {@code [first, before)} into those passed over and those that still run. */

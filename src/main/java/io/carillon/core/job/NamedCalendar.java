@@ -1,5 +1,6 @@
 package io.carillon.core.job;
 
+import io.carillon.input.Phrase;
 import io.carillon.input.Value;
 import io.carillon.schedule.calendar.WorkCalendar;
 import java.time.LocalDate;
@@ -34,7 +35,7 @@ public record NamedCalendar(String name, WorkCalendar days) {
     public static String name(Value value) {
         String name = value.line(MAX_NAME);
         if (name.contains("/") || name.equals(".") || name.equals("..")) {
-            throw value.invalid("must not contain a slash, or be only dots");
+            throw value.invalid(Phrase.of("job.calendarName"));
         }
         return name;
     }

@@ -1,15 +1,29 @@
 package io.carillon.core.job;
 
+import static io.carillon.input.FieldType.choice;
+import static io.carillon.input.FieldType.integer;
+
+import io.carillon.input.Field;
+import io.carillon.input.Shape;
 import io.carillon.input.Value;
-import io.carillon.input.Words;
-import java.util.List;
 import java.util.Map;
 
 /** What happens to a fire that comes due while an earlier fire of the job has not ended. */
 public record Overlap(Policy policy, Scope scope, int queueLimit) {
-    public static final Overlap DEFAULT = new Overlap(Policy.QUEUE, Scope.GROUP, 1000);
-    public static final List<String> FIELDS = List.of("overlap", "overlapScope", "queueLimit");
     public static final int MAX_QUEUE = 100_000;
+
+    public static final Shape SHAPE = new Shape("Overlap");
+    private static final Field<Policy> POLICY = SHAPE.optional(
+            "overlap", choice(Policy.class), Policy.QUEUE, "When a fire is due before the last has ended");
+    private static final Field<Scope> SCOPE = SHAPE.optional(
+            "overlapScope",
+            choice(Scope.class),
+            Scope.GROUP,
+            "Whether fires overlap anywhere in the group, or only on one executor");
+    private static final Field<Integer> QUEUE_LIMIT =
+            SHAPE.optional("queueLimit", integer(1, MAX_QUEUE), 1000, "How many fires may wait");
+
+    public static final Overlap DEFAULT = read(Value.of(Map.of()));
 
     public enum Policy {
         QUEUE,
@@ -24,15 +38,12 @@ public record Overlap(Policy policy, Scope scope, int queueLimit) {
     }
 
     public static Overlap read(Value job) {
-        return new Overlap(
-                job.get("overlap").or(DEFAULT.policy, v -> v.choice(Policy.class)),
-                job.get("overlapScope").or(DEFAULT.scope, v -> v.choice(Scope.class)),
-                job.get("queueLimit").or(DEFAULT.queueLimit, v -> v.integer(1, MAX_QUEUE)));
+        return new Overlap(POLICY.from(job), SCOPE.from(job), QUEUE_LIMIT.from(job));
     }
 
     public void writeTo(Map<String, Object> job) {
-        job.put("overlap", Words.of(policy));
-        job.put("overlapScope", Words.of(scope));
-        job.put("queueLimit", queueLimit);
+        POLICY.put(job, policy);
+        SCOPE.put(job, scope);
+        QUEUE_LIMIT.put(job, queueLimit);
     }
 }

@@ -1,5 +1,6 @@
 package io.carillon.core.job;
 
+import io.carillon.input.Phrase;
 import io.carillon.input.Value;
 import java.util.regex.Pattern;
 
@@ -12,7 +13,7 @@ public final class Recipients {
     public static String channelName(Value value) {
         String name = value.line(64);
         if (!name.matches("[\\p{L}\\p{N}][\\p{L}\\p{N}_.-]*")) {
-            throw value.expected("a channel name of letters, digits, dots, hyphens and underscores");
+            throw value.expected(Phrase.of("job.channelName"));
         }
         return name;
     }
@@ -20,7 +21,7 @@ public final class Recipients {
     public static String email(Value value) {
         String address = value.line(254);
         if (!ADDRESS.matcher(address).matches()) {
-            throw value.expected("one e-mail address, such as ops@example.com");
+            throw value.expected(Phrase.of("job.email"));
         }
         return address;
     }

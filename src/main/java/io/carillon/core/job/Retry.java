@@ -1,9 +1,17 @@
 package io.carillon.core.job;
 
+import static io.carillon.input.FieldType.duration;
+import static io.carillon.input.FieldType.integer;
+import static io.carillon.input.FieldType.object;
+
 import io.carillon.input.Durations;
+import io.carillon.input.Field;
+import io.carillon.input.FieldType;
+import io.carillon.input.Shape;
 import io.carillon.input.Value;
 import java.time.Duration;
 import java.util.Map;
+import java.util.TreeMap;
 
 /** Further attempts at a shard that failed, timed out or was lost. The wait doubles up to {@code maxBackoff}. */
 public record Retry(int max, Duration backoff, Duration maxBackoff) {
@@ -11,18 +19,29 @@ public record Retry(int max, Duration backoff, Duration maxBackoff) {
     private static final int MAX_ATTEMPTS = 1000;
     private static final double JITTER = 0.2;
 
+    private static final Shape SHAPE = new Shape("Retry");
+    private static final Field<Integer> MAX = SHAPE.required("max", integer(0, MAX_ATTEMPTS), "Further attempts");
+    private static final Field<Duration> BACKOFF =
+            SHAPE.optional("backoff", duration(Duration.ZERO), NONE.backoff, "The first wait");
+    private static final Field<Duration> MAX_BACKOFF = SHAPE.optional(
+            "maxBackoff", duration(Duration.ZERO), "The longest wait. By default 1h, or backoff if that is longer");
+    static final FieldType<Retry> TYPE = object(SHAPE, Retry::read, Retry::toMap);
+
     static Retry read(Value retry) {
-        retry.object("max", "backoff", "maxBackoff");
-        Duration backoff = retry.get("backoff").or(NONE.backoff, v -> v.duration(Duration.ZERO, JobSpec.LONGEST));
+        Duration backoff = BACKOFF.from(retry);
         Duration ceiling = backoff.compareTo(NONE.maxBackoff) > 0 ? backoff : NONE.maxBackoff;
         return new Retry(
-                retry.get("max").integer(0, MAX_ATTEMPTS),
+                MAX.from(retry),
                 backoff,
-                retry.get("maxBackoff").or(ceiling, v -> v.duration(backoff, JobSpec.LONGEST)));
+                MAX_BACKOFF.in(retry).or(ceiling, given -> given.duration(backoff, Durations.LONGEST)));
     }
 
     Map<String, Object> toMap() {
-        return Map.of("max", max, "backoff", Durations.format(backoff), "maxBackoff", Durations.format(maxBackoff));
+        Map<String, Object> retry = new TreeMap<>();
+        MAX.put(retry, max);
+        BACKOFF.put(retry, backoff);
+        MAX_BACKOFF.put(retry, maxBackoff);
+        return retry;
     }
 
     /** The wait after the given attempt. {@code chance}, in [0, 1), lengthens it by up to a fifth. */

@@ -2,6 +2,7 @@ package io.carillon.platform.http;
 
 import io.carillon.input.InvalidInput;
 import io.carillon.input.Phrase;
+import io.carillon.input.Shape;
 import io.carillon.input.Untyped;
 import io.carillon.input.Value;
 import io.carillon.platform.auth.Principal;
@@ -92,8 +93,22 @@ public final class Call {
 
     /** Reads the body as JSON, whatever its content type. */
     public <T> Future<T> json(Function<Value, T> read) {
-        return body(bytes -> read.apply(JsonText.read(bytes)));
+        Shape shape = endpoint.body();
+        return body(bytes -> read.apply(shape == null ? JsonText.read(bytes) : shape.check(JsonText.read(bytes))));
     }
+
+    /** Reads a body that is one object of the endpoint's shape, or a list of them. */
+    public <T> Future<OneOrMany<T>> oneOrMany(int maxSize, Function<Value, T> read) {
+        Function<Value, T> checked = Objects.requireNonNull(endpoint.body()).checking(read);
+        return body(bytes -> {
+            Value body = JsonText.read(bytes);
+            return body.raw() instanceof List
+                    ? new OneOrMany<>(body.list(maxSize, checked), true)
+                    : new OneOrMany<>(List.of(checked.apply(body)), false);
+        });
+    }
+
+    public record OneOrMany<T>(List<T> items, boolean many) {}
 
     /** Reads the body, which can be done once. A large one is given to the reader on a worker thread. */
     public <T> Future<T> body(Function<Buffer, T> read) {

@@ -1,5 +1,6 @@
 package io.carillon.platform.http;
 
+import io.carillon.input.Shape;
 import io.carillon.platform.auth.Permission;
 import io.vertx.core.Future;
 import io.vertx.core.http.HttpMethod;
@@ -14,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param path with {@code {name}} for a segment, or ending in {@code *} for all that follows
  * @param query the parameters that it takes, others being refused; null to take any
  * @param readsBody if not, a request with a body is refused before the handler is called
+ * @param body the fields of a JSON body, others being refused; null if the handler checks what it reads
  * @param documented whether the OpenAPI document must describe it
  */
 public record Endpoint(
@@ -23,6 +25,7 @@ public record Endpoint(
         Function<Call, Future<Response>> handler,
         @Nullable List<String> query,
         boolean readsBody,
+        @Nullable Shape body,
         int bodyLimit,
         boolean documented) {
     private static final int USUAL_BODY_LIMIT = 1 << 20;
@@ -45,7 +48,7 @@ public record Endpoint(
 
     public static Endpoint of(
             HttpMethod method, String path, Permission permission, Function<Call, Future<Response>> handler) {
-        return new Endpoint(method, path, permission, handler, List.of(), false, USUAL_BODY_LIMIT, true);
+        return new Endpoint(method, path, permission, handler, List.of(), false, null, USUAL_BODY_LIMIT, true);
     }
 
     public Endpoint taking(String... parameters) {
@@ -56,20 +59,26 @@ public record Endpoint(
     public Endpoint taking(List<String> parameters) {
         List<String> all = Stream.concat(Stream.ofNullable(query).flatMap(List::stream), parameters.stream())
                 .toList();
-        return new Endpoint(method, path, permission, handler, all, readsBody, bodyLimit, documented);
+        return new Endpoint(method, path, permission, handler, all, readsBody, body, bodyLimit, documented);
     }
 
+    /** Takes a JSON object of this shape, which also describes the body in the OpenAPI document. */
+    public Endpoint withBody(Shape shape) {
+        return new Endpoint(method, path, permission, handler, query, true, shape, bodyLimit, documented);
+    }
+
+    /** Takes a body that the handler checks, and that the OpenAPI fragment describes. */
     public Endpoint withBody() {
         return withBodyLimit(bodyLimit);
     }
 
     public Endpoint withBodyLimit(int bytes) {
-        return new Endpoint(method, path, permission, handler, query, true, bytes, documented);
+        return new Endpoint(method, path, permission, handler, query, true, body, bytes, documented);
     }
 
     /** For pages and other systems' protocols: left out of the OpenAPI document, and given any query and body. */
     public Endpoint outsideApi() {
-        return new Endpoint(method, path, permission, handler, null, true, bodyLimit, false);
+        return new Endpoint(method, path, permission, handler, null, true, body, bodyLimit, false);
     }
 
     @Override

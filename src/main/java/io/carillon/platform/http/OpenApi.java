@@ -1,5 +1,8 @@
 package io.carillon.platform.http;
 
+import io.carillon.input.Field;
+import io.carillon.input.Schemas;
+import io.carillon.input.Shape;
 import io.carillon.input.Words;
 import io.carillon.platform.auth.Permission;
 import io.vertx.core.Future;
@@ -17,7 +20,7 @@ import org.snakeyaml.engine.v2.api.LoadSettings;
 
 /**
  * The OpenAPI document, merged from the YAML fragments under {@code openapi/}. What the route table already says is
- * filled in from it: each operation's permission, its path parameters, and the problem document as its default reply.
+ * filled in from it: each operation's permission, its path parameters, its body, and the problem document as its default reply.
  */
 public final class OpenApi {
     public static final String PATH = "/api/v1/openapi.json";
@@ -59,14 +62,33 @@ public final class OpenApi {
                         true);
             }
         }
+        Schemas bodies = Schemas.ofApi();
         for (Endpoint endpoint : endpoints) {
             JsonObject path = document.getJsonObject("paths").getJsonObject(endpoint.path(), new JsonObject());
             JsonObject operation = path.getJsonObject(endpoint.method().name().toLowerCase(Locale.ROOT));
             if (operation != null) {
                 complete(operation, endpoint);
+                describeBody(operation, endpoint.body(), bodies);
             }
         }
+        // A fragment adds to a body's schema what only replies have.
+        JsonObject schemas = new JsonObject(JsonText.write(bodies.definitions()))
+                .mergeIn(document.getJsonObject("components").getJsonObject("schemas"), true);
+        document.getJsonObject("components").put("schemas", schemas);
         return document.put("servers", JsonArray.of(JsonObject.of("url", basePath.isEmpty() ? "/" : basePath)));
+    }
+
+    private static void describeBody(JsonObject operation, @Nullable Shape body, Schemas schemas) {
+        if (body != null) {
+            operation.put(
+                    "requestBody",
+                    JsonObject.of(
+                            "required",
+                            body.fields().stream().anyMatch(Field::required),
+                            "content",
+                            JsonObject.of(
+                                    Response.JSON, JsonObject.of("schema", new JsonObject(schemas.reference(body))))));
+        }
     }
 
     private static void complete(JsonObject operation, Endpoint endpoint) {

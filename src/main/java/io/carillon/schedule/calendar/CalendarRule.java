@@ -1,5 +1,12 @@
 package io.carillon.schedule.calendar;
 
+import static io.carillon.input.FieldType.choice;
+import static io.carillon.input.FieldType.integer;
+import static io.carillon.input.FieldType.line;
+
+import io.carillon.input.Field;
+import io.carillon.input.FieldType;
+import io.carillon.input.Shape;
 import io.carillon.input.Value;
 import io.carillon.input.Words;
 import io.carillon.schedule.Days;
@@ -24,17 +31,28 @@ public record CalendarRule(String name, OnDayOff onDayOff, int workingDay) {
     private static final int NAME_LENGTH = 200;
     private static final int LONGEST_MOVE_DAYS = 366;
 
+    public static final Shape SHAPE = new Shape("CalendarRule");
+    private static final Field<String> CALENDAR =
+            SHAPE.optional("calendar", line(NAME_LENGTH), "Says which days are working days");
+    private static final Field<OnDayOff> ON_DAY_OFF =
+            SHAPE.optional("onDayOff", choice(OnDayOff.class), OnDayOff.SKIP, "");
+    private static final Field<Integer> WORKING_DAY = SHAPE.optional(
+            "workingDay",
+            integer(-31, 31)
+                    .orShort(FieldType.plain(Value::toString, Map.of("const", "last")), CalendarRule::dayNumber),
+            "The working day of the month, counted from its end if negative");
+
     public static @Nullable CalendarRule read(Value schedule, Timing timing) {
-        Value onDayOff = schedule.get("onDayOff");
-        Value workingDay = schedule.get("workingDay");
-        if (!schedule.get("calendar").isPresent()) {
+        Value onDayOff = ON_DAY_OFF.in(schedule);
+        Value workingDay = WORKING_DAY.in(schedule);
+        if (!CALENDAR.in(schedule).isPresent()) {
             if (onDayOff.isPresent() || workingDay.isPresent()) {
                 throw (onDayOff.isPresent() ? onDayOff : workingDay)
                         .invalid("needs a calendar, which says what the working days are");
             }
             return null;
         }
-        String name = schedule.get("calendar").line(NAME_LENGTH);
+        String name = CALENDAR.from(schedule);
         if (!workingDay.isPresent()) {
             return new CalendarRule(name, onDayOff.or(OnDayOff.SKIP, value -> readOnDayOff(value, timing)), 0);
         }
@@ -62,6 +80,10 @@ public record CalendarRule(String name, OnDayOff onDayOff, int workingDay) {
         if (!Cron.of(cron.expression()).days().rules().isEmpty()) {
             throw value.invalid("picks the day itself, so the cron's day of month and day of week must be * or ?");
         }
+        return dayNumber(value);
+    }
+
+    private static int dayNumber(Value value) {
         String text = String.valueOf(value.raw()).strip();
         if (text.equalsIgnoreCase("last")) {
             return -1;

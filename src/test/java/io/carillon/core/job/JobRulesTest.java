@@ -20,7 +20,7 @@ class JobRulesTest {
                 'overlap': 'replace', 'overlapScope': 'executor', 'queueLimit': 7, 'misfire': 'catch_up', 'catchUpLimit': 3,
                 'tooLate': '1h', 'timeout': '90s', 'retry': {'max': 3, 'backoff': '2s'}, 'executorWait': '0s'
                 """).spec();
-        assertThat(JobSpec.read(Value.of(spec.toMap()).object(JobSpec.FIELDS), ZoneOffset.UTC))
+        assertThat(JobSpec.read(Value.of(spec.toMap()).object(JobSpec.SHAPE.names()), ZoneOffset.UTC))
                 .isEqualTo(spec);
     }
 

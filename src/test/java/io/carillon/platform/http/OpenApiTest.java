@@ -8,6 +8,7 @@ import io.carillon.testing.TestNode;
 import io.vertx.core.http.HttpMethod;
 import io.vertx.core.json.JsonArray;
 import io.vertx.core.json.JsonObject;
+import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import java.util.TreeSet;
@@ -44,6 +45,33 @@ class OpenApiTest {
                         .filter(Endpoint::documented)
                         .map(endpoint -> endpoint + " " + new TreeSet<>(endpoint.query())))
                 .containsExactlyInAnyOrderElementsOf(described);
+    }
+
+    /** A route says what it takes when it refuses a field, so the document is held to the running reader. */
+    @Test
+    void eachDescribedBodyHasExactlyTheFieldsThatItsRouteTakes() {
+        List<Endpoint> shaped = node.node().wiring().routes().endpoints().stream()
+                .filter(endpoint -> endpoint.body() != null)
+                .toList();
+        assertThat(shaped).isNotEmpty();
+        for (Endpoint endpoint : shaped) {
+            String method = endpoint.method().name();
+            JsonObject body = resolve(document.getJsonObject("paths")
+                    .getJsonObject(endpoint.path())
+                    .getJsonObject(method.toLowerCase(Locale.ROOT))
+                    .getJsonObject("requestBody")
+                    .getJsonObject("content")
+                    .getJsonObject("application/json")
+                    .getJsonObject("schema")
+                    .getString("$ref"));
+            String refusal = node.api()
+                    .send(method, endpoint.path().replaceAll("\\{\\w+}", "1"), "{\"zzzzzz\": 1}")
+                    .problem(400, "zzzzzz");
+            assertThat(body.getJsonObject("properties").fieldNames())
+                    .as(endpoint.toString())
+                    .containsExactlyInAnyOrder(
+                            refusal.replaceFirst(".*; expected ", "").split(", | or "));
+        }
     }
 
     @Test
