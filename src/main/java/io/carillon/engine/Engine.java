@@ -7,10 +7,13 @@ import io.carillon.engine.preread.PreReadVerticle;
 import io.carillon.engine.registry.RegistryMonitorVerticle;
 import io.carillon.engine.result.ResultVerticle;
 import io.carillon.engine.ring.RingVerticle;
+import io.carillon.engine.signal.Delivery;
 import io.carillon.engine.signal.EngineContext;
+import io.carillon.engine.signal.Receipt;
 import io.carillon.engine.signal.Signals;
 import io.carillon.engine.trigger.TriggerVerticle;
 import io.carillon.engine.upkeep.HousekeepingVerticle;
+import io.carillon.platform.bus.Address;
 import io.carillon.platform.bus.Bus;
 import io.carillon.platform.db.Database;
 import io.carillon.platform.db.Notices;
@@ -34,6 +37,12 @@ import java.util.concurrent.CopyOnWriteArrayList;
 public final class Engine {
     private static final int CONNECTIONS = 8;
     private static final int BUSY_CONNECTIONS = 4;
+
+    /** Half the cores, since the event loops need the rest. */
+    private static final int FAST_POOL =
+            Math.max(2, Math.min(8, Runtime.getRuntime().availableProcessors() / 2));
+
+    private static final int SLOW_POOL = 2;
     private static final Duration DEADLINE = Duration.ofSeconds(20);
     private static final Duration UPKEEP_DEADLINE = Duration.ofMinutes(10);
 
@@ -69,10 +78,8 @@ public final class Engine {
         Path trust = settings.executorTrust();
         return deploy(new HousekeepingVerticle(shared.bus(), upkeep, settings.retention()), new DeploymentOptions())
                 .compose(done -> deploy(new ResultVerticle(shared), new DeploymentOptions()))
-                .compose(done ->
-                        deploy(new TriggerVerticle(shared.bus(), Signals.SEND_FAST, trust), worker("carillon-fast")))
-                .compose(done ->
-                        deploy(new TriggerVerticle(shared.bus(), Signals.SEND_SLOW, trust), worker("carillon-slow")))
+                .compose(done -> deployPool("carillon-fast", Signals.SEND_FAST, FAST_POOL))
+                .compose(done -> deployPool("carillon-slow", Signals.SEND_SLOW, SLOW_POOL))
                 .compose(done -> deploy(new RingVerticle(shared.bus(), shared.clock()), new DeploymentOptions()))
                 .compose(done -> deploy(new DispatchVerticle(shared, trust), new DeploymentOptions()))
                 .compose(done -> deploy(new PreReadVerticle(shared), new DeploymentOptions()))
@@ -124,11 +131,15 @@ public final class Engine {
                 .mapEmpty();
     }
 
-    /** A verticle runs on one thread at a time, and more would only pass its work from core to core. */
-    private static DeploymentOptions worker(String pool) {
-        return new DeploymentOptions()
+    /** A verticle runs on one thread at a time, so a pool has one for each thread, and the bus deals the batches round. */
+    private Future<Void> deployPool(String name, Address<Delivery, List<Receipt>> address, int size) {
+        DeploymentOptions options = new DeploymentOptions()
                 .setThreadingModel(ThreadingModel.WORKER)
-                .setWorkerPoolName(pool)
-                .setWorkerPoolSize(1);
+                .setWorkerPoolName(name)
+                .setWorkerPoolSize(size)
+                .setInstances(size);
+        return vertx.deployVerticle(() -> new TriggerVerticle(shared.bus(), address, settings.executorTrust()), options)
+                .onSuccess(deployments::push)
+                .mapEmpty();
     }
 }

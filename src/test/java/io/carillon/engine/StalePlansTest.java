@@ -11,6 +11,7 @@ import io.carillon.core.run.Outcome;
 import io.carillon.core.run.Progress;
 import io.carillon.core.run.RunState;
 import io.carillon.engine.dispatch.RouteStore;
+import io.carillon.engine.port.WriteBatch;
 import io.carillon.platform.bus.Bus;
 import io.carillon.platform.db.Database;
 import io.carillon.platform.db.Notices;
@@ -63,7 +64,8 @@ class StalePlansTest {
 
     private static Future<?> touch(Tx tx, LiveRun run) {
         List<Outcome> outcome = List.of(Outcome.of(run, RunState.SUCCEEDED, ""));
-        return RouteStore.reroute(tx, List.of(new RouteStore.Rerouted(run.routedTo(null, RunState.WAITING), null)))
+        return RouteStore.reroute(
+                        tx, List.of(new WriteBatch.Reroute(run.routedTo(null, RunState.WAITING), null, false)))
                 .compose(done ->
                         RouteStore.progress(tx, List.of(new Progress(run.id(), 1, false, Samples.T0, null, null))))
                 .compose(done -> HistoryStore.move(tx, outcome))

@@ -2,22 +2,30 @@ package io.carillon.engine.dispatch;
 
 import io.carillon.core.run.Outcome;
 import io.carillon.core.run.RunState;
+import io.carillon.engine.dispatch.TrackedRun.Mark;
+import io.carillon.engine.port.Time;
 import io.carillon.engine.signal.Alarm;
+import io.carillon.input.Phrase;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 
 /** Work that one part of dispatch has found for another. It is done in batches, once the present event is handled. */
 final class Agenda {
-    final Deque<Tracked> toPlace = new ArrayDeque<>();
-    final Deque<Tracked> newlyWaiting = new ArrayDeque<>();
-    final Set<Tracked> toSupervise = new LinkedHashSet<>();
+    final Deque<TrackedRun> toPlace = new ArrayDeque<>();
+
+    /** With the time, by {@link Time#ticks}, at which each began to wait. */
+    final Map<TrackedRun, Long> newlyWaiting = new LinkedHashMap<>();
+
+    final Set<TrackedRun> toSupervise = new LinkedHashSet<>();
     final Set<ExecutorQueue> toPump = new LinkedHashSet<>();
     final List<Alarm> alarms = new ArrayList<>();
-    final Writes writes = new Writes();
+    final PendingWrites writes = new PendingWrites();
 
     private final RunTable table;
     private final Runnable wake;
@@ -34,67 +42,69 @@ final class Agenda {
     }
 
     /** For a run whose turn has come, and that is certainly not with any executor. */
-    void place(Tracked tracked) {
-        table.move(tracked, Phase.PLACING);
-        tracked.place = toPlace;
+    void place(TrackedRun tracked) {
+        table.move(tracked, Stage.Plain.PLACING);
+
         toPlace.add(tracked);
         wake.run();
     }
 
     /** Its row will say why it waits, if it does so for long. */
-    void waits(Tracked tracked) {
-        if (tracked.watchedSince == 0) {
-            tracked.watchedSince = table.now();
-            newlyWaiting.add(tracked);
+    void waits(TrackedRun tracked) {
+        if (newlyWaiting.putIfAbsent(tracked, table.now()) == null) {
             wake.run();
         }
     }
 
-    void pump(ExecutorQueue station) {
-        toPump.add(station);
+    void pump(ExecutorQueue queue) {
+        toPump.add(queue);
         wake.run();
     }
 
-    void supervise(Tracked tracked) {
+    void supervise(TrackedRun tracked) {
         toSupervise.add(tracked);
         wake.run();
     }
 
-    void reroute(Tracked tracked, Writes.Reroute change) {
+    void reroute(TrackedRun tracked, PendingWrites.Reroute change) {
         if (writes.reroutes.put(tracked, change) == null) {
-            tracked.writes++;
+            tracked.pendingRoutes++;
         }
         tracked.shownReason = change.reason();
         wake.run();
     }
 
-    void end(Tracked tracked, RunState state, String reason) {
-        table.move(tracked, Phase.ENDING);
-        writes.ends.put(tracked, Outcome.of(tracked.run, state, reason));
+    void end(TrackedRun tracked, RunState state, Phrase reason) {
+        end(tracked, Outcome.of(tracked.run, state, reason));
+    }
+
+    void end(TrackedRun tracked, Outcome outcome) {
+        table.move(tracked, Stage.Plain.ENDING);
+        writes.ends.put(tracked, outcome);
         wake.run();
     }
 
     /** The request goes through the row, like an operator's, so that it outlives this node. */
-    void replace(Tracked tracked) {
-        if (!tracked.stopAsked) {
-            tracked.stopAsked = true;
+    void replace(TrackedRun tracked) {
+        if (!tracked.is(Mark.REPLACED)) {
+            tracked.set(Mark.REPLACED, true);
             writes.replaced.add(tracked);
             wake.run();
         }
     }
 
-    void beginFlow(Tracked tracked) {
-        table.move(tracked, Phase.SENDING);
-        reroute(tracked, Writes.Reroute.BEGIN_FLOW);
+    void beginFlow(TrackedRun tracked) {
+        table.move(tracked, Stage.Plain.BEGINNING_FLOW);
+        reroute(tracked, PendingWrites.Reroute.BEGIN_FLOW);
     }
 
-    void stopFlow(Tracked tracked) {
+    void stopFlow(TrackedRun tracked) {
         writes.flowsToStop.add(tracked);
         wake.run();
     }
 
     /** Has the rows of the run's fire read again. */
-    void reread(Tracked tracked) {
+    void reread(TrackedRun tracked) {
         writes.rereads.add(tracked);
         wake.run();
     }

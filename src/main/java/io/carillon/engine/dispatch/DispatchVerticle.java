@@ -1,16 +1,30 @@
 package io.carillon.engine.dispatch;
 
 import io.carillon.core.cluster.EngineAddresses;
+import io.carillon.core.group.Executor;
 import io.carillon.core.group.ExecutorClient;
+import io.carillon.engine.port.Time;
+import io.carillon.engine.port.Transport;
+import io.carillon.engine.signal.Alarm;
+import io.carillon.engine.signal.Delivery;
 import io.carillon.engine.signal.EngineContext;
+import io.carillon.engine.signal.Receipt;
 import io.carillon.engine.signal.Signals;
 import io.carillon.platform.bus.Bus;
 import io.carillon.platform.bus.Topic;
 import io.carillon.platform.net.Outbound;
+import io.carillon.protocol.Reply;
+import io.vertx.core.Context;
 import io.vertx.core.Future;
 import io.vertx.core.VerticleBase;
+import io.vertx.core.json.JsonObject;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.InstantSource;
+import java.util.List;
 import java.util.Objects;
+import java.util.SplittableRandom;
 import org.jspecify.annotations.Nullable;
 
 /** Connects dispatch to the event bus and the timers. */
@@ -20,38 +34,40 @@ public final class DispatchVerticle extends VerticleBase {
     private static final long YIELD_STEP_MS = 5;
     private static final int YIELD_STEPS = 100;
 
-    private final EngineContext shared;
+    private final EngineContext engine;
     private final @Nullable Path trust;
     private @Nullable Dispatcher running;
 
-    public DispatchVerticle(EngineContext shared, @Nullable Path trust) {
-        this.shared = shared;
+    public DispatchVerticle(EngineContext engine, @Nullable Path trust) {
+        this.engine = engine;
         this.trust = trust;
     }
 
     @Override
     public Future<?> start() {
-        ExecutorClient client = new ExecutorClient(new Outbound(vertx, trust));
-        Dispatcher dispatcher =
-                new Dispatcher(vertx, shared, client, task -> context.runOnContext(unused -> task.run()));
+        Dispatcher dispatcher = new Dispatcher(
+                new NodeTime(context, engine.clock(), engine.bus()),
+                new NodeTransport(engine.bus(), new ExecutorClient(new Outbound(vertx, trust))),
+                new WriteBatchStore(engine),
+                new SplittableRandom(),
+                RunTable.HEAP_CAPACITY);
         running = dispatcher;
-        Lifecycle lifecycle = dispatcher.lifecycle();
-        Bus bus = shared.bus();
+        Bus bus = engine.bus();
         bus.on(Signals.GRANTED, dispatcher::renewed);
         bus.on(EngineAddresses.MEMBERSHIP, dispatcher::membership);
-        bus.answer(Signals.BRIEF, briefing -> Future.succeededFuture(lifecycle.brief(briefing)));
+        bus.answer(Signals.BRIEF, briefing -> Future.succeededFuture(dispatcher.brief(briefing)));
         bus.answer(Signals.ROOM, nothing -> Future.succeededFuture(dispatcher.room()));
         bus.answer(Signals.ROUTE, planned -> Future.succeededFuture(dispatcher.routeAhead(planned)));
-        bus.on(Signals.STORED, lifecycle::stored);
+        bus.on(Signals.STORED, dispatcher::stored);
         bus.on(Signals.RELEASE, dispatcher::release);
-        bus.on(Topic.RUNS_ENDED.address(), ids -> ids.forEach(lifecycle::ended));
+        bus.on(Topic.RUNS_ENDED.address(), dispatcher::ended);
         bus.on(Topic.RUNS_CHANGED.address(), dispatcher::changed);
         bus.answer(Signals.YIELD, slices -> {
             dispatcher.beginYield();
             return marksDelivered(dispatcher, YIELD_STEPS).onSuccess(delivered -> dispatcher.endYield(slices));
         });
 
-        vertx.setPeriodic(EXECUTORS_EVERY_MS, id -> dispatcher.sweepExecutors());
+        vertx.setPeriodic(EXECUTORS_EVERY_MS, id -> bus.publish(EngineAddresses.BACKLOG, dispatcher.sweep()));
         return Future.succeededFuture();
     }
 
@@ -59,6 +75,50 @@ public final class DispatchVerticle extends VerticleBase {
     public Future<?> stop() {
         Objects.requireNonNull(running).stop();
         return Future.succeededFuture();
+    }
+
+    private record NodeTime(Context loop, InstantSource clock, Bus bus) implements Time {
+        @Override
+        public Instant instant() {
+            return clock.instant();
+        }
+
+        @Override
+        public long millis() {
+            return clock.millis();
+        }
+
+        @Override
+        public long nanos() {
+            return System.nanoTime();
+        }
+
+        @Override
+        public void soon(Runnable task) {
+            loop.runOnContext(unused -> task.run());
+        }
+
+        @Override
+        public void after(long millis, Runnable task) {
+            loop.owner().setTimer(millis, id -> task.run());
+        }
+
+        @Override
+        public void arm(List<Alarm> alarms) {
+            bus.publish(Signals.ARM, alarms);
+        }
+    }
+
+    private record NodeTransport(Bus bus, ExecutorClient client) implements Transport {
+        @Override
+        public Future<List<Receipt>> deliver(Delivery delivery, boolean slow) {
+            return bus.ask(slow ? Signals.SEND_SLOW : Signals.SEND_FAST, delivery);
+        }
+
+        @Override
+        public Future<Reply> call(Executor executor, String path, JsonObject body, Duration deadline) {
+            return client.call(executor, path, body, deadline);
+        }
     }
 
     private Future<Void> marksDelivered(Dispatcher dispatcher, int steps) {

@@ -1,35 +1,32 @@
 package io.carillon.engine.dispatch;
 
-import io.carillon.core.cluster.EngineAddresses;
+import io.carillon.core.cluster.Backlog;
 import io.carillon.core.cluster.HeldSlices;
 import io.carillon.core.cluster.Lease;
 import io.carillon.core.cluster.Membership;
-import io.carillon.core.group.ExecutorClient;
 import io.carillon.core.run.LiveRun;
+import io.carillon.engine.port.RunStorage;
+import io.carillon.engine.port.Time;
+import io.carillon.engine.port.Transport;
 import io.carillon.engine.routing.Router;
 import io.carillon.engine.signal.Alarm;
-import io.carillon.engine.signal.EngineContext;
+import io.carillon.engine.signal.Briefing;
 import io.carillon.engine.signal.LoadedRuns;
 import io.carillon.engine.signal.Room;
-import io.carillon.engine.signal.Signals;
-import io.vertx.core.Vertx;
-import java.time.InstantSource;
 import java.util.Collection;
 import java.util.List;
 import java.util.Objects;
-import java.util.SplittableRandom;
-import java.util.function.Consumer;
+import java.util.Optional;
+import java.util.random.RandomGenerator;
 
 /** Puts the parts of dispatch together, and works off their agenda. */
-final class Dispatcher {
+public final class Dispatcher {
     private static final long WAITS_EVERY_MS = 200;
 
-    private final Vertx vertx;
-    private final EngineContext shared;
-    private final Consumer<Runnable> later;
+    private final Time time;
     private final RunTable table;
     private final Agenda agenda;
-    private final ExecutorsByGroup fleets;
+    private final ExecutorsByGroup groups;
     private final Lanes lanes;
     private final Probes probes;
     private final Placement placement;
@@ -43,109 +40,111 @@ final class Dispatcher {
     private boolean sweepScheduled;
     private int yielding;
 
-    /** {@code later} runs a task on this event loop after the present one. */
-    Dispatcher(Vertx vertx, EngineContext shared, ExecutorClient client, Consumer<Runnable> later) {
-        this.vertx = vertx;
-        this.shared = shared;
-        this.later = later;
-        InstantSource clock = shared.clock();
-        table = new RunTable(clock);
+    /** {@code capacity} is the most runs that it asks for. */
+    public Dispatcher(Time time, Transport transport, RunStorage storage, RandomGenerator random, int capacity) {
+        this.time = time;
+        table = new RunTable(time, capacity, () -> time.soon(this::reloadAll));
         agenda = new Agenda(table, this::settleSoon);
-        fleets = new ExecutorsByGroup(agenda, clock);
-        lanes = new Lanes(table, agenda, clock);
-        probes = new Probes(client);
-        placement = new Placement(agenda, fleets, lanes, new Router(new SplittableRandom()), probes);
-        sender = new Sender(vertx, shared, table, agenda, lanes, slowJobs);
-        lifecycle = new Lifecycle(table, agenda, lanes, fleets, clock);
-        supervisor = new Supervisor(
-                table,
-                agenda,
-                fleets,
-                client,
-                new StockWatch(agenda, client, probes, clock),
-                clock,
-                lifecycle::notStarted);
-        waits = new Waits(agenda, fleets);
-        writer = new RunWriter(shared, table, agenda, lifecycle);
+        groups = new ExecutorsByGroup(agenda, time);
+        lanes = new Lanes(table, agenda, time);
+        probes = new Probes(transport);
+        placement = new Placement(table, time, agenda, groups, lanes, new Router(random), probes);
+        sender = new Sender(time, transport, table, agenda, lanes, slowJobs);
+        lifecycle = new Lifecycle(table, agenda, lanes, groups, time);
+        supervisor = new Supervisor(table, agenda, lanes, groups, transport, probes, time, lifecycle::notStarted);
+        waits = new Waits(agenda, groups, time);
+        writer = new RunWriter(storage, time, table, agenda, lifecycle);
     }
 
-    Lifecycle lifecycle() {
-        return lifecycle;
+    /** Adopts slices and applies edits. Gives the runs withdrawn, or nothing if the slices are no longer all held. */
+    public Optional<List<Long>> brief(Briefing briefing) {
+        return lifecycle.brief(briefing);
     }
 
-    Room room() {
+    /** Takes in committed rows: new runs, or news of a stop for known ones. */
+    public void stored(LoadedRuns stored) {
+        lifecycle.stored(stored);
+    }
+
+    public void ended(List<Long> runIds) {
+        runIds.forEach(lifecycle::ended);
+    }
+
+    public Room room() {
         return table.room();
     }
 
-    LoadedRuns routeAhead(LoadedRuns planned) {
-        long routedAt = System.nanoTime();
+    public LoadedRuns routeAhead(LoadedRuns planned) {
+        long routedAt = time.nanos();
         List<LiveRun> routed = planned.runs().stream()
                 .map(run -> placement.routeAhead(run, planned.jobOf(run)))
                 .toList();
         return new LoadedRuns(planned.tenure(), routed, planned.jobs(), routedAt);
     }
 
-    void renewed(Lease lease) {
+    public void renewed(Lease lease) {
         boolean wasSending = maySend();
         lifecycle.renewed(lease);
         if (!wasSending) {
-            fleets.stations().forEach(agenda::pump);
+            groups.queues().forEach(agenda::pump);
         }
     }
 
-    void membership(Membership membership) {
-        fleets.update(membership);
+    public void membership(Membership membership) {
+        groups.update(membership);
     }
 
-    void release(List<Alarm> due) {
+    public void release(List<Alarm> due) {
         due.forEach(alarm -> lifecycle.release(alarm.runId()));
         settle();
     }
 
-    void changed(List<Long> runIds) {
+    public void changed(List<Long> runIds) {
         runIds.stream().map(table::get).filter(Objects::nonNull).forEach(agenda::reread);
     }
 
     /** Starts no further send until {@link #endYield}. */
-    void beginYield() {
+    public void beginYield() {
         yielding++;
     }
 
     /** Whether a run is marked as sent to a stock executor that may not have it yet. The next owner could not send it. */
-    boolean hasMarksOutstanding() {
-        return fleets.stations().anyMatch(station -> station.executor.stock() && station.sending() > 0);
+    public boolean hasMarksOutstanding() {
+        return groups.queues().anyMatch(queue -> queue.executor.stock() && queue.leaving() > 0);
     }
 
-    void endYield(HeldSlices slices) {
+    public void endYield(HeldSlices slices) {
         lifecycle.drop(slices);
         yielding--;
-        fleets.stations().forEach(agenda::pump);
+        groups.queues().forEach(agenda::pump);
     }
 
-    void sweepExecutors() {
-        if (lifecycle.lease().isValid()) {
+    /** To be called once a second. Gives how many runs are at each stage. */
+    public Backlog sweep() {
+        if (lifecycle.isLeased()) {
             supervisor.sweep();
-            probes.recheck(fleets.stations());
-            fleets.all().forEach(GroupExecutors::retryStalled);
+            probes.recheck(groups.queues());
+            groups.all().forEach(GroupExecutors::retryStalled);
         }
-        shared.bus()
-                .publish(
-                        EngineAddresses.BACKLOG,
-                        table.backlog(slowJobs.sweep(shared.clock().millis())));
+        return table.backlog(slowJobs.sweep(time.ticks()));
     }
 
-    void stop() {
+    public void stop() {
         writer.stop();
     }
 
+    private void reloadAll() {
+        writer.reload(lifecycle.slices());
+    }
+
     private boolean maySend() {
-        return lifecycle.lease().isValid() && !lifecycle.lease().held();
+        return lifecycle.isLeased() && !lifecycle.lease().held();
     }
 
     private void settleSoon() {
         if (!settleScheduled) {
             settleScheduled = true;
-            later.accept(() -> {
+            time.soon(() -> {
                 settleScheduled = false;
                 settle();
             });
@@ -154,18 +153,18 @@ final class Dispatcher {
 
     private void settle() {
         if (!agenda.alarms.isEmpty()) {
-            shared.bus().publish(Signals.ARM, drain(agenda.alarms));
+            time.arm(drain(agenda.alarms));
         }
         supervisor.attend(drain(agenda.toSupervise));
         while (!agenda.toPlace.isEmpty()) {
-            Tracked tracked = agenda.toPlace.remove();
-            if (tracked.place == agenda.toPlace) {
+            TrackedRun tracked = agenda.toPlace.remove();
+            if (tracked.phase() == Phase.PLACING) {
                 placement.place(tracked);
             }
         }
-        for (ExecutorQueue station : drain(agenda.toPump)) {
-            if (lifecycle.lease().isValid()) {
-                sender.pump(station, lifecycle.lease(), maySend() && yielding == 0);
+        for (ExecutorQueue queue : drain(agenda.toPump)) {
+            if (lifecycle.isLeased()) {
+                sender.pump(queue, lifecycle.lease(), maySend() && yielding == 0);
             }
         }
         writer.wake();
@@ -178,12 +177,12 @@ final class Dispatcher {
             return;
         }
         sweepScheduled = true;
-        vertx.setTimer(WAITS_EVERY_MS, id -> {
+        time.after(WAITS_EVERY_MS, () -> {
             sweepScheduled = false;
             watchWaits();
             if (maySend()) {
                 lanes.judgeContested();
-                waits.sweep(shared.clock().millis());
+                waits.sweep();
             }
         });
     }

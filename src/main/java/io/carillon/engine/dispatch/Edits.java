@@ -5,57 +5,91 @@ import io.carillon.core.fire.Trigger;
 import io.carillon.core.job.Job;
 import io.carillon.core.run.LiveRun;
 import io.carillon.core.run.RunState;
+import io.carillon.engine.dispatch.TrackedRun.Mark;
+import io.carillon.engine.port.Time;
+import io.carillon.input.Phrase;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Brings tracked runs into line with what people have changed: a job's settings, or a request to stop a run. */
 final class Edits {
-    static final String DELETED = "The job was deleted";
 
     private final Agenda agenda;
     private final Lanes lanes;
+    private final Time time;
 
-    Edits(Agenda agenda, Lanes lanes) {
+    Edits(Agenda agenda, Lanes lanes, Time time) {
+        this.time = time;
         this.agenda = agenda;
         this.lanes = lanes;
     }
 
-    /** The runs that were only written ahead for instants after an edit. Those in doubt are marked instead. */
-    static List<Tracked> toWithdraw(JobRuns owner, Instant after) {
-        List<Tracked> withdrawn = new ArrayList<>();
-        for (Tracked tracked : owner.runs) {
+    /**
+     * Gives the runs that were only written ahead for instants after an edit, to be deleted with no record. A fire goes
+     * whole or not at all: one that has begun runs to its end, and one that is partly on record is cancelled on record.
+     */
+    List<TrackedRun> toWithdraw(JobRuns jobRuns, Instant after) {
+        Map<Long, List<TrackedRun>> fires = new LinkedHashMap<>();
+        for (TrackedRun tracked : jobRuns.runs) {
             Fire fire = tracked.run.fire();
-            if (fire.trigger() != Trigger.SCHEDULE || !fire.scheduledAt().isAfter(after) || !tracked.isUntouched()) {
-                continue;
+            if (fire.trigger() == Trigger.SCHEDULE && fire.scheduledAt().isAfter(after)) {
+                fires.computeIfAbsent(fire.id(), id -> new ArrayList<>()).add(tracked);
             }
-            if (tracked.phase == Phase.AHEAD) {
-                withdrawn.add(tracked);
+        }
+        List<TrackedRun> withdrawn = new ArrayList<>();
+        for (List<TrackedRun> fire : fires.values()) {
+            TrackedRun first = fire.get(0);
+            if (!fire.stream().allMatch(tracked -> tracked.phase() == Phase.AHEAD && tracked.isUntouched())) {
+                first.set(
+                        Mark.UNWANTED,
+                        first.phase() == Phase.IN_DOUBT
+                                && first.run.shard().total() == 1
+                                && first.isUntouched()
+                                && jobRuns.job.status() == Job.Status.PAUSED);
+            } else if (fire.size() >= first.run.shard().total()) {
+                withdrawn.addAll(fire);
+            } else if (first.dueAt > time.millis()) {
+                fire.forEach(tracked -> agenda.end(tracked, RunState.CANCELLED, Phrase.of("dispatch.scheduleChanged")));
             }
-            tracked.unwanted = tracked.phase == Phase.UNKNOWN && owner.job.status() == Job.Status.PAUSED;
         }
         return withdrawn;
     }
 
-    void update(JobRuns owner, Job job) {
-        Job before = owner.job;
+    void update(JobRuns jobRuns, Job job) {
+        Job before = jobRuns.job;
         if (job.version() <= before.version()) {
             return;
         }
-        owner.job = job;
+        jobRuns.job = job;
         if (!job.spec().overlap().equals(before.spec().overlap())) {
-            lanes.regroup(owner);
+            lanes.regroup(jobRuns);
         }
-        owner.runs.forEach(tracked -> stopIfAsked(tracked, tracked.run));
+        jobRuns.runs.forEach(tracked -> stopIfAsked(tracked, tracked.run));
     }
 
-    /** Deleting a job cancels what it has not sent, and lets the rest finish. */
-    void stopIfAsked(Tracked tracked, LiveRun row) {
-        if (tracked.stopReason == null) {
-            boolean orphan = tracked.phase.isUnsent() && tracked.job().status() == Job.Status.DELETED;
-            tracked.stopReason = row.stopReason() == null && orphan ? DELETED : row.stopReason();
+    /** Why a run must no longer be sent, if that is so. A moved job's settings are not its old group's to run. */
+    static @Nullable Phrase orphaned(TrackedRun tracked) {
+        if (tracked.job().status() == Job.Status.DELETED) {
+            return Phrase.of("dispatch.jobDeleted");
         }
-        if (tracked.stopReason != null && tracked.phase.isUnsent()) {
+        return tracked.groupId() == tracked.job().groupId() ? null : Phrase.of("dispatch.jobMoved");
+    }
+
+    /** A broadcast that was asked to stop while it was being spread stops in all its shards. */
+    static void shareStop(TrackedRun first, TrackedRun shard) {
+        shard.stopReason = first.stopReason;
+    }
+
+    /** Deleting or moving a job cancels what it has not sent, and lets the rest finish. */
+    void stopIfAsked(TrackedRun tracked, LiveRun row) {
+        if (tracked.stopReason == null) {
+            tracked.stopReason = row.stop() == null && tracked.phase().isUnsent() ? orphaned(tracked) : row.stop();
+        }
+        if (tracked.stopReason != null && tracked.phase().isUnsent()) {
             agenda.end(tracked, RunState.CANCELLED, tracked.stopReason);
         } else if (tracked.stopReason != null) {
             agenda.supervise(tracked);

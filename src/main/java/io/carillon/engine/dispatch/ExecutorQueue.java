@@ -1,14 +1,17 @@
 package io.carillon.engine.dispatch;
 
 import io.carillon.core.group.Executor;
+import io.carillon.input.Phrase;
 import io.carillon.protocol.Wire;
 import io.vertx.core.Future;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -23,7 +26,10 @@ final class ExecutorQueue {
     private static final int REQUESTS = 4;
     private static final int WORTH_ANOTHER_REQUEST = 200;
 
-    final GroupExecutors fleet;
+    final GroupExecutors group;
+    final Stage offered = new Stage.Bound(Phase.OFFERED, this);
+    final Stage routing = new Stage.Bound(Phase.ROUTING, this);
+    final Stage sending = new Stage.Bound(Phase.SENDING, this);
 
     /** A burst of probing jobs takes turns, or its own queueing would make the executor look dead. */
     final CallLimiter idleChecks = new CallLimiter(16);
@@ -32,7 +38,7 @@ final class ExecutorQueue {
 
     /** Why it gets nothing until it answers a beat; null if it is well. */
     @Nullable
-    String trouble;
+    Phrase trouble;
 
     /** Routable and not in trouble. */
     boolean takesRuns;
@@ -46,35 +52,38 @@ final class ExecutorQueue {
     Future<Boolean> beat;
 
     private final Agenda agenda;
-    private final Deque<Tracked> queue = new ArrayDeque<>();
-    private final List<Tracked> committed = new ArrayList<>();
+    private final Deque<TrackedRun> line = new ArrayDeque<>();
+    private final Set<TrackedRun> committed = new LinkedHashSet<>();
 
     /**
      * A stock executor queues a job's runs behind each other, and can only kill them all or say whether any is there. So
      * it gets one run of a job at a time, and the others wait here.
      */
-    private final Map<Long, Tracked> jobsOut = new HashMap<>();
+    private final Map<Long, TrackedRun> jobsOut = new HashMap<>();
 
-    private final Map<Long, Deque<Tracked>> deferred = new HashMap<>();
-    private int sending;
+    private final Map<Long, Deque<TrackedRun>> deferred = new HashMap<>();
+
+    /** Runs that are being routed or sent to it. */
+    private int leaving;
+
     private int window = WINDOW;
 
-    ExecutorQueue(GroupExecutors fleet, Executor executor, Agenda agenda) {
-        this.fleet = fleet;
+    ExecutorQueue(GroupExecutors group, Executor executor, Agenda agenda) {
+        this.group = group;
         this.executor = executor;
         this.agenda = agenda;
     }
 
-    int sending() {
-        return sending;
+    int leaving() {
+        return leaving;
     }
 
-    void offer(Tracked tracked, boolean first) {
-        tracked.place = this;
+    /** For a run that has just moved to {@link #offered}. */
+    void offer(TrackedRun tracked, boolean first) {
         if (first) {
-            queue.addFirst(tracked);
+            line.addFirst(tracked);
         } else {
-            queue.addLast(tracked);
+            line.addLast(tracked);
         }
         if (full || !hasRoom() || isGathering()) {
             agenda.waits(tracked);
@@ -84,65 +93,64 @@ final class ExecutorQueue {
 
     /** A few runs are not worth a request or a commit of their own: they wait for those under way, and go together. */
     boolean isGathering() {
-        return executor.stock() ? sending > STOCK_WINDOW / 2 : requests > 0 && queue.size() < WORTH_ANOTHER_REQUEST;
+        return executor.stock() ? leaving > STOCK_WINDOW / 2 : requests > 0 && line.size() < WORTH_ANOTHER_REQUEST;
     }
 
-    /** The next run to send, which the caller moves to {@link Phase#SENDING}; null if there is none, or no room. */
+    /** The next run to send, which the caller moves on; null if there is none, or no room. */
     @Nullable
-    Tracked next() {
-        while (hasRoom() && !queue.isEmpty()) {
-            Tracked tracked = queue.remove();
+    TrackedRun next() {
+        while (hasRoom() && !line.isEmpty()) {
+            TrackedRun tracked = line.remove();
             long jobId = tracked.run.jobId();
-            if (tracked.place != this) {
+            if (tracked.stage() != offered) {
                 promote(jobId);
             } else if (executor.stock() && jobsOut.containsKey(jobId)) {
                 deferred.computeIfAbsent(jobId, id -> new ArrayDeque<>()).add(tracked);
                 agenda.waits(tracked);
             } else {
-                occupy(tracked);
                 return tracked;
             }
         }
         return null;
     }
 
-    void occupy(Tracked tracked) {
-        tracked.station = this;
+    /** Follows a run into a stage in which it takes up room here. */
+    void entered(TrackedRun tracked) {
+        leaving += tracked.phase().isLeaving() ? 1 : 0;
         if (executor.stock()) {
             jobsOut.put(tracked.run.jobId(), tracked);
         }
     }
 
     /** The route of a run that {@link #next} gave has been committed. */
-    void committed(Tracked tracked) {
-        tracked.place = committed;
+    void committed(TrackedRun tracked) {
+
         committed.add(tracked);
         agenda.pump(this);
     }
 
-    List<Tracked> takeCommitted() {
-        List<Tracked> taken = new ArrayList<>();
-        for (Tracked tracked : committed) {
-            if (tracked.place == committed) {
-                tracked.place = null;
-                taken.add(tracked);
-            }
-        }
+    List<TrackedRun> takeCommitted() {
+        List<TrackedRun> taken = new ArrayList<>(committed);
+        taken.removeIf(tracked -> tracked.stage() != routing || !tracked.isRoutedTo(executor));
         committed.clear();
         return taken;
     }
 
-    /** Follows the phase of a run that occupies this station. */
-    void moved(Tracked tracked, Phase before) {
-        sending += (tracked.phase == Phase.SENDING ? 1 : 0) - (before == Phase.SENDING ? 1 : 0);
-        if (tracked.phase != Phase.SENDING && !tracked.phase.isOut()) {
-            tracked.station = null;
-            if (executor.stock() && jobsOut.remove(tracked.run.jobId(), tracked)) {
-                promote(tracked.run.jobId());
-            }
+    /** Follows a run out of a stage in which it took up room here. */
+    void left(TrackedRun tracked, Phase before) {
+        leaving -= before.isLeaving() ? 1 : 0;
+        if (tracked.stage().occupied() != this) {
+            freeSlot(tracked);
         }
-        if (!queue.isEmpty()) {
+        if (!line.isEmpty()) {
             agenda.pump(this);
+        }
+    }
+
+    /** Lets a stock executor have the job's next run. */
+    void freeSlot(TrackedRun tracked) {
+        if (executor.stock() && jobsOut.remove(tracked.run.jobId(), tracked)) {
+            promote(tracked.run.jobId());
         }
     }
 
@@ -153,24 +161,24 @@ final class ExecutorQueue {
 
     /** Has the waiting runs placed again. */
     void evacuate() {
-        List<Tracked> waiting = takeCommitted();
-        Stream.concat(deferred.values().stream().flatMap(Deque::stream), queue.stream())
-                .filter(tracked -> tracked.place == this)
+        List<TrackedRun> waiting = takeCommitted();
+        Stream.concat(deferred.values().stream().flatMap(Deque::stream), line.stream())
+                .filter(tracked -> tracked.stage() == offered)
                 .distinct()
                 .forEach(waiting::add);
         deferred.clear();
-        queue.clear();
+        line.clear();
         waiting.forEach(agenda::place);
     }
 
     private boolean hasRoom() {
-        return executor.stock() ? sending < STOCK_WINDOW : sending < window && requests < REQUESTS;
+        return executor.stock() ? leaving < STOCK_WINDOW : leaving < window && requests < REQUESTS;
     }
 
     private void promote(long jobId) {
-        Deque<Tracked> behind = deferred.get(jobId);
+        Deque<TrackedRun> behind = deferred.get(jobId);
         if (behind != null && !jobsOut.containsKey(jobId)) {
-            queue.addFirst(behind.remove());
+            line.addFirst(behind.remove());
             if (behind.isEmpty()) {
                 deferred.remove(jobId);
             }

@@ -3,36 +3,38 @@ package io.carillon.engine.dispatch;
 import io.carillon.core.group.Executor;
 import io.carillon.core.group.ExecutorId;
 import io.carillon.core.group.Roster;
-import java.time.InstantSource;
+import io.carillon.engine.port.Time;
+import io.carillon.input.Phrase;
 import java.util.Collection;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
-/** A group's stations, and the runs that none of them can take. */
+/** A group's executors, and the runs that none of them can take. */
 final class GroupExecutors {
-    /** In the order in which they began to wait. Entries count only while their {@code place} is this fleet. */
-    final Set<Tracked> stalled = new LinkedHashSet<>();
+    /** In the order in which they began to wait. An entry counts only while its run is stalled. */
+    final Set<TrackedRun> stalled = new LinkedHashSet<>();
 
     private final Agenda agenda;
-    private final InstantSource clock;
-    private final Map<String, ExecutorQueue> stations = new HashMap<>();
+    private final Time time;
+    private final Map<String, ExecutorQueue> queues = new TreeMap<>();
     private Roster roster = new Roster("", List.of(), Map.of());
     private List<Executor> reachable = List.of();
     private List<Executor> withRoom = List.of();
     private boolean hasStock;
-    private long changedAt = System.nanoTime();
+    private long changedAt;
     private long emptySince;
 
-    GroupExecutors(Roster roster, Agenda agenda, InstantSource clock) {
+    GroupExecutors(Roster roster, Agenda agenda, Time time) {
         this.agenda = agenda;
-        this.clock = clock;
-        emptySince = clock.millis();
+        this.time = time;
+        changedAt = time.nanos();
+        emptySince = time.ticks();
         update(roster);
     }
 
@@ -54,36 +56,39 @@ final class GroupExecutors {
         return hasStock;
     }
 
-    /** Whether the reachable executors have changed since that {@link System#nanoTime}. */
+    /** Whether the reachable executors have changed since that {@link Time#nanos}. */
     boolean changedSince(long nanoTime) {
         return changedAt - nanoTime >= 0;
     }
 
-    /** Meaningful while none is reachable. */
+    /** By {@link Time#ticks}, and meaningful while none is reachable. */
     long emptySince() {
         return emptySince;
     }
 
-    Collection<ExecutorQueue> stations() {
-        return stations.values();
+    Collection<ExecutorQueue> queues() {
+        return queues.values();
     }
 
     @Nullable
-    ExecutorQueue station(@Nullable ExecutorId id) {
-        return id == null ? null : stations.get(id.instance());
+    ExecutorQueue queue(@Nullable ExecutorId id) {
+        return id == null ? null : queues.get(id.instance());
     }
 
-    ExecutorQueue stationOf(Executor executor) {
-        return Objects.requireNonNull(station(executor.id()));
+    ExecutorQueue queueOf(Executor executor) {
+        return Objects.requireNonNull(queue(executor.id()));
     }
 
     /** Why no executor is reachable. */
-    String absence() {
+    Phrase absence() {
         return roster.routable().stream()
-                .map(executor -> executor.address() + " is unreachable (" + stationOf(executor).trouble + ")")
                 .findFirst()
-                .map(example -> "No executor of the group " + roster.group() + " answers: " + example)
-                .orElse("The group " + roster.group() + " has no live executor");
+                .map(example -> Phrase.of(
+                        "dispatch.noneAnswers",
+                        roster.group(),
+                        example.address(),
+                        Objects.requireNonNull(queueOf(example).trouble)))
+                .orElseGet(() -> Phrase.of("dispatch.noExecutor", roster.group()));
     }
 
     void update(Roster current) {
@@ -93,39 +98,39 @@ final class GroupExecutors {
         roster = current;
         current.known()
                 .forEach((instance, executor) ->
-                        stations.computeIfAbsent(instance, id -> new ExecutorQueue(this, executor, agenda)).executor =
+                        queues.computeIfAbsent(instance, id -> new ExecutorQueue(this, executor, agenda)).executor =
                                 executor);
         hasStock = current.routable().stream().anyMatch(Executor::stock);
         refresh();
-        stations.keySet().retainAll(current.known().keySet());
+        queues.keySet().retainAll(current.known().keySet());
     }
 
-    /** Call it after a station's {@code trouble} or {@code full} changed. */
+    /** Call it after an executor's {@code trouble} or {@code full} changed. */
     void refresh() {
         List<Executor> well = roster.routable().stream()
-                .filter(executor -> stationOf(executor).trouble == null)
+                .filter(executor -> queueOf(executor).trouble == null)
                 .toList();
         if (!well.equals(reachable)) {
-            emptySince = clock.millis();
+            emptySince = time.ticks();
             reachable = well;
-            changedAt = System.nanoTime();
+            changedAt = time.nanos();
             Set<Executor> taking = new HashSet<>(well);
-            for (ExecutorQueue station : stations.values()) {
-                station.takesRuns = taking.contains(station.executor);
-                if (!station.takesRuns) {
-                    station.evacuate();
+            for (ExecutorQueue queue : queues.values()) {
+                queue.takesRuns = taking.contains(queue.executor);
+                if (!queue.takesRuns) {
+                    queue.evacuate();
                 }
             }
             retryStalled();
         }
         List<Executor> roomy =
-                reachable.stream().filter(executor -> !stationOf(executor).full).toList();
+                reachable.stream().filter(executor -> !queueOf(executor).full).toList();
         withRoom = roomy.size() == reachable.size() ? reachable : roomy;
     }
 
     void retryStalled() {
         if (!reachable.isEmpty()) {
-            stalled.stream().filter(tracked -> tracked.place == this).forEach(agenda::place);
+            stalled.stream().filter(tracked -> tracked.phase() == Phase.STALLED).forEach(agenda::place);
             stalled.clear();
         }
     }

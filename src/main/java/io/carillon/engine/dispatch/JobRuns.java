@@ -8,7 +8,7 @@ import java.util.Set;
 
 /** One job's tracked runs, and the newest version of the job that this node has seen. */
 final class JobRuns {
-    final Set<Tracked> runs = new LinkedHashSet<>();
+    final Set<TrackedRun> runs = new LinkedHashSet<>();
 
     /** One for the whole group, or one for each executor's address. */
     final Map<String, Lane> lanes = new HashMap<>(2);

@@ -1,5 +1,6 @@
 package io.carillon.engine.dispatch;
 
+import io.carillon.engine.dispatch.TrackedRun.Mark;
 import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.NavigableSet;
@@ -8,19 +9,19 @@ import java.util.TreeSet;
 
 /** The fires of one job that must not overlap: the one whose turn it is, and those behind it. */
 final class Lane {
-    static final Comparator<Tracked> DUE_ORDER = Comparator.<Tracked>comparingLong(tracked -> tracked.dueAt)
-            .thenComparingLong(Tracked::fireId)
+    static final Comparator<TrackedRun> DUE_ORDER = Comparator.<TrackedRun>comparingLong(tracked -> tracked.dueAt)
+            .thenComparingLong(TrackedRun::fireId)
             .thenComparingLong(tracked -> tracked.run.id());
 
     final String key;
 
     /** The runs of one fire; of several only after a takeover or a change of policy. */
-    final Set<Tracked> holders = new LinkedHashSet<>(2);
+    final Set<TrackedRun> holders = new LinkedHashSet<>(2);
 
-    final NavigableSet<Tracked> queue = new TreeSet<>(DUE_ORDER);
+    final NavigableSet<TrackedRun> queue = new TreeSet<>(DUE_ORDER);
 
     /** Those in the queue that {@code skip} may yet skip, or that may {@code replace} the holder. */
-    final NavigableSet<Tracked> contenders = new TreeSet<>(DUE_ORDER);
+    final NavigableSet<TrackedRun> contenders = new TreeSet<>(DUE_ORDER);
 
     /** How late the holder began through the scheduler's own delay. The fires behind it are judged as if it had not. */
     long lag;
@@ -41,11 +42,11 @@ final class Lane {
         return holders.isEmpty() && queue.isEmpty();
     }
 
-    boolean isFreeFor(Tracked tracked) {
+    boolean isFreeFor(TrackedRun tracked) {
         if (holders.isEmpty()) {
             return queue.isEmpty();
         }
-        for (Tracked holder : holders) {
+        for (TrackedRun holder : holders) {
             if (holder.fireId() != tracked.fireId()) {
                 return false;
             }
@@ -53,10 +54,10 @@ final class Lane {
         return true;
     }
 
-    void dequeue(Tracked tracked) {
+    void dequeue(TrackedRun tracked) {
         queue.remove(tracked);
         contenders.remove(tracked);
-        counted -= tracked.counted ? 1 : 0;
-        tracked.counted = false;
+        counted -= tracked.is(Mark.COUNTED) ? 1 : 0;
+        tracked.set(Mark.COUNTED, false);
     }
 }

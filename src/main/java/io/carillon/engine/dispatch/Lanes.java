@@ -5,7 +5,10 @@ import io.carillon.core.group.ExecutorId;
 import io.carillon.core.job.JobSpec;
 import io.carillon.core.job.Overlap;
 import io.carillon.core.run.RunState;
-import java.time.InstantSource;
+import io.carillon.engine.dispatch.TrackedRun.Mark;
+import io.carillon.engine.dispatch.TrackedRun.Target;
+import io.carillon.engine.port.Time;
+import io.carillon.input.Phrase;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -14,7 +17,7 @@ import java.util.stream.Collectors;
 
 /** Applies the overlap policies. A fire keeps its turn until its last attempt has ended. */
 final class Lanes {
-    static final String REPLACED = "Replaced by a later fire of the job";
+    static final Phrase REPLACED = Phrase.of("dispatch.replaced");
 
     /** A run that reaches its lane later than this was held up by the scheduler. */
     private static final long ON_TIME_MS = 250;
@@ -24,20 +27,20 @@ final class Lanes {
 
     private final RunTable table;
     private final Agenda agenda;
-    private final InstantSource clock;
+    private final Time time;
 
     /** Lanes where a waiting fire may yet be skipped, or replace the one before it. */
     private final Set<Lane> contested = new LinkedHashSet<>();
 
-    Lanes(RunTable table, Agenda agenda, InstantSource clock) {
+    Lanes(RunTable table, Agenda agenda, Time time) {
         this.table = table;
         this.agenda = agenda;
-        this.clock = clock;
+        this.time = time;
     }
 
     /** For a run that has come due. If its lane depends on its executor, it is placed first. */
-    void arrive(Tracked tracked) {
-        tracked.delayed = clock.millis() - tracked.dueAt > ON_TIME_MS;
+    void arrive(TrackedRun tracked) {
+        tracked.set(Mark.DELAYED, time.millis() - tracked.dueAt > ON_TIME_MS);
         if (tracked.lane != null && !tracked.lane.isFreeFor(tracked)) {
             // A retry, after a takeover that found several fires in doubt.
             stepBack(tracked);
@@ -53,29 +56,31 @@ final class Lanes {
     }
 
     /** Whether the run has its turn on that executor. If not, it has joined the lane there, and will be placed again. */
-    boolean clears(Tracked tracked, ExecutorId executor) {
+    boolean clears(TrackedRun tracked, ExecutorId executor) {
         if (!isScoped(tracked, Overlap.Scope.EXECUTOR)
                 || (tracked.lane != null && tracked.lane.key.equals(executor.address()))) {
             return true;
         }
         leave(tracked);
-        tracked.keepsTarget = true;
+        tracked.target = new Target(executor, time.nanos(), true);
         enter(tracked, executor.address());
         return false;
     }
 
     /** For a run whose fire has its turn already, whoever else seems to: one that may be running, or a retry. */
-    void seize(Tracked tracked) {
-        ExecutorId executor = tracked.phase.isOut() ? tracked.run.executor() : tracked.target;
+    void seize(TrackedRun tracked) {
+        ExecutorId executor = tracked.phase().isOut() ? tracked.run.executor() : tracked.targetExecutor();
         if (isScoped(tracked, Overlap.Scope.GROUP)) {
             laneOf(tracked, GROUP).holders.add(tracked);
-        } else if (isScoped(tracked, Overlap.Scope.EXECUTOR) && executor != null && !tracked.phase.isUnsent()) {
+        } else if (isScoped(tracked, Overlap.Scope.EXECUTOR)
+                && executor != null
+                && !tracked.phase().isUnsent()) {
             laneOf(tracked, executor.address()).holders.add(tracked);
         }
     }
 
     /** Call it before the run changes phase: what it was doing decides the fate of those behind it. */
-    void leave(Tracked tracked) {
+    void leave(TrackedRun tracked) {
         Lane lane = tracked.lane;
         if (lane == null) {
             return;
@@ -89,23 +94,23 @@ final class Lanes {
         }
         passTurn(lane);
         if (lane.isEmpty()) {
-            tracked.owner.lanes.remove(lane.key);
+            tracked.jobRuns.lanes.remove(lane.key);
         }
     }
 
     /** Puts a holder back in its lane's queue, where it keeps its order and its lane, to {@link #arrive} again. */
-    void stepBack(Tracked tracked) {
+    void stepBack(TrackedRun tracked) {
         if (tracked.lane != null && tracked.lane.holders.remove(tracked)) {
             tracked.lane.queue.add(tracked);
         }
     }
 
     /** Time that the scheduler took to get a run out is not the job's doing. */
-    void sent(Tracked tracked) {
-        long late = clock.millis() - tracked.dueAt;
+    void sent(TrackedRun tracked) {
+        long late = time.millis() - tracked.dueAt;
         if (tracked.lane != null
                 && late > ON_TIME_MS
-                && !tracked.stalled
+                && !tracked.is(Mark.STALLED)
                 && tracked.run.attempt() == 1
                 && policy(tracked) == Overlap.Policy.SKIP) {
             tracked.lane.lag = Math.max(tracked.lane.lag, late);
@@ -113,16 +118,16 @@ final class Lanes {
     }
 
     /** Sorts a job's runs into lanes again after its overlap settings changed. */
-    void regroup(JobRuns owner) {
-        owner.lanes.values().forEach(contested::remove);
-        owner.lanes.clear();
-        List<Tracked> waiting = new ArrayList<>();
-        for (Tracked tracked : owner.runs) {
+    void regroup(JobRuns jobRuns) {
+        jobRuns.lanes.values().forEach(contested::remove);
+        jobRuns.lanes.clear();
+        List<TrackedRun> waiting = new ArrayList<>();
+        for (TrackedRun tracked : jobRuns.runs) {
             tracked.lane = null;
-            tracked.counted = false;
-            if (tracked.phase.isWaiting() && !tracked.isBeingSpread()) {
+            tracked.set(Mark.COUNTED, false);
+            if (tracked.phase().isWaiting() && tracked.phase() != Phase.SPREADING) {
                 waiting.add(tracked);
-            } else if (tracked.phase != Phase.AHEAD || tracked.run.attempt() > 1) {
+            } else if (tracked.phase() != Phase.AHEAD || tracked.run.attempt() > 1) {
                 seize(tracked);
             }
         }
@@ -130,24 +135,25 @@ final class Lanes {
     }
 
     void judgeContested() {
-        contested.removeIf(lane -> lane.contenders.isEmpty() || lane.contenders.first().phase == Phase.GONE);
+        contested.removeIf(
+                lane -> lane.contenders.isEmpty() || lane.contenders.first().phase() == Phase.GONE);
         contested.forEach(this::judge);
     }
 
-    private void enter(Tracked tracked, String key) {
+    private void enter(TrackedRun tracked, String key) {
         Lane lane = laneOf(tracked, key);
         if (lane.isFreeFor(tracked)) {
             hold(lane, tracked);
             return;
         }
-        table.move(tracked, Phase.QUEUED);
+        table.move(tracked, Stage.Plain.QUEUED);
         lane.queue.add(tracked);
         if (!fitsBound(lane, tracked)) {
             agenda.end(
                     tracked,
                     RunState.SKIPPED,
-                    "The job's queue was full (queueLimit is "
-                            + tracked.job().spec().overlap().queueLimit() + ")");
+                    Phrase.of(
+                            "dispatch.queueFull", tracked.job().spec().overlap().queueLimit()));
             return;
         }
         agenda.waits(tracked);
@@ -162,24 +168,24 @@ final class Lanes {
     }
 
     /** Only a fire that nobody asked for is skipped: the others were accepted, or refused, when they were made. */
-    private static boolean fitsBound(Lane lane, Tracked tracked) {
-        if (tracked.delayed || tracked.run.attempt() > 1) {
+    private static boolean fitsBound(Lane lane, TrackedRun tracked) {
+        if (tracked.is(Mark.DELAYED) || tracked.run.attempt() > 1) {
             return true;
         }
         if (lane.boundedFire != tracked.fireId()) {
             lane.boundedFire = tracked.fireId();
             lane.boundedFireFits = lane.counted < tracked.job().spec().overlap().queueLimit()
                     || !BOUNDED.contains(tracked.run.fire().trigger());
-            tracked.counted = lane.boundedFireFits;
-            lane.counted += tracked.counted ? 1 : 0;
+            tracked.set(Mark.COUNTED, lane.boundedFireFits);
+            lane.counted += tracked.is(Mark.COUNTED) ? 1 : 0;
         }
         return lane.boundedFireFits;
     }
 
-    private void hold(Lane lane, Tracked tracked) {
+    private void hold(Lane lane, TrackedRun tracked) {
         if (lane.holders.isEmpty()) {
-            long late = clock.millis() - tracked.dueAt;
-            lane.lag = (tracked.delayed || lane.lag > 0) && late > ON_TIME_MS ? late : 0;
+            long late = time.millis() - tracked.dueAt;
+            lane.lag = (tracked.is(Mark.DELAYED) || lane.lag > 0) && late > ON_TIME_MS ? late : 0;
         }
         lane.holders.add(tracked);
         agenda.place(tracked);
@@ -193,9 +199,9 @@ final class Lanes {
                 && (lane.holders.isEmpty()
                         || lane.holders.iterator().next().fireId()
                                 == lane.queue.first().fireId())) {
-            Tracked next = lane.queue.first();
+            TrackedRun next = lane.queue.first();
             lane.dequeue(next);
-            if (next.phase == Phase.QUEUED) {
+            if (next.phase() == Phase.QUEUED) {
                 hold(lane, next);
             } else {
                 next.lane = null;
@@ -208,45 +214,44 @@ final class Lanes {
         if (lane.contenders.isEmpty() || lane.holders.stream().noneMatch(Lanes::isOccupying)) {
             return;
         }
-        long horizon = clock.millis() - lane.lag;
-        Set<Long> holding = lane.holders.stream().map(Tracked::fireId).collect(Collectors.toSet());
-        List<Tracked> overlapping = lane.contenders.stream()
+        long horizon = time.millis() - lane.lag;
+        Set<Long> holding = lane.holders.stream().map(TrackedRun::fireId).collect(Collectors.toSet());
+        List<TrackedRun> overlapping = lane.contenders.stream()
                 .takeWhile(tracked -> tracked.dueAt <= horizon)
-                .filter(tracked -> tracked.phase == Phase.QUEUED && !holding.contains(tracked.fireId()))
+                .filter(tracked -> tracked.phase() == Phase.QUEUED && !holding.contains(tracked.fireId()))
                 .toList();
         if (overlapping.isEmpty()) {
             return;
         }
-        Tracked newest = overlapping.get(overlapping.size() - 1);
+        TrackedRun newest = overlapping.get(overlapping.size() - 1);
         if (policy(newest) == Overlap.Policy.SKIP) {
-            overlapping.forEach(tracked -> agenda.end(
-                    tracked, RunState.SKIPPED, "An earlier fire of the job had not ended, and overlap is skip"));
+            overlapping.forEach(tracked -> agenda.end(tracked, RunState.SKIPPED, Phrase.of("dispatch.overlapSkip")));
         } else if (policy(newest) == Overlap.Policy.REPLACE) {
             overlapping.stream()
                     .filter(tracked -> tracked.fireId() != newest.fireId())
                     .forEach(tracked -> agenda.end(tracked, RunState.CANCELLED, REPLACED));
             lane.holders.forEach(agenda::replace);
         }
-        overlapping.stream().filter(tracked -> tracked.phase == Phase.ENDING).forEach(lane.contenders::remove);
+        overlapping.stream().filter(tracked -> tracked.phase() == Phase.ENDING).forEach(lane.contenders::remove);
     }
 
     /** Running, or held up by the job's own affairs: its executors, or its retry policy. */
-    private static boolean isOccupying(Tracked holder) {
-        return holder.phase == Phase.SENT || holder.stalled || holder.run.attempt() > 1;
+    private static boolean isOccupying(TrackedRun holder) {
+        return holder.phase() == Phase.SENT || holder.is(Mark.STALLED) || holder.run.attempt() > 1;
     }
 
-    private static Lane laneOf(Tracked tracked, String key) {
-        Lane lane = tracked.owner.lanes.computeIfAbsent(key, Lane::new);
+    private static Lane laneOf(TrackedRun tracked, String key) {
+        Lane lane = tracked.jobRuns.lanes.computeIfAbsent(key, Lane::new);
         tracked.lane = lane;
         return lane;
     }
 
-    private static Overlap.Policy policy(Tracked tracked) {
+    private static Overlap.Policy policy(TrackedRun tracked) {
         return tracked.job().spec().overlap().policy();
     }
 
     /** A flow has no executor, so its scope is always the group. */
-    private static boolean isScoped(Tracked tracked, Overlap.Scope scope) {
+    private static boolean isScoped(TrackedRun tracked, Overlap.Scope scope) {
         JobSpec spec = tracked.job().spec();
         return spec.overlap().policy() != Overlap.Policy.ALLOW
                 && (spec.isFlow() ? Overlap.Scope.GROUP : spec.overlap().scope()) == scope;

@@ -9,12 +9,15 @@ import io.carillon.core.job.Job;
 import io.carillon.core.job.JobChangeStore;
 import io.carillon.core.run.LiveRun;
 import io.carillon.core.run.RunState;
+import io.carillon.engine.dispatch.TrackedRun.Mark;
+import io.carillon.engine.dispatch.TrackedRun.Target;
+import io.carillon.engine.port.Time;
 import io.carillon.engine.signal.Alarm;
 import io.carillon.engine.signal.Briefing;
 import io.carillon.engine.signal.LoadedRuns;
+import io.carillon.input.Phrase;
 import io.carillon.schedule.Timetable;
 import java.time.Instant;
-import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -28,44 +31,48 @@ final class Lifecycle {
     private final Agenda agenda;
     private final Lanes lanes;
     private final Edits edits;
-    private final ExecutorsByGroup fleets;
-    private final InstantSource clock;
+    private final ExecutorsByGroup groups;
+    private final Time time;
     private Lease lease = Lease.none();
-    private HeldSlices tenure = HeldSlices.NONE;
+    private HeldSlices slices = HeldSlices.NONE;
 
     /** Slices given up here that the lease may still list. They are never adopted again under the same epoch. */
     private HeldSlices dropped = HeldSlices.NONE;
 
-    Lifecycle(RunTable table, Agenda agenda, Lanes lanes, ExecutorsByGroup fleets, InstantSource clock) {
+    Lifecycle(RunTable table, Agenda agenda, Lanes lanes, ExecutorsByGroup groups, Time time) {
         this.table = table;
         this.agenda = agenda;
         this.lanes = lanes;
-        edits = new Edits(agenda, lanes);
-        this.fleets = fleets;
-        this.clock = clock;
+        edits = new Edits(agenda, lanes, time);
+        this.groups = groups;
+        this.time = time;
     }
 
     Lease lease() {
         return lease;
     }
 
+    boolean isLeased() {
+        return time.nanos() - lease.validUntil() < 0;
+    }
+
     /** The slices whose runs are in memory. */
-    HeldSlices tenure() {
-        return tenure;
+    HeldSlices slices() {
+        return slices;
     }
 
     void renewed(Lease renewed) {
         lease = renewed;
-        drop(tenure.minus(renewed.tenure()));
+        drop(slices.minus(renewed.tenure()));
         dropped = dropped.and(renewed.tenure());
     }
 
-    void drop(HeldSlices slices) {
-        dropped = dropped.plus(slices.and(lease.tenure()));
-        HeldSlices held = slices.and(tenure);
+    void drop(HeldSlices lost) {
+        dropped = dropped.plus(lost.and(lease.tenure()));
+        HeldSlices held = lost.and(slices);
         if (!held.isEmpty()) {
             table.drop(held);
-            tenure = tenure.minus(held);
+            slices = slices.minus(held);
         }
     }
 
@@ -75,26 +82,27 @@ final class Lifecycle {
         if (!briefing.locked().minus(lease.tenure().minus(dropped)).isEmpty()) {
             return Optional.empty();
         }
-        tenure = tenure.plus(adopted.tenure());
+        slices = slices.plus(adopted.tenure());
         for (LiveRun run : adopted.runs()) {
             Job job = adopted.jobs().get(run.jobId());
             if (job != null) {
                 adopt(
                         run,
                         job,
-                        Objects.requireNonNull(tenure.grantOf(run.jobId())).sentUntil());
+                        Objects.requireNonNull(slices.grantOf(run.jobId())).sentUntil());
             }
         }
         List<Long> withdrawn = new ArrayList<>();
         for (JobChangeStore.Change change : briefing.changes()) {
-            JobRuns owner = table.ofJob(change.jobId());
-            if (owner != null) {
-                for (Tracked tracked :
-                        change.retimedAt() == null ? List.<Tracked>of() : Edits.toWithdraw(owner, change.retimedAt())) {
+            JobRuns jobRuns = table.ofJob(change.jobId());
+            if (jobRuns != null) {
+                for (TrackedRun tracked : change.retimedAt() == null
+                        ? List.<TrackedRun>of()
+                        : edits.toWithdraw(jobRuns, change.retimedAt())) {
                     withdrawn.add(tracked.run.id());
                     forget(tracked);
                 }
-                edits.update(owner, Objects.requireNonNull(adopted.jobs().get(change.jobId())));
+                edits.update(jobRuns, Objects.requireNonNull(adopted.jobs().get(change.jobId())));
             }
         }
         return Optional.of(withdrawn);
@@ -102,13 +110,12 @@ final class Lifecycle {
 
     /** Takes in committed rows: new runs, or news of a stop for known ones. */
     void stored(LoadedRuns stored) {
-        HeldSlices held = stored.tenure().and(tenure);
+        HeldSlices held = stored.tenure().and(slices);
         for (LiveRun run : stored.runs()) {
             if (held.covers(run.jobId())) {
-                Tracked tracked = table.get(run.id());
+                TrackedRun tracked = table.get(run.id());
                 if (tracked == null) {
-                    tracked = track(run, stored.jobOf(run));
-                    tracked.targetedAt = stored.routedAt();
+                    tracked = track(run, stored.jobOf(run), stored.routedAt());
                     arm(tracked);
                 }
                 edits.stopIfAsked(tracked, run);
@@ -117,21 +124,22 @@ final class Lifecycle {
     }
 
     void release(long runId) {
-        Tracked tracked = table.get(runId);
-        if (tracked != null && tracked.phase == Phase.AHEAD) {
+        TrackedRun tracked = table.get(runId);
+        if (tracked != null && tracked.phase() == Phase.AHEAD) {
             comeDue(tracked);
         }
     }
 
     /** For a run that was out, and is now certain never to have started. */
-    void notStarted(Tracked tracked) {
-        tracked.routeSpent = true;
-        tracked.stopDelivered = false;
-        if (tracked.unwanted) {
-            agenda.end(tracked, RunState.CANCELLED, "The job was paused before this was due");
-        } else if (tracked.inherited && tracked.run.attempt() == 1) {
-            // It held its lane only in case it was running.
-            table.move(tracked, Phase.AHEAD);
+    void notStarted(TrackedRun tracked) {
+        tracked.set(Mark.ROUTE_SPENT, true);
+
+        if (tracked.is(Mark.UNWANTED)) {
+            agenda.end(tracked, RunState.CANCELLED, Phrase.of("dispatch.pausedBeforeDue"));
+        } else if (tracked.stopReason == null
+                && (tracked.lane == null || (tracked.is(Mark.INHERITED) && tracked.run.attempt() == 1))) {
+            // It has no turn, or held one only in case it was running.
+            table.move(tracked, Stage.Plain.AHEAD);
             lanes.stepBack(tracked);
             comeDue(tracked);
         } else {
@@ -140,44 +148,43 @@ final class Lifecycle {
     }
 
     void ended(long runId) {
-        Tracked tracked = table.get(runId);
+        TrackedRun tracked = table.get(runId);
         if (tracked != null) {
             forget(tracked);
         }
     }
 
     /** A broadcast's first shard has been given its others. */
-    void spread(Tracked first, List<LiveRun> others, List<Executor> executors) {
-        List<Tracked> shards = new ArrayList<>(List.of(first));
+    void spread(TrackedRun first, List<LiveRun> others, List<Executor> executors) {
+        List<TrackedRun> shards = new ArrayList<>(List.of(first));
         for (LiveRun run : others) {
-            Tracked shard = track(run, first.job());
-            shard.delayed = first.delayed;
+            TrackedRun shard = track(run, first.job(), time.nanos());
+            shard.set(Mark.DELAYED, first.is(Mark.DELAYED));
             lanes.seize(shard);
             shards.add(shard);
         }
-        for (Tracked shard : shards) {
-            shard.target = executors.get(shard.run.shard().index()).id();
-            shard.keepsTarget = true;
-            shard.stopReason = first.stopReason;
-            if (shard.phase != Phase.ENDING) {
+        for (TrackedRun shard : shards) {
+            shard.target = new Target(executors.get(shard.run.shard().index()).id(), time.nanos(), true);
+            Edits.shareStop(first, shard);
+            if (shard.phase() != Phase.ENDING) {
                 agenda.place(shard);
             }
         }
     }
 
-    /** Brings a fire into line with its rows, as read in a transaction that began at that {@link System#nanoTime}. */
+    /** Brings a fire into line with its rows, as read in a transaction that began at that {@link Time#nanos}. */
     void reconcile(Fire fire, List<LiveRun> rows, long readAt) {
-        JobRuns owner = table.ofJob(fire.jobId());
-        if (owner == null) {
+        JobRuns jobRuns = table.ofJob(fire.jobId());
+        if (jobRuns == null) {
             return;
         }
         Set<Long> live = new HashSet<>();
         for (LiveRun row : rows) {
             live.add(row.id());
-            Tracked tracked = table.get(row.id());
+            TrackedRun tracked = table.get(row.id());
             // A retry is known only from here. Taking it in first lets its fire keep the turn.
             if (tracked == null && row.attempt() > 1 && row.route() == 0) {
-                tracked = track(row, owner.job);
+                tracked = track(row, jobRuns.job, time.nanos());
                 lanes.seize(tracked);
                 arm(tracked);
             }
@@ -193,13 +200,14 @@ final class Lifecycle {
     }
 
     private void adopt(LiveRun run, Job job, Instant sentUntil) {
-        Tracked tracked = track(run, job);
+        TrackedRun tracked = track(run, job, time.nanos());
         boolean started = run.state() == RunState.RUNNING || run.state() == RunState.STOPPING;
-        tracked.inherited = started || !run.dueAt().isAfter(sentUntil);
-        if (started || (tracked.inherited && run.executor() != null)) {
-            table.move(tracked, started ? Phase.SENT : Phase.UNKNOWN);
-            Optional.ofNullable(fleets.of(tracked).station(run.executor()))
-                    .ifPresent(station -> station.occupy(tracked));
+        tracked.set(Mark.INHERITED, started || !run.dueAt().isAfter(sentUntil));
+        if (started || (tracked.is(Mark.INHERITED) && run.executor() != null)) {
+            table.moveOut(
+                    tracked,
+                    started ? Phase.SENT : Phase.IN_DOUBT,
+                    groups.of(tracked).queue(run.executor()));
             lanes.seize(tracked);
             agenda.supervise(tracked);
         } else {
@@ -211,35 +219,37 @@ final class Lifecycle {
         edits.stopIfAsked(tracked, run);
     }
 
-    private Tracked track(LiveRun run, Job job) {
-        JobRuns owner = table.ofJob(job.id());
-        if (owner != null) {
-            edits.update(owner, job);
+    private TrackedRun track(LiveRun run, Job job, long routedAt) {
+        JobRuns jobRuns = table.ofJob(job.id());
+        if (jobRuns != null) {
+            edits.update(jobRuns, job);
         }
-        Tracked tracked = table.add(run, job);
-        tracked.target = run.executor();
-        tracked.targetedAt = tracked.trackedAt;
+        TrackedRun tracked = table.add(run, job);
+        tracked.target = run.executor() == null ? null : new Target(run.executor(), routedAt, false);
         return tracked;
     }
 
-    private void arm(Tracked tracked) {
+    private void arm(TrackedRun tracked) {
         agenda.arm(new Alarm(tracked.run.id(), tracked.dueAt));
     }
 
     /** Under a hold the run stays where it is; the release of the hold reloads it. */
-    private void comeDue(Tracked tracked) {
+    private void comeDue(TrackedRun tracked) {
         if (lease.held()) {
             return;
         }
         if (isMisfire(tracked)) {
-            agenda.end(tracked, RunState.SKIPPED, tracked.job().spec().misfire().reason());
+            agenda.end(
+                    tracked,
+                    RunState.SKIPPED,
+                    Phrase.verbatim(tracked.job().spec().misfire().reason()));
         } else {
             lanes.arrive(tracked);
         }
     }
 
     /** A run written ahead before an outage goes by the misfire policy too, unless it was queued or its fire has begun. */
-    private boolean isMisfire(Tracked tracked) {
+    private boolean isMisfire(TrackedRun tracked) {
         LiveRun run = tracked.run;
         Timetable timetable = tracked.job().timetable();
         Instant at = run.fire().scheduledAt();
@@ -253,24 +263,24 @@ final class Lifecycle {
                 && tracked.job()
                                 .spec()
                                 .misfire()
-                                .split(timetable, at, lease.misfireBefore(), clock.instant())
+                                .split(timetable, at, lease.misfireBefore(), time.instant())
                                 .passed()
                         != null;
     }
 
     /** Only an executor that hands a run back changes a route behind the owner's back. */
-    private void noteHandBack(Tracked tracked, LiveRun row) {
+    private void noteHandBack(TrackedRun tracked, LiveRun row) {
         if (row.route() > tracked.run.route()) {
             tracked.run = row;
             tracked.shownReason = null;
-            if (tracked.phase.isOut() || tracked.phase == Phase.SENDING) {
+            if (tracked.phase().isOut() || tracked.phase().isLeaving()) {
                 notStarted(tracked);
             }
         }
     }
 
-    private void forget(Tracked tracked) {
+    private void forget(TrackedRun tracked) {
         lanes.leave(tracked);
-        table.move(tracked, Phase.GONE);
+        table.move(tracked, Stage.Plain.GONE);
     }
 }

@@ -6,23 +6,39 @@ import io.carillon.core.job.Job;
 import io.carillon.core.job.Route;
 import io.carillon.core.run.LiveRun;
 import io.carillon.core.run.RunState;
+import io.carillon.engine.dispatch.TrackedRun.Mark;
+import io.carillon.engine.dispatch.TrackedRun.Target;
+import io.carillon.engine.port.Time;
 import io.carillon.engine.routing.Router;
+import io.carillon.input.Phrase;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 
 /** Finds an executor for a run whose turn has come. */
 final class Placement {
+    private final RunTable table;
+    private final Time time;
     private final Agenda agenda;
-    private final ExecutorsByGroup fleets;
+    private final ExecutorsByGroup groups;
     private final Lanes lanes;
     private final Router router;
     private final Probes probes;
 
-    Placement(Agenda agenda, ExecutorsByGroup fleets, Lanes lanes, Router router, Probes probes) {
+    Placement(
+            RunTable table,
+            Time time,
+            Agenda agenda,
+            ExecutorsByGroup groups,
+            Lanes lanes,
+            Router router,
+            Probes probes) {
+        this.table = table;
+        this.time = time;
         this.agenda = agenda;
-        this.fleets = fleets;
+        this.groups = groups;
         this.lanes = lanes;
         this.router = router;
         this.probes = probes;
@@ -37,96 +53,100 @@ final class Placement {
         if (job.spec().isFlow() || route.probes() || run.shard().equals(Shard.UNSPREAD)) {
             return run;
         }
-        GroupExecutors fleet = fleets.of(job.groupId());
-        if (fleet.reachable().isEmpty() || fleet.hasStock()) {
+        GroupExecutors group = groups.of(job.groupId());
+        if (group.reachable().isEmpty() || group.hasStock()) {
             return run;
         }
-        return run.routedTo(router.pick(route, run, fleet.candidates()).id(), RunState.SCHEDULED);
+        return run.routedTo(router.pick(route, run, group.candidates()).id(), RunState.SCHEDULED);
     }
 
-    void place(Tracked tracked) {
-        tracked.place = null;
+    void place(TrackedRun tracked) {
+
         Job job = tracked.job();
-        if (tracked.stopReason != null) {
-            agenda.end(tracked, RunState.CANCELLED, tracked.stopReason);
-        } else if (job.status() == Job.Status.DELETED) {
-            agenda.end(tracked, RunState.CANCELLED, Edits.DELETED);
+        Phrase stop = tracked.stopReason == null ? Edits.orphaned(tracked) : tracked.stopReason;
+        if (stop != null) {
+            agenda.end(tracked, RunState.CANCELLED, stop);
         } else if (job.problem() != null) {
-            agenda.end(tracked, RunState.FAILED, job.problem());
+            agenda.end(tracked, RunState.FAILED, Phrase.verbatim(job.problem()));
         } else if (job.spec().isFlow()) {
             agenda.beginFlow(tracked);
         } else {
-            placeIn(fleets.of(tracked), tracked);
+            placeIn(groups.of(tracked), tracked);
         }
     }
 
-    private void placeIn(GroupExecutors fleet, Tracked tracked) {
+    private void placeIn(GroupExecutors group, TrackedRun tracked) {
         Route route = tracked.job().spec().routing().route();
         String pinned = tracked.run.fire().detail().executor();
-        ExecutorQueue chosen = fleet.station(tracked.target);
-        if (fleet.reachable().isEmpty()) {
-            stall(fleet, tracked);
+        ExecutorQueue chosen = group.queue(tracked.targetExecutor());
+        if (group.reachable().isEmpty()) {
+            stall(group, tracked);
         } else if (tracked.run.shard().equals(Shard.UNSPREAD)) {
+            table.move(tracked, Stage.Plain.SPREADING);
             agenda.reroute(
-                    tracked, new Writes.Reroute(null, tracked.run.state(), tracked.shownReason, fleet.reachable()));
+                    tracked,
+                    new PendingWrites.Reroute(null, tracked.run.state(), tracked.shownReason, group.reachable()));
         } else if (pinned != null) {
             offerOrStall(
-                    fleet,
+                    group,
                     tracked,
-                    fleet.reachable().stream()
+                    group.reachable().stream()
                             .filter(executor -> executor.address().equals(pinned))
                             .findFirst());
-        } else if (chosen != null && stillFits(chosen, tracked)) {
+        } else if (chosen != null && stillFits(chosen, Objects.requireNonNull(tracked.target))) {
             offer(chosen, tracked);
         } else if (route.probes()) {
-            probe(fleet, tracked, route);
+            probe(group, tracked, route);
         } else {
-            List<Executor> candidates = route == Route.BROADCAST ? fleet.reachable() : fleet.candidates();
-            offerOrStall(fleet, tracked, Optional.of(router.pick(route, tracked.run, candidates)));
+            List<Executor> candidates = route == Route.BROADCAST ? group.reachable() : group.candidates();
+            offerOrStall(group, tracked, Optional.of(router.pick(route, tracked.run, candidates)));
         }
     }
 
-    private static boolean stillFits(ExecutorQueue chosen, Tracked tracked) {
-        if (!chosen.takesRuns || tracked.keepsTarget) {
+    private static boolean stillFits(ExecutorQueue chosen, Target target) {
+        if (!chosen.takesRuns || target.fixed()) {
             return chosen.takesRuns;
         }
-        return !chosen.fleet.changedSince(tracked.targetedAt) && !(chosen.full && chosen.fleet.hasRoom());
+        return !chosen.group.changedSince(target.chosenAt()) && !(chosen.full && chosen.group.hasRoom());
     }
 
-    private void probe(GroupExecutors fleet, Tracked tracked, Route route) {
-        List<Executor> inOrder = new ArrayList<>(fleet.candidates());
-        Collections.rotate(inOrder, -inOrder.indexOf(router.pick(route, tracked.run, fleet.candidates())));
-        tracked.place = inOrder;
+    private void probe(GroupExecutors group, TrackedRun tracked, Route route) {
+        List<Executor> inOrder = new ArrayList<>(group.candidates());
+        Collections.rotate(inOrder, -inOrder.indexOf(router.pick(route, tracked.run, group.candidates())));
+        Stage asking = new Stage.Probing();
+        table.move(tracked, asking);
         probes.firstWilling(
                         route,
                         tracked.run.jobId(),
-                        inOrder.stream().map(fleet::stationOf).toList())
+                        inOrder.stream().map(group::queueOf).toList())
                 .onSuccess(willing -> {
-                    if (tracked.place == inOrder) {
+                    if (tracked.stage() == asking) {
                         offerOrStall(
-                                fleet,
+                                group,
                                 tracked,
-                                willing.filter(station -> station.takesRuns).map(station -> station.executor));
+                                willing.filter(queue -> queue.takesRuns).map(queue -> queue.executor));
                     }
                 });
     }
 
-    private void offerOrStall(GroupExecutors fleet, Tracked tracked, Optional<Executor> executor) {
-        tracked.target = executor.map(Executor::id).orElse(null);
-        tracked.targetedAt = System.nanoTime();
-        executor.ifPresentOrElse(found -> offer(fleet.stationOf(found), tracked), () -> stall(fleet, tracked));
+    private void offerOrStall(GroupExecutors group, TrackedRun tracked, Optional<Executor> executor) {
+        boolean fixed = tracked.target != null && tracked.target.fixed();
+        tracked.target = executor.map(found -> new Target(found.id(), time.nanos(), fixed))
+                .orElse(null);
+        executor.ifPresentOrElse(found -> offer(group.queueOf(found), tracked), () -> stall(group, tracked));
     }
 
-    private void offer(ExecutorQueue station, Tracked tracked) {
-        if (lanes.clears(tracked, station.executor.id())) {
-            station.offer(tracked, false);
+    private void offer(ExecutorQueue queue, TrackedRun tracked) {
+        if (lanes.clears(tracked, queue.executor.id())) {
+            table.move(tracked, queue.offered);
+            queue.offer(tracked, false);
         }
     }
 
-    private void stall(GroupExecutors fleet, Tracked tracked) {
-        tracked.stalled = true;
-        tracked.place = fleet;
-        fleet.stalled.add(tracked);
+    private void stall(GroupExecutors group, TrackedRun tracked) {
+        tracked.set(Mark.STALLED, true);
+        table.move(tracked, Stage.Plain.STALLED);
+        group.stalled.add(tracked);
         agenda.waits(tracked);
     }
 }

@@ -3,12 +3,15 @@ package io.carillon.engine.dispatch;
 import io.carillon.core.group.Executor;
 import io.carillon.core.group.ExecutorClient;
 import io.carillon.core.job.Route;
+import io.carillon.engine.port.Transport;
+import io.carillon.input.Phrase;
 import io.carillon.protocol.JobRef;
 import io.carillon.protocol.Messages;
 import io.carillon.protocol.Registration;
 import io.carillon.protocol.Reply;
 import io.carillon.protocol.Wire;
 import io.vertx.core.Future;
+import io.vertx.core.json.JsonObject;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -20,80 +23,87 @@ import org.slf4j.LoggerFactory;
 final class Probes {
     private static final Logger LOG = LoggerFactory.getLogger(Probes.class);
 
-    private final ExecutorClient client;
+    private final Transport transport;
 
-    Probes(ExecutorClient client) {
-        this.client = client;
+    Probes(Transport transport) {
+        this.transport = transport;
     }
 
     /** Asks one after another: for failover who is alive, for busyover who is not running the job. */
-    Future<Optional<ExecutorQueue>> firstWilling(Route route, long jobId, List<ExecutorQueue> stations) {
-        if (stations.isEmpty()) {
+    Future<Optional<ExecutorQueue>> firstWilling(Route route, long jobId, List<ExecutorQueue> queues) {
+        if (queues.isEmpty()) {
             return Future.succeededFuture(Optional.empty());
         }
-        ExecutorQueue first = stations.get(0);
+        ExecutorQueue first = queues.get(0);
         return (route == Route.FAILOVER ? isAlive(first) : isIdle(first, jobId))
                 .compose(willing -> willing
                         ? Future.succeededFuture(Optional.of(first))
-                        : firstWilling(route, jobId, stations.subList(1, stations.size())));
+                        : firstWilling(route, jobId, queues.subList(1, queues.size())));
     }
 
-    /** Also takes the station out of routing, or puts it back. */
-    Future<Boolean> isAlive(ExecutorQueue station) {
-        if (station.beat != null && !station.beat.isComplete()) {
-            return station.beat;
+    /** Also takes the executor out of routing, or puts it back. */
+    Future<Boolean> isAlive(ExecutorQueue queue) {
+        if (queue.beat != null && !queue.beat.isComplete()) {
+            return queue.beat;
         }
-        Executor executor = station.executor;
-        Future<Boolean> beat = client.beat(executor)
+        Executor executor = queue.executor;
+        Future<Boolean> beat = transport
+                .call(executor, Wire.BEAT, new JsonObject(), ExecutorClient.SHORT)
+                .compose(ExecutorClient::accepted)
                 .map(reply -> objection(executor, Registration.fromBeat(executor.group(), executor.address(), reply)))
-                .otherwise(failure -> Optional.of(String.valueOf(failure.getMessage())))
+                .otherwise(failure -> Optional.of(quote(failure.getMessage())))
                 .map(objection -> {
-                    setTrouble(station, objection.orElse(null));
+                    setTrouble(queue, objection.orElse(null));
                     return objection.isEmpty();
                 });
-        station.beat = beat;
+        queue.beat = beat;
         return beat;
     }
 
     /** Whether the executor says that it has no run of the job. */
-    Future<Boolean> isIdle(ExecutorQueue station, long jobId) {
-        return station.idleChecks.take(() -> askIdle(station, jobId));
+    Future<Boolean> isIdle(ExecutorQueue queue, long jobId) {
+        return queue.idleChecks.take(() -> askIdle(queue, jobId));
     }
 
-    /** Asks after the stations that are out of routing. */
-    void recheck(Stream<ExecutorQueue> stations) {
-        stations.filter(station -> station.trouble != null && station.executor.status() == Executor.Status.UP)
+    /** Asks after the executors that are out of routing. */
+    void recheck(Stream<ExecutorQueue> queues) {
+        queues.filter(queue -> queue.trouble != null && queue.executor.status() == Executor.Status.UP)
                 .toList()
                 .forEach(this::isAlive);
     }
 
-    static void setTrouble(ExecutorQueue station, @Nullable String trouble) {
-        boolean changed = (station.trouble == null) != (trouble == null);
-        // It may quote whatever the peer sent, and it ends up in rows.
-        station.trouble = trouble == null ? null : Messages.cut(trouble, 500);
+    /** Whatever a peer sent, cut to what a row should hold. */
+    static Phrase quote(@Nullable String said) {
+        return Phrase.verbatim(Messages.cut(String.valueOf(said), 500));
+    }
+
+    static void setTrouble(ExecutorQueue queue, @Nullable Phrase trouble) {
+        boolean changed = (queue.trouble == null) != (trouble == null);
+        queue.trouble = trouble;
         if (changed) {
             LOG.info(
                     "Executor {} {}",
-                    station.executor,
-                    trouble == null ? "answers again" : "gets no runs for now: " + station.trouble);
-            station.fleet.refresh();
+                    queue.executor,
+                    trouble == null ? "answers again" : "gets no runs for now: " + queue.trouble);
+            queue.group.refresh();
         }
     }
 
-    private Future<Boolean> askIdle(ExecutorQueue station, long jobId) {
-        if (station.trouble != null) {
+    private Future<Boolean> askIdle(ExecutorQueue queue, long jobId) {
+        if (queue.trouble != null) {
             return Future.succeededFuture(false);
         }
-        return client.call(station.executor, Wire.IDLE_BEAT, new JobRef(jobId).toJson(), ExecutorClient.SHORT)
+        return transport
+                .call(queue.executor, Wire.IDLE_BEAT, new JobRef(jobId).toJson(), ExecutorClient.SHORT)
                 .map(Reply::isOk)
-                .onFailure(failure -> setTrouble(station, String.valueOf(failure.getMessage())))
+                .onFailure(failure -> setTrouble(queue, quote(failure.getMessage())))
                 .otherwise(false);
     }
 
-    private static Optional<String> objection(Executor executor, Registration said) {
+    private static Optional<Phrase> objection(Executor executor, Registration said) {
         if (executor.stock() ? said.batches() : !executor.id().instance().equals(said.instance())) {
-            return Optional.of("another executor now has its address");
+            return Optional.of(Phrase.of("dispatch.addressTaken"));
         }
-        return said.draining() ? Optional.of("it is stopping") : Optional.empty();
+        return said.draining() ? Optional.of(Phrase.of("dispatch.executorStopping")) : Optional.empty();
     }
 }

@@ -2,8 +2,11 @@ package io.carillon.engine.dispatch;
 
 import io.carillon.core.cluster.HeldSlices;
 import io.carillon.core.run.LiveRun;
-import io.carillon.engine.signal.EngineContext;
-import io.carillon.engine.signal.Signals;
+import io.carillon.engine.dispatch.TrackedRun.Mark;
+import io.carillon.engine.port.RunStorage;
+import io.carillon.engine.port.Time;
+import io.carillon.engine.port.WriteBatch;
+import io.carillon.engine.port.Written;
 import io.carillon.platform.bus.SerialTask;
 import io.vertx.core.Future;
 import java.util.List;
@@ -14,14 +17,16 @@ import java.util.stream.Collectors;
 final class RunWriter {
     private static final int PER_TRANSACTION = 5000;
 
-    private final EngineContext shared;
+    private final RunStorage storage;
+    private final Time time;
     private final RunTable table;
     private final Agenda agenda;
     private final Lifecycle lifecycle;
     private final SerialTask writing = new SerialTask("Writing the routes of runs", this::write);
 
-    RunWriter(EngineContext shared, RunTable table, Agenda agenda, Lifecycle lifecycle) {
-        this.shared = shared;
+    RunWriter(RunStorage storage, Time time, RunTable table, Agenda agenda, Lifecycle lifecycle) {
+        this.time = time;
+        this.storage = storage;
         this.table = table;
         this.agenda = agenda;
         this.lifecycle = lifecycle;
@@ -38,64 +43,65 @@ final class RunWriter {
     }
 
     private Future<?> write() {
-        Writes writes = agenda.writes.take(PER_TRANSACTION);
+        PendingWrites writes = agenda.writes.take(PER_TRANSACTION);
         wake();
         if (writes.isEmpty()) {
             return Future.succeededFuture();
         }
-        HeldSlices tenure = lifecycle.tenure();
-        long startedAt = System.nanoTime();
-        WriteBatch batch = new WriteBatch(shared, writes, tenure);
-        return shared.database()
-                .transaction(batch::run)
+        HeldSlices slices = lifecycle.slices();
+        long startedAt = time.nanos();
+        WriteBatch batch = writes.toBatch(slices);
+        return storage.write(batch)
                 .map(done -> {
-                    reload(batch.touched().minus(done.fenced()));
-                    apply(writes, done, lifecycle.tenure().and(tenure), startedAt);
+                    reload(batch.slices().minus(done.kept()));
+                    apply(writes, done, lifecycle.slices().and(slices), startedAt);
                     return done;
                 })
-                .onFailure(failure -> reload(tenure));
+                .onFailure(failure -> reload(slices));
     }
 
-    private void reload(HeldSlices slices) {
+    void reload(HeldSlices slices) {
         if (!slices.isEmpty()) {
             lifecycle.drop(slices);
-            shared.bus().publish(Signals.RELOAD, slices);
+            storage.reload(slices);
         }
     }
 
-    private void apply(Writes writes, WriteBatch.Done done, HeldSlices tenure, long startedAt) {
+    private void apply(PendingWrites writes, Written done, HeldSlices slices, long startedAt) {
         Map<Long, List<LiveRun>> shards = done.shards().stream()
                 .collect(Collectors.groupingBy(run -> run.fire().id()));
         writes.reroutes.forEach((tracked, change) -> {
-            tracked.writes--;
+            tracked.pendingRoutes--;
             LiveRun row = done.rerouted().get(tracked.run.id());
-            if (row != null && tracked.phase != Phase.GONE) {
+            if (row != null && tracked.phase() != Phase.GONE) {
                 rerouted(tracked, row, change, shards.getOrDefault(tracked.fireId(), List.of()));
             }
         });
         Map<Long, List<LiveRun>> rows = done.rows().stream()
                 .collect(Collectors.groupingBy(run -> run.fire().id()));
         done.reread().stream()
-                .filter(fire -> tenure.covers(fire.jobId()))
+                .filter(fire -> slices.covers(fire.jobId()))
                 .forEach(fire -> lifecycle.reconcile(fire, rows.getOrDefault(fire.id(), List.of()), startedAt));
         // A reroute that found another route than it expected, on a row that is still there, starts over.
         writes.reroutes.keySet().stream()
-                .filter(tracked -> !done.rerouted().containsKey(tracked.run.id()) && tracked.writes == 0)
-                .filter(tracked -> tracked.phase == Phase.SENDING || tracked.phase == Phase.PLACING)
+                .filter(tracked -> !done.rerouted().containsKey(tracked.run.id()) && tracked.pendingRoutes == 0)
+                .filter(tracked ->
+                        tracked.phase() == Phase.ROUTING || tracked.phase().needsExecutor())
                 .forEach(agenda::place);
     }
 
-    private void rerouted(Tracked tracked, LiveRun row, Writes.Reroute change, List<LiveRun> shards) {
+    private void rerouted(TrackedRun tracked, LiveRun row, PendingWrites.Reroute change, List<LiveRun> shards) {
         tracked.run = row;
-        tracked.routeSpent = false;
+        tracked.set(Mark.ROUTE_SPENT, false);
         if (!change.spreadOver().isEmpty()) {
             lifecycle.spread(tracked, shards, change.spreadOver());
-        } else if (tracked.phase == Phase.SENDING && tracked.writes == 0) {
-            if (change.beginsFlow()) {
-                table.move(tracked, Phase.SENT);
+        } else if (tracked.phase() == Phase.ROUTING && tracked.pendingRoutes == 0) {
+            ExecutorQueue queue = tracked.stage().occupied();
+            if (queue == null) {
+                table.moveOut(tracked, Phase.SENT, null);
                 agenda.supervise(tracked);
-            } else if (tracked.station != null) {
-                tracked.station.committed(tracked);
+            } else {
+                queue.committed(tracked);
             }
         }
     }

@@ -8,86 +8,93 @@ import io.carillon.core.job.Job;
 import io.carillon.core.job.JobSpec;
 import io.carillon.core.run.LiveRun;
 import io.carillon.core.run.RunState;
+import io.carillon.engine.dispatch.TrackedRun.Mark;
+import io.carillon.engine.port.Time;
+import io.carillon.engine.port.Transport;
 import io.carillon.engine.signal.Delivery;
-import io.carillon.engine.signal.EngineContext;
 import io.carillon.engine.signal.Receipt;
-import io.carillon.engine.signal.Signals;
+import io.carillon.input.Phrase;
 import io.carillon.input.Words;
-import io.carillon.platform.bus.Address;
 import io.carillon.protocol.RunBatchReply;
 import io.carillon.protocol.RunRequest;
 import io.carillon.protocol.Script;
 import io.carillon.protocol.Wire;
-import io.vertx.core.Vertx;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.stream.Collectors;
+import java.util.function.Predicate;
 
-/** Moves runs from the stations to the trigger verticles, and acts on what comes of each send. */
+/** Moves runs from the executors' queues to the trigger verticles, and acts on what comes of each send. */
 final class Sender {
     private static final long FULL_PAUSE_MS = 100;
     private static final int STOCK_BATCH = 32;
-    private static final String HANDED_OVER = "Handed to an executor, and about to start";
+    private static final Phrase HANDED_OVER = Phrase.of("dispatch.handedOver");
 
-    private final Vertx vertx;
-    private final EngineContext shared;
+    private final Time time;
+    private final Transport transport;
     private final RunTable table;
     private final Agenda agenda;
     private final Lanes lanes;
     private final SlowJobs slowJobs;
 
     /** A run as it was sent. If its route has changed by the time of the receipt, the receipt is not about it. */
-    private record Item(Tracked tracked, RunRequest request) {
+    private record Item(TrackedRun tracked, RunRequest request) {
         boolean isCurrent() {
-            return tracked.phase == Phase.SENDING && tracked.writes == 0 && tracked.run.route() == request.route();
+            return tracked.phase() == Phase.SENDING
+                    && tracked.pendingRoutes == 0
+                    && tracked.run.route() == request.route();
         }
     }
 
-    Sender(Vertx vertx, EngineContext shared, RunTable table, Agenda agenda, Lanes lanes, SlowJobs slowJobs) {
-        this.vertx = vertx;
-        this.shared = shared;
+    Sender(Time time, Transport transport, RunTable table, Agenda agenda, Lanes lanes, SlowJobs slowJobs) {
+        this.time = time;
+        this.transport = transport;
         this.table = table;
         this.agenda = agenda;
         this.lanes = lanes;
         this.slowJobs = slowJobs;
     }
 
-    /** Sends what the station has room for. Without {@code takeMore}, only runs whose route was just committed. */
-    void pump(ExecutorQueue station, Lease lease, boolean takeMore) {
-        if (!station.takesRuns) {
-            station.evacuate();
+    /** Sends what the executor has room for. Without {@code takeMore}, only runs whose route was just committed. */
+    void pump(ExecutorQueue queue, Lease lease, boolean takeMore) {
+        if (!queue.takesRuns) {
+            queue.evacuate();
             return;
         }
-        List<Tracked> routed = station.takeCommitted();
-        Executor executor = station.executor;
-        boolean taking = takeMore && !station.full && !station.isGathering();
-        for (Tracked tracked; taking && (tracked = station.next()) != null; ) {
-            table.move(tracked, Phase.SENDING);
-            if (tracked.isRoutedTo(executor)) {
+        List<TrackedRun> routed = queue.takeCommitted();
+        // While their routes were being committed, they may have been asked to stop, or their jobs moved.
+        routed.stream().filter(Sender::isCalledOff).forEach(agenda::place);
+        routed.removeIf(Sender::isCalledOff);
+        routed.forEach(tracked -> table.move(tracked, queue.sending));
+        Executor executor = queue.executor;
+        boolean taking = takeMore && !queue.full && !queue.isGathering();
+        for (TrackedRun tracked; taking && (tracked = queue.next()) != null; ) {
+            if (tracked.isRoutedTo(executor) && !executor.stock()) {
+                table.move(tracked, queue.sending);
                 routed.add(tracked);
             } else {
+                table.move(tracked, queue.routing);
                 // A stock executor never says that a run has started, so the mark that it was sent stands for that.
                 RunState state = executor.stock()
                         ? RunState.RUNNING
                         : tracked.run.state() == RunState.SCHEDULED ? RunState.SCHEDULED : RunState.WAITING;
                 agenda.reroute(
                         tracked,
-                        new Writes.Reroute(
+                        new PendingWrites.Reroute(
                                 executor.id(), state, state == RunState.WAITING ? HANDED_OVER : null, List.of()));
             }
         }
-        long now = shared.clock().millis();
-        routed.stream()
-                .collect(Collectors.partitioningBy(tracked -> slowJobs.isSlow(tracked.run.jobId(), now)))
-                .forEach((slow, runs) ->
-                        sendInBatches(station, runs, slow ? Signals.SEND_SLOW : Signals.SEND_FAST, lease));
+        long now = time.ticks();
+        Predicate<TrackedRun> isSlow = tracked -> slowJobs.isSlow(tracked.run.jobId(), now);
+        List<TrackedRun> slow = routed.stream().filter(isSlow).toList();
+        routed.removeIf(isSlow);
+        sendInBatches(queue, routed, false, lease);
+        sendInBatches(queue, slow, true, lease);
     }
 
-    private void sendInBatches(
-            ExecutorQueue station, List<Tracked> runs, Address<Delivery, List<Receipt>> pool, Lease lease) {
-        int limit = station.executor.stock() ? STOCK_BATCH : Wire.MAX_BATCH_RUNS;
+    private void sendInBatches(ExecutorQueue queue, List<TrackedRun> runs, boolean slow, Lease lease) {
+        int limit = queue.executor.stock() ? STOCK_BATCH : Wire.MAX_BATCH_RUNS;
         for (int next = 0; next < runs.size(); ) {
             List<Item> batch = new ArrayList<>();
             for (int weight = 0; next < runs.size() && batch.size() < limit && weight < Wire.BATCH_BYTES; next++) {
@@ -95,112 +102,115 @@ final class Sender {
                 batch.add(new Item(runs.get(next), request));
                 weight += request.weight();
             }
-            send(station, batch, pool, lease);
+            send(queue, batch, slow, lease);
         }
     }
 
-    private void send(ExecutorQueue station, List<Item> batch, Address<Delivery, List<Receipt>> pool, Lease lease) {
-        long sentAt = shared.clock().millis();
-        station.requests++;
-        shared.bus()
-                .ask(
-                        pool,
+    private void send(ExecutorQueue queue, List<Item> batch, boolean slow, Lease lease) {
+        long sentAt = time.ticks();
+        queue.requests++;
+        transport
+                .deliver(
                         new Delivery(
-                                station.executor,
+                                queue.executor,
                                 batch.stream().map(Item::request).toList(),
-                                sentAt,
-                                lease))
+                                time.millis(),
+                                lease),
+                        slow)
                 .otherwise(failure -> List.of(new Receipt.Unknown(String.valueOf(failure.getMessage()))))
                 .onSuccess(receipts -> {
-                    station.requests--;
-                    long now = shared.clock().millis();
+                    queue.requests--;
+                    long now = time.ticks();
                     batch.forEach(item -> slowJobs.dispatched(item.request().jobId(), now - sentAt, now));
                     int each = batch.size() / receipts.size();
                     for (int i = 0; i < receipts.size(); i++) {
                         received(
-                                station,
+                                queue,
                                 batch.subList(i * each, (i + 1) * each).stream()
                                         .filter(Item::isCurrent)
                                         .map(Item::tracked)
                                         .toList(),
                                 receipts.get(i));
                     }
-                    agenda.pump(station);
+                    agenda.pump(queue);
                 });
     }
 
-    private void received(ExecutorQueue station, List<Tracked> runs, Receipt receipt) {
+    private void received(ExecutorQueue queue, List<TrackedRun> runs, Receipt receipt) {
         if (receipt instanceof Receipt.Taken taken) {
-            taken(station, runs, taken.refused());
+            taken(queue, runs, taken.refused());
         } else if (receipt instanceof Receipt.Rejected rejected) {
-            runs.forEach(tracked ->
-                    agenda.end(tracked, RunState.FAILED, "The executor refused the run: " + rejected.reason()));
+            runs.forEach(
+                    tracked -> agenda.end(tracked, RunState.FAILED, Phrase.of("dispatch.refused", rejected.reason())));
         } else if (receipt instanceof Receipt.Unknown unknown) {
-            runs.forEach(tracked -> wentOut(tracked, Phase.UNKNOWN));
-            Probes.setTrouble(station, unknown.reason());
+            runs.forEach(tracked -> wentOut(queue, tracked, Phase.IN_DOUBT));
+            Probes.setTrouble(queue, Probes.quote(unknown.reason()));
         } else {
             if (receipt instanceof Receipt.NotTaken notTaken) {
-                Probes.setTrouble(station, notTaken.reason());
+                Probes.setTrouble(queue, Probes.quote(notTaken.reason()));
             }
             runs.forEach(agenda::place);
         }
     }
 
-    private void taken(ExecutorQueue station, List<Tracked> runs, Map<Long, RunBatchReply.Why> refusals) {
-        List<Tracked> refused = new ArrayList<>();
-        for (Tracked tracked : runs) {
+    private void taken(ExecutorQueue queue, List<TrackedRun> runs, Map<Long, RunBatchReply.Why> refusals) {
+        List<TrackedRun> refused = new ArrayList<>();
+        for (TrackedRun tracked : runs) {
             RunBatchReply.Why why = refusals.isEmpty() ? null : refusals.get(tracked.run.id());
             if (why == null) {
-                wentOut(tracked, Phase.SENT);
+                wentOut(queue, tracked, Phase.SENT);
                 lanes.sent(tracked);
             } else {
-                tracked.routeSpent = why == RunBatchReply.Why.STALE;
+                tracked.set(Mark.ROUTE_SPENT, why == RunBatchReply.Why.STALE);
                 refused.add(tracked);
             }
         }
-        station.adjustWindow(runs.size() - refused.size(), !refusals.isEmpty());
+        queue.adjustWindow(runs.size() - refused.size(), !refusals.isEmpty());
         if (refusals.containsValue(RunBatchReply.Why.DRAINING)) {
-            Probes.setTrouble(station, "it is stopping");
+            Probes.setTrouble(queue, Phrase.of("dispatch.executorStopping"));
             refused.forEach(agenda::place);
         } else if (!refused.isEmpty()) {
-            pause(station, refused);
+            pause(queue, refused);
         }
     }
 
     /** The refused runs keep their place at the head of the line, unless another executor has room for them. */
-    private void pause(ExecutorQueue station, List<Tracked> refused) {
-        if (!station.full) {
-            station.full = true;
-            station.fleet.refresh();
-            vertx.setTimer(FULL_PAUSE_MS, id -> {
-                station.full = false;
-                station.fleet.refresh();
-                agenda.pump(station);
+    private void pause(ExecutorQueue queue, List<TrackedRun> refused) {
+        if (!queue.full) {
+            queue.full = true;
+            queue.group.refresh();
+            time.after(FULL_PAUSE_MS, () -> {
+                queue.full = false;
+                queue.group.refresh();
+                agenda.pump(queue);
             });
         }
         for (int i = refused.size() - 1; i >= 0; i--) {
-            Tracked tracked = refused.get(i);
-            if (tracked.stopReason == null) {
-                table.move(tracked, Phase.PLACING);
-                station.offer(tracked, true);
+            TrackedRun tracked = refused.get(i);
+            if (!isCalledOff(tracked)) {
+                table.move(tracked, queue.offered);
+                queue.offer(tracked, true);
             } else {
                 agenda.place(tracked);
             }
         }
-        if (station.fleet.hasRoom()) {
-            station.evacuate();
+        if (queue.group.hasRoom()) {
+            queue.evacuate();
         }
     }
 
-    private void wentOut(Tracked tracked, Phase phase) {
-        table.move(tracked, phase);
-        tracked.targetedAt = System.nanoTime();
-        if (phase == Phase.UNKNOWN || tracked.stopReason != null) {
+    private void wentOut(ExecutorQueue queue, TrackedRun tracked, Phase phase) {
+        table.moveOut(tracked, phase, queue);
+        if (phase == Phase.IN_DOUBT || tracked.stopReason != null) {
             agenda.supervise(tracked);
         }
     }
 
-    private static RunRequest request(Tracked tracked) {
+    private static boolean isCalledOff(TrackedRun tracked) {
+        return tracked.stopReason != null || Edits.orphaned(tracked) != null;
+    }
+
+    private static RunRequest request(TrackedRun tracked) {
         LiveRun run = tracked.run;
         Job job = tracked.job();
         JobSpec spec = job.spec();

@@ -1,11 +1,14 @@
 package io.carillon.engine.dispatch;
 
 import io.carillon.core.run.RunState;
+import io.carillon.engine.port.Time;
 import io.carillon.input.Durations;
+import io.carillon.input.Phrase;
 import java.time.Duration;
-import java.util.ArrayDeque;
-import java.util.Deque;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,19 +24,22 @@ final class Waits {
     /** Keeps a backlog from slowing itself further by writing about it. */
     private static final int MARKS_PER_SWEEP = 250;
 
+    private final Time time;
     private final Agenda agenda;
-    private final ExecutorsByGroup fleets;
-    private final Deque<Tracked> waitingForRoom = new ArrayDeque<>();
+    private final ExecutorsByGroup groups;
+    private final Map<TrackedRun, Long> waitingForRoom = new LinkedHashMap<>();
 
-    Waits(Agenda agenda, ExecutorsByGroup fleets) {
+    Waits(Agenda agenda, ExecutorsByGroup groups, Time time) {
+        this.time = time;
         this.agenda = agenda;
-        this.fleets = fleets;
+        this.groups = groups;
     }
 
-    void sweep(long now) {
+    void sweep() {
+        long now = time.ticks();
         int marks = mark(agenda.newlyWaiting, MOMENT_MS, MARKS_PER_SWEEP, now);
         mark(waitingForRoom, MOMENT_FOR_ROOM_MS, MARKS_PER_SWEEP - marks, now);
-        fleets.all().forEach(fleet -> expire(fleet, now));
+        groups.all().forEach(group -> expire(group, now));
     }
 
     boolean isWatching() {
@@ -41,58 +47,61 @@ final class Waits {
     }
 
     /** Gives how many it marked. */
-    private int mark(Deque<Tracked> waiting, long moment, int most, long now) {
+    private int mark(Map<TrackedRun, Long> waiting, long moment, int most, long now) {
         int marks = 0;
-        while (marks < most && !waiting.isEmpty()) {
-            Tracked tracked = waiting.element();
-            String reason = reason(tracked);
-            if (reason != null && Math.abs(now - tracked.watchedSince) < moment) {
+        Iterator<Map.Entry<TrackedRun, Long>> each = waiting.entrySet().iterator();
+        while (marks < most && each.hasNext()) {
+            Map.Entry<TrackedRun, Long> entry = each.next();
+            TrackedRun tracked = entry.getKey();
+            Long since = entry.getValue();
+            Phrase reason = reason(tracked);
+            if (reason != null && now - since < moment) {
                 break;
             }
-            waiting.remove();
-            if (tracked.place instanceof ExecutorQueue && moment < MOMENT_FOR_ROOM_MS) {
-                waitingForRoom.add(tracked);
+            each.remove();
+            if (tracked.phase() == Phase.OFFERED && moment < MOMENT_FOR_ROOM_MS) {
+                waitingForRoom.putIfAbsent(tracked, since);
                 continue;
             }
-            tracked.watchedSince = 0;
             if (reason != null && !reason.equals(tracked.shownReason)) {
-                agenda.reroute(tracked, new Writes.Reroute(null, RunState.WAITING, reason, List.of()));
+                agenda.reroute(tracked, new PendingWrites.Reroute(null, RunState.WAITING, reason, List.of()));
                 marks++;
             }
         }
         return marks;
     }
 
-    private void expire(GroupExecutors fleet, long now) {
-        fleet.stalled.removeIf(tracked -> tracked.place != fleet);
-        for (Tracked tracked : fleet.stalled) {
+    private void expire(GroupExecutors group, long now) {
+        group.stalled.removeIf(tracked -> tracked.phase() != Phase.STALLED);
+        for (TrackedRun tracked : group.stalled) {
             Duration limit = tracked.job().spec().routing().executorWait();
             // While the whole group is away, the runs of a queue wait together, not each in turn.
-            long since = fleet.reachable().isEmpty() ? Math.max(tracked.dueAt, fleet.emptySince()) : tracked.since;
-            if (now - since >= limit.toMillis()) {
+            long waited = group.reachable().isEmpty()
+                    ? Math.min(time.millis() - tracked.dueAt, now - group.emptySince())
+                    : now - tracked.since();
+            if (waited >= limit.toMillis()) {
                 agenda.end(
-                        tracked, RunState.FAILED, lack(fleet, tracked) + ". Gave up after " + Durations.format(limit));
+                        tracked,
+                        RunState.FAILED,
+                        Phrase.of("dispatch.gaveUp", lack(group, tracked), Durations.format(limit)));
             }
         }
     }
 
-    private static @Nullable String reason(Tracked tracked) {
-        if (tracked.phase == Phase.QUEUED) {
-            return "Waiting for an earlier fire of the job to end";
-        }
-        if (tracked.place instanceof GroupExecutors fleet) {
-            return lack(fleet, tracked);
-        }
-        return tracked.place instanceof ExecutorQueue ? "Waiting for room on an executor" : null;
+    private @Nullable Phrase reason(TrackedRun tracked) {
+        return switch (tracked.phase()) {
+            case QUEUED -> Phrase.of("dispatch.waitsForTurn");
+            case STALLED -> lack(groups.of(tracked), tracked);
+            case OFFERED -> Phrase.of("dispatch.waitsForRoom");
+            default -> null;
+        };
     }
 
-    private static String lack(GroupExecutors fleet, Tracked tracked) {
+    private static Phrase lack(GroupExecutors group, TrackedRun tracked) {
         String pinned = tracked.run.fire().detail().executor();
         if (pinned != null) {
-            return "The chosen executor " + pinned + " is not live";
+            return Phrase.of("dispatch.pinnedAway", pinned);
         }
-        return fleet.reachable().isEmpty()
-                ? fleet.absence()
-                : "Every executor is busy with this job, or does not answer";
+        return group.reachable().isEmpty() ? group.absence() : Phrase.of("dispatch.allBusy");
     }
 }

@@ -32,26 +32,26 @@ public final class RegistryMonitorVerticle extends VerticleBase {
     private static final long READ_EVERY_MS = 1000;
     private static final Logger LOG = LoggerFactory.getLogger(RegistryMonitorVerticle.class);
 
-    private final EngineContext shared;
+    private final EngineContext engine;
     private final @Nullable Path trust;
     private final SerialTask reading = new SerialTask("Reading the executors", this::read);
     private Map<Integer, Roster> rosters = Map.of();
     private Lease lease = Lease.none();
     private @Nullable Reachability reachability;
 
-    public RegistryMonitorVerticle(EngineContext shared, @Nullable Path trust) {
-        this.shared = shared;
+    public RegistryMonitorVerticle(EngineContext engine, @Nullable Path trust) {
+        this.engine = engine;
         this.trust = trust;
     }
 
     @Override
     public Future<?> start() {
         ExecutorClient client = new ExecutorClient(new Outbound(vertx, trust));
-        reachability = new Reachability(shared.database(), client, shared.clock());
-        shared.bus().answer(EngineAddresses.HEARTBEAT, this::store);
-        shared.bus().on(EngineAddresses.LEASE, renewed -> lease = renewed);
-        shared.bus().on(Topic.EXECUTORS.address(), ids -> reading.wake());
-        shared.bus().on(Topic.GROUPS.address(), ids -> reading.wake());
+        reachability = new Reachability(engine.database(), client, engine.clock());
+        engine.bus().answer(EngineAddresses.HEARTBEAT, this::store);
+        engine.bus().on(EngineAddresses.LEASE, renewed -> lease = renewed);
+        engine.bus().on(Topic.EXECUTORS.address(), ids -> reading.wake());
+        engine.bus().on(Topic.GROUPS.address(), ids -> reading.wake());
         vertx.setPeriodic(READ_EVERY_MS, id -> reading.wake());
         // One call loads the HTTP client's classes, which the first runs would otherwise wait for.
         return reading.pass()
@@ -69,7 +69,7 @@ public final class RegistryMonitorVerticle extends VerticleBase {
 
     private Future<Optional<String>> store(Heartbeat beat) {
         Executor.Status status = Liveness.status(beat);
-        return shared.database()
+        return engine.database()
                 .transaction(tx -> ExecutorStore.beat(tx, beat, status, true))
                 .compose(stored -> {
                     if (stored.changed()) {
@@ -84,7 +84,7 @@ public final class RegistryMonitorVerticle extends VerticleBase {
 
     private Future<?> read() {
         long readAt = System.nanoTime();
-        return shared.database().session(ExecutorStore::all).compose(groups -> {
+        return engine.database().session(ExecutorStore::all).compose(groups -> {
             publish(groups, readAt);
 
             groups.stream()
@@ -114,7 +114,7 @@ public final class RegistryMonitorVerticle extends VerticleBase {
                 .map(ExecutorStore.Entry::beatAt)
                 .min(Comparator.naturalOrder())
                 .orElse(Instant.EPOCH);
-        shared.bus().publish(EngineAddresses.MEMBERSHIP, new Membership(rosters, readAt, oldestBeat));
+        engine.bus().publish(EngineAddresses.MEMBERSHIP, new Membership(rosters, readAt, oldestBeat));
     }
 
     private Future<?> dropSilent(Collection<ExecutorStore.GroupEntry> groups) {
@@ -129,6 +129,6 @@ public final class RegistryMonitorVerticle extends VerticleBase {
                 .map(ExecutorStore.Entry::executor)
                 .filter(executor -> executor.status() == Executor.Status.UP)
                 .forEach(executor -> LOG.warn("Executor {} went silent, and is dropped", executor));
-        return shared.database().session(tx -> ExecutorStore.drop(tx, gone));
+        return engine.database().session(tx -> ExecutorStore.drop(tx, gone));
     }
 }

@@ -4,22 +4,21 @@ import io.carillon.core.cluster.EngineAddresses;
 import io.carillon.core.cluster.Results;
 import io.carillon.core.run.Outcome;
 import io.carillon.core.run.Progress;
-import io.carillon.core.run.RunState;
+import io.carillon.engine.dispatch.Culprits;
+import io.carillon.engine.dispatch.Reported;
 import io.carillon.engine.dispatch.RouteStore;
 import io.carillon.engine.signal.EngineContext;
 import io.carillon.platform.bus.Batcher;
 import io.carillon.platform.bus.Pace;
 import io.carillon.protocol.RunResult;
-import io.carillon.protocol.RunUpdate;
 import io.vertx.core.Future;
 import io.vertx.core.VerticleBase;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Stores executors' reports, as many in one transaction as have gathered while the last one committed. */
@@ -33,12 +32,10 @@ public final class ResultVerticle extends VerticleBase {
     /** Messages and logs count as one item for this many characters, which bounds the memory of what waits. */
     private static final int CHARACTERS_PER_ITEM = 1000;
 
-    private static final long LAST_MILLI = Instant.parse("9999-12-31T00:00:00Z").toEpochMilli();
+    private final EngineContext engine;
 
-    private final EngineContext shared;
-
-    public ResultVerticle(EngineContext shared) {
-        this.shared = shared;
+    public ResultVerticle(EngineContext engine) {
+        this.engine = engine;
     }
 
     @Override
@@ -46,7 +43,7 @@ public final class ResultVerticle extends VerticleBase {
         Batcher<Results, Boolean> batcher = new Batcher<Results, Boolean>(
                         ResultVerticle::weight, ITEMS_PER_BATCH, ITEMS_WAITING, this::store)
                 .overlappingAt(ITEMS_FOR_SECOND_TRANSACTION);
-        shared.bus()
+        engine.bus()
                 .answer(
                         EngineAddresses.RESULTS,
                         results -> batcher.submit(results).mapEmpty());
@@ -59,47 +56,28 @@ public final class ResultVerticle extends VerticleBase {
         Map<List<Long>, Progress> latest = new HashMap<>();
         for (Results results : batch) {
             int group = results.groupId();
-            results.report().results().forEach(result -> outcomes.add(outcome(group, result)));
+            results.report().results().forEach(result -> outcomes.add(Reported.outcome(group, result)));
             results.report()
                     .returned()
                     .forEach(run -> returned.add(new RouteStore.Returned(run.id(), run.route(), group)));
             results.report()
                     .updates()
-                    .forEach(update -> latest.put(List.of(update.id(), (long) group), progress(group, update)));
+                    .forEach(update -> latest.put(
+                            List.of(update.id(), (long) group), Reported.progress(group, update, engine.clock())));
         }
-        return shared.database()
+        Function<List<Outcome>, Future<Void>> write = some -> engine.database()
                 .transaction(tx -> RouteStore.progress(tx, latest.values())
                         .compose(updated -> RouteStore.takeBack(tx, returned))
-                        .compose(taken -> shared.ledger().report(tx, outcomes)))
+                        .compose(taken -> engine.ledger().report(tx, some)));
+        return write.apply(outcomes)
+                .recover(
+                        failure -> Culprits.search(outcomes, failure, write, this::setAside, (first, second) -> null))
                 .compose(stored -> Pace.after(vertx, outcomes.size()))
                 .map(Collections.nCopies(batch.size(), true));
     }
 
-    private static Outcome outcome(int group, RunResult result) {
-        RunState state = RunState.valueOf(result.state().name());
-        String message = Objects.requireNonNullElse(result.message(), "");
-        if (message.isEmpty() && state != RunState.SUCCEEDED) {
-            message = state == RunState.TIMED_OUT ? "Past its timeout" : "The executor gave no reason";
-        }
-        return new Outcome(
-                result.id(),
-                group,
-                state,
-                message,
-                instant(result.startedAt()),
-                instant(result.endedAt()),
-                result.log(),
-                null);
-    }
-
-    private Progress progress(int group, RunUpdate update) {
-        Instant startedAt = Objects.requireNonNullElseGet(instant(update.startedAt()), shared.clock()::instant);
-        return new Progress(update.id(), group, update.stopping(), startedAt, update.progress(), update.note());
-    }
-
-    /** A time that the database could not store would fail the whole batch. */
-    private static @Nullable Instant instant(long millis) {
-        return millis <= 0 || millis > LAST_MILLI ? null : Instant.ofEpochMilli(millis);
+    private Future<Void> setAside(Outcome outcome, Throwable cause) {
+        return Culprits.setAside(engine, List.of(outcome), cause, tx -> Future.succeededFuture(true));
     }
 
     private static int weight(Results results) {

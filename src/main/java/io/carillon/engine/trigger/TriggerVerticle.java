@@ -31,7 +31,7 @@ import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** A worker verticle that encodes runs, and sends them with the non-blocking web client. The fast and the slow pool each have one. */
+/** A worker verticle that encodes runs, and sends them with the non-blocking web client. The fast and the slow pool each have one for each thread. */
 public final class TriggerVerticle extends VerticleBase {
     private static final Duration DEADLINE = Duration.ofSeconds(5);
     private static final String NO_RUN_PATH = "uri-mapping(" + Wire.RUN + ") not found";

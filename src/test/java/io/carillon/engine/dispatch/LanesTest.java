@@ -2,11 +2,14 @@ package io.carillon.engine.dispatch;
 
 import static io.carillon.testing.Samples.T0;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 
 import io.carillon.core.fire.Shard;
 import io.carillon.core.job.Job;
 import io.carillon.core.run.LiveRun;
 import io.carillon.core.run.RunState;
+import io.carillon.engine.port.Time;
+import io.carillon.engine.signal.Alarm;
 import io.carillon.testing.Samples;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -19,30 +22,31 @@ import org.junit.jupiter.api.Test;
 
 class LanesTest {
     private Instant now = T0;
-    private final RunTable table = new RunTable(() -> now);
+    private final Time time = new SetTime();
+    private final RunTable table = new RunTable(time, 1000, () -> {});
     private final Agenda agenda = new Agenda(table, () -> {});
-    private final Lanes lanes = new Lanes(table, agenda, () -> now);
+    private final Lanes lanes = new Lanes(table, agenda, time);
     private long nextId = 1;
 
     @Test
     void aFullQueueSkipsWholeFires() {
         Job job = Samples.job(1, "'queueLimit': 1");
-        List<List<Tracked>> fires = IntStream.range(0, 3)
+        List<List<TrackedRun>> fires = IntStream.range(0, 3)
                 .mapToObj(second -> due(job, second, second, 2))
                 .toList();
-        assertThat(fires.stream().flatMap(List::stream).map(run -> run.phase))
+        assertThat(fires.stream().flatMap(List::stream).map(run -> run.phase()))
                 .containsExactly(Phase.PLACING, Phase.PLACING, Phase.QUEUED, Phase.QUEUED, Phase.ENDING, Phase.ENDING);
     }
 
     @Test
     void theSchedulersOwnBacklogIsNeitherSkippedNorBounded() {
         Job job = Samples.job(1, "'overlap': 'skip', 'queueLimit': 1");
-        List<Tracked> backlog = IntStream.range(0, 5)
+        List<TrackedRun> backlog = IntStream.range(0, 5)
                 .mapToObj(second -> due(job, second, 10, 1).get(0))
                 .toList();
-        for (Tracked run : backlog) {
-            assertThat(run.phase).isEqualTo(Phase.PLACING);
-            table.move(run, Phase.SENT);
+        for (TrackedRun run : backlog) {
+            assertThat(run.phase()).isEqualTo(Phase.PLACING);
+            send(run);
             now = now.plusMillis(100);
             lanes.judgeContested();
             end(run);
@@ -53,100 +57,108 @@ class LanesTest {
     @Test
     void aLateRunThatTakesLongStillSkipsWhatItWouldHaveOverlapped() {
         Job job = Samples.job(1, "'overlap': 'skip'");
-        List<Tracked> backlog = IntStream.range(0, 4)
+        List<TrackedRun> backlog = IntStream.range(0, 4)
                 .mapToObj(second -> due(job, second, 10, 1).get(0))
                 .toList();
-        table.move(backlog.get(0), Phase.SENT);
+        send(backlog.get(0));
         now = now.plusMillis(2500);
         end(backlog.get(0));
         assertThat(backlog)
-                .extracting(run -> run.phase)
+                .extracting(run -> run.phase())
                 .containsExactly(Phase.GONE, Phase.ENDING, Phase.ENDING, Phase.PLACING);
     }
 
     @Test
     void aReplacementStartsOnlyWhenTheReplacedRunHasEnded() {
         Job job = Samples.job(1, "'overlap': 'replace'");
-        Tracked first = due(job, 0, 0, 1).get(0);
-        table.move(first, Phase.SENT);
-        Tracked second = due(job, 1, 1, 1).get(0);
-        Tracked third = due(job, 2, 2, 1).get(0);
+        TrackedRun first = due(job, 0, 0, 1).get(0);
+        send(first);
+        TrackedRun second = due(job, 1, 1, 1).get(0);
+        TrackedRun third = due(job, 2, 2, 1).get(0);
         assertThat(agenda.writes.replaced).containsExactly(first);
         assertThat(agenda.writes.ends.get(second).state()).isEqualTo(RunState.CANCELLED);
-        assertThat(third.phase).isEqualTo(Phase.QUEUED);
+        assertThat(third.phase()).isEqualTo(Phase.QUEUED);
         end(first);
-        assertThat(third.phase).isEqualTo(Phase.PLACING);
+        assertThat(third.phase()).isEqualTo(Phase.PLACING);
     }
 
     @Test
     void changingAllowToQueueWaitsForEverythingThatIsRunning() {
         Job allowing = Samples.job(1, "'overlap': 'allow'");
-        List<Tracked> running =
+        List<TrackedRun> running =
                 List.of(due(allowing, 0, 0, 1).get(0), due(allowing, 1, 1, 1).get(0));
-        running.forEach(run -> table.move(run, Phase.SENT));
-        running.get(0).owner.job = Samples.job(1, "");
-        lanes.regroup(running.get(0).owner);
-        Tracked next = due(allowing, 2, 2, 1).get(0);
+        running.forEach(run -> send(run));
+        running.get(0).jobRuns.job = Samples.job(1, "");
+        lanes.regroup(running.get(0).jobRuns);
+        TrackedRun next = due(allowing, 2, 2, 1).get(0);
         end(running.get(1));
-        assertThat(next.phase).isEqualTo(Phase.QUEUED);
+        assertThat(next.phase()).isEqualTo(Phase.QUEUED);
         end(running.get(0));
-        assertThat(next.phase).isEqualTo(Phase.PLACING);
+        assertThat(next.phase()).isEqualTo(Phase.PLACING);
     }
 
     @Test
     void changingAllowToQueueLinesUpWhatHasNotBeenSent() {
         Job allowing = Samples.job(1, "'overlap': 'allow'");
-        List<Tracked> unsent = IntStream.range(0, 3)
+        List<TrackedRun> unsent = IntStream.range(0, 3)
                 .mapToObj(second -> due(allowing, second, second, 1).get(0))
                 .toList();
-        unsent.get(0).owner.job = Samples.job(1, "");
-        lanes.regroup(unsent.get(0).owner);
-        assertThat(unsent).extracting(run -> run.phase).containsExactly(Phase.PLACING, Phase.QUEUED, Phase.QUEUED);
+        unsent.get(0).jobRuns.job = Samples.job(1, "");
+        lanes.regroup(unsent.get(0).jobRuns);
+        assertThat(unsent).extracting(run -> run.phase()).containsExactly(Phase.PLACING, Phase.QUEUED, Phase.QUEUED);
     }
 
     @Test
     void theRetryOfAFireThatWasLostInATakeoverWaitsForTheFireThatIsRunning() {
         Job job = Samples.job(1, "");
-        Tracked running = inherit(job, 1, 1, Shard.WHOLE, Phase.SENT);
-        Tracked retry = table.add(
+        TrackedRun running = inherit(job, 1, 1, Shard.WHOLE, Phase.SENT);
+        TrackedRun retry = table.add(
                 LiveRun.unrouted(3, Samples.run(2, 2, job, T0, Shard.WHOLE).fire(), Shard.WHOLE, 2, T0), job);
         lanes.seize(retry);
         lanes.arrive(retry);
-        assertThat(retry.phase).isEqualTo(Phase.QUEUED);
+        assertThat(retry.phase()).isEqualTo(Phase.QUEUED);
         end(running);
-        assertThat(retry.phase).isEqualTo(Phase.PLACING);
+        assertThat(retry.phase()).isEqualTo(Phase.PLACING);
     }
 
     @Test
     void skipSparesARecalledShardOfTheFireThatIsRunning() {
         Job job = Samples.job(1, "'overlap': 'skip'");
         inherit(job, 1, 1, new Shard(0, 2), Phase.SENT);
-        Tracked recalled = inherit(job, 2, 1, new Shard(1, 2), Phase.AHEAD);
-        Tracked nextFire = inherit(job, 3, 3, new Shard(0, 2), Phase.UNKNOWN);
+        TrackedRun recalled = inherit(job, 2, 1, new Shard(1, 2), Phase.AHEAD);
+        TrackedRun nextFire = inherit(job, 3, 3, new Shard(0, 2), Phase.IN_DOUBT);
         lanes.arrive(recalled);
-        assertThat(recalled.phase).isEqualTo(Phase.QUEUED);
+        assertThat(recalled.phase()).isEqualTo(Phase.QUEUED);
         end(nextFire);
-        assertThat(recalled.phase).isEqualTo(Phase.PLACING);
+        assertThat(recalled.phase()).isEqualTo(Phase.PLACING);
+    }
+
+    @Test
+    void aMoveThatIsNotInTheTableIsRefusedAndChangesNothing() {
+        TrackedRun run = due(Samples.job(1, ""), 0, 0, 1).get(0);
+        assertThatIllegalStateException().isThrownBy(() -> table.moveOut(run, Phase.SENT, null));
+        assertThat(run.phase()).isEqualTo(Phase.PLACING);
+        assertThat(table.waiting()).isOne();
     }
 
     @Property(seed = "13", tries = 100)
     void aQueueRunsEveryFireInOrderAndNeverTwoAtOnce(@ForAll long seed) {
         Random random = new Random(seed);
         Job job = Samples.job(1, "");
-        List<Tracked> live = new ArrayList<>();
+        List<TrackedRun> live = new ArrayList<>();
         List<Long> started = new ArrayList<>();
         int arrived = 0;
         for (int step = 0; step < 60 || !live.isEmpty(); step++) {
             if (step < 60 && random.nextInt(3) == 0) {
-                List<Tracked> fire = due(job, step, step, random.nextInt(1, 4));
+                List<TrackedRun> fire = due(job, step, step, random.nextInt(1, 4));
                 arrived += fire.size();
                 live.addAll(fire);
             }
-            List<Tracked> going =
-                    live.stream().filter(run -> run.phase == Phase.PLACING).toList();
-            assertThat(going.stream().map(Tracked::fireId).distinct()).hasSize(live.isEmpty() ? 0 : 1);
+            List<TrackedRun> going =
+                    live.stream().filter(run -> run.phase() == Phase.PLACING).toList();
+            assertThat(going.stream().map(TrackedRun::fireId).distinct()).hasSize(live.isEmpty() ? 0 : 1);
             if (!going.isEmpty() && random.nextBoolean()) {
-                Tracked done = going.get(random.nextInt(going.size()));
+                TrackedRun done = going.get(random.nextInt(going.size()));
                 started.add(done.fireId());
                 live.remove(done);
                 end(done);
@@ -155,25 +167,54 @@ class LanesTest {
         assertThat(started).hasSize(arrived).isSorted();
     }
 
-    private List<Tracked> due(Job job, int second, int arrivesAt, int shards) {
+    private List<TrackedRun> due(Job job, int second, int arrivesAt, int shards) {
         now = T0.plusSeconds(arrivesAt);
         long fireId = nextId;
-        List<Tracked> runs = Shard.all(shards).stream()
+        List<TrackedRun> runs = Shard.all(shards).stream()
                 .map(shard -> table.add(Samples.run(nextId++, fireId, job, T0.plusSeconds(second), shard), job))
                 .toList();
         runs.forEach(lanes::arrive);
         return runs;
     }
 
-    private Tracked inherit(Job job, long id, long fireId, Shard shard, Phase phase) {
-        Tracked run = table.add(Samples.run(id, fireId, job, T0, shard), job);
-        table.move(run, phase);
+    private TrackedRun inherit(Job job, long id, long fireId, Shard shard, Phase phase) {
+        TrackedRun run = table.add(Samples.run(id, fireId, job, T0, shard), job);
+        if (phase.isOut()) {
+            table.moveOut(run, phase, null);
+        }
         lanes.seize(run);
         return run;
     }
 
-    private void end(Tracked run) {
+    private void end(TrackedRun run) {
         lanes.leave(run);
-        table.move(run, Phase.GONE);
+        table.move(run, Stage.Plain.GONE);
+    }
+
+    private void send(TrackedRun run) {
+        table.move(run, Stage.Plain.BEGINNING_FLOW);
+        table.moveOut(run, Phase.SENT, null);
+    }
+
+    /** The lanes only read the time. */
+    private final class SetTime implements Time {
+        @Override
+        public Instant instant() {
+            return now;
+        }
+
+        @Override
+        public long nanos() {
+            return 0;
+        }
+
+        @Override
+        public void soon(Runnable task) {}
+
+        @Override
+        public void after(long millis, Runnable task) {}
+
+        @Override
+        public void arm(List<Alarm> alarms) {}
     }
 }
