@@ -23,14 +23,16 @@ public final class Culprits {
     private static final Logger LOG = LoggerFactory.getLogger(Culprits.class);
 
     /** A routine's or a trigger's error, a value that cannot be stored, a broken constraint other than a missing partition. */
-private static final Pattern ROW_STATES = Pattern.compile("P0...|21...|22...|23(?!514)...|54...");
+    private static final Pattern ROW_STATES = Pattern.compile("P0...|21...|22...|23(?!514)...|54...");
 
     private Culprits() {}
 
     /** If so, the transaction was certainly rolled back. */
     public static boolean mayBeOneRun(Throwable failure) {
         String state = Database.sqlState(failure);
-return state.isEmpty() ? !Outage.explains(failure) : ROW_STATES.matcher(state).matches();
+        return state.isEmpty()
+                ? !Outage.explains(failure)
+                : ROW_STATES.matcher(state).matches();
     }
 
     /** Writes items, which have failed together, in halves. One that fails by itself goes to {@code setAside}. */

@@ -70,8 +70,7 @@ public final class ResultVerticle extends VerticleBase {
                         .compose(updated -> RouteStore.takeBack(tx, returned))
                         .compose(taken -> engine.ledger().report(tx, some)));
         return write.apply(outcomes)
-                .recover(
-                        failure -> Culprits.search(outcomes, failure, write, this::setAside, (first, second) -> null))
+                .recover(failure -> Culprits.search(outcomes, failure, write, this::setAside, (first, second) -> null))
                 .compose(stored -> Pace.after(vertx, outcomes.size()))
                 .map(Collections.nCopies(batch.size(), true));
     }
