@@ -11,14 +11,17 @@ import io.carillon.xxljob.importer.Importer;
 import io.carillon.xxljob.source.OldDatabase;
 import io.carillon.xxljob.source.Source;
 import io.carillon.xxljob.source.SourceUrl;
+import io.carillon.xxljob.source.Zones;
 import io.vertx.core.Vertx;
 import java.io.PrintWriter;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
 import java.time.ZoneId;
+import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -28,7 +31,7 @@ final class XxlJobImport {
     /** {@code history} is how far back runs are imported; null for none. */
     record Request(
             SourceUrl from,
-            ZoneId zone,
+            Zones zones,
             ImportOrder order,
             @Nullable Duration history,
             boolean force) {}
@@ -49,13 +52,34 @@ final class XxlJobImport {
         this.out = out;
     }
 
+    /** Prints nothing but SQL, so that it can be piped into a MySQL client. */
+    void wayBack(ConfigSources target, Set<String> groups) {
+        Lifetime underVertx = lifetime.open(Lifetime::new, Lifetime::close);
+        Vertx vertx = lifetime.openVertx();
+        String cannotRead = "cannot read " + request.from();
+        OldDatabase old = CannotStart.await(cannotRead, OldDatabase.open(vertx, request.from()));
+        Source source = CannotStart.await(cannotRead, Source.read(vertx, old, request.zones(), clock.instant()));
+        var direct = ImportTarget.open(
+                underVertx, vertx, target.load(vertx), request.zones().crons());
+        List<String> updates = CannotStart.await(
+                "cannot read " + direct.description(),
+                new Importer(direct.backend()).wayBack(source.definitions(), groups));
+        say(
+                "-- Hands %,d jobs back to XXL-JOB. Right only if they have not fired in Carillon since %s.",
+                updates.size(), clock.instant().truncatedTo(ChronoUnit.SECONDS));
+        say("BEGIN;");
+        say("SELECT * FROM xxl_job_lock FOR UPDATE;");
+        updates.forEach(update -> say("%s", update));
+        say("COMMIT;");
+    }
+
     void into(ConfigSources target) {
         Lifetime underVertx = lifetime.open(Lifetime::new, Lifetime::close);
         Vertx vertx = lifetime.openVertx();
         String cannotRead = "cannot read " + request.from();
         say("Reading %s", request.from());
-        OldDatabase old = CannotStart.await(cannotRead, OldDatabase.open(vertx, request.from(), request.zone()));
-        Source source = CannotStart.await(cannotRead, Source.read(vertx, old, clock.instant()));
+        OldDatabase old = CannotStart.await(cannotRead, OldDatabase.open(vertx, request.from()));
+        Source source = CannotStart.await(cannotRead, Source.read(vertx, old, request.zones(), clock.instant()));
         Imported found = source.definitions();
         say(
                 "Found %,d groups, %,d jobs (%,d running) and %,d users",
@@ -63,16 +87,20 @@ final class XxlJobImport {
                 found.jobs().size(),
                 found.jobs().stream().filter(Imported.Job::running).count(),
                 found.users().size());
+        say("Crons are read in %s, and stored times in %s", request.zones().crons(), source.databaseZone());
         requireOldAdminStopped(vertx, old, source);
 
-        var direct = ImportTarget.open(underVertx, vertx, target.load(vertx), request.zone());
+        var direct = ImportTarget.open(
+                underVertx, vertx, target.load(vertx), request.zones().crons());
         say("%s %s", request.order().dryRun() ? "Rehearsing on" : "Writing to", direct.description());
         var importer = new Importer(direct.backend());
         tell(
                 source,
-                CannotStart.await("the import failed", importer.definitions(found, old::scripts, request.order())));
+                CannotStart.await(
+                        "the import failed",
+                        importer.definitions(found, ids -> old.scripts(ids, source.databaseZone()), request.order())));
         if (request.history() != null && !request.order().dryRun()) {
-            history(importer, old, clock.instant().minus(request.history()));
+            history(importer, old, source.databaseZone(), clock.instant().minus(request.history()));
         }
         say("%s", lastWord());
     }
@@ -108,11 +136,11 @@ final class XxlJobImport {
         }
     }
 
-    private void history(Importer importer, OldDatabase old, Instant since) {
+    private void history(Importer importer, OldDatabase old, ZoneId databaseZone, Instant since) {
         var read = new AtomicLong();
         long added = CannotStart.await(
                 "the definitions are stored, but the history is incomplete, so repeat the command",
-                importer.history(old.runs(since), since, page -> {
+                importer.history(old.runs(since, databaseZone), since, page -> {
                     if (read.addAndGet(page) % ROWS_PER_LINE < page) {
                         say("History: %,d runs read", read.get());
                     }
@@ -129,7 +157,7 @@ final class XxlJobImport {
         }
         return request.order().cutOver() == null
                 ? "Done. New jobs are paused: stop the old admin, then repeat this command with --cut-over"
-                : "Done. Do not let the old admin fire these jobs again";
+                : "Done. Do not let the old admin fire these jobs again; --way-back prints the SQL that hands them back";
     }
 
     @SuppressWarnings("AnnotateFormatMethod") // The annotation is not among our dependencies.

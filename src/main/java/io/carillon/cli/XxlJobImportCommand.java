@@ -3,13 +3,16 @@ package io.carillon.cli;
 import io.carillon.core.job.JobSpec;
 import io.carillon.group.GroupInput;
 import io.carillon.input.InvalidInput;
+import io.carillon.input.Phrase;
 import io.carillon.input.Value;
 import io.carillon.server.Lifetime;
+import io.carillon.server.config.ConfigSources;
 import io.carillon.server.logging.LogFormat;
 import io.carillon.server.logging.LogLevel;
 import io.carillon.server.logging.Logs;
 import io.carillon.xxljob.importer.ImportOrder;
 import io.carillon.xxljob.source.SourceUrl;
+import io.carillon.xxljob.source.Zones;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -32,8 +35,24 @@ final class XxlJobImportCommand implements Runnable {
     @Option(names = "--from", required = true, paramLabel = "URL", description = "mysql://user@host:3306/xxl_job")
     String from = "";
 
-    @Option(names = "--zone", required = true, paramLabel = "ZONE", description = "The old admin's time zone.")
+    @Option(
+            names = "--zone",
+            required = true,
+            paramLabel = "ZONE",
+            description = "The time zone of the old admin's JVM, which its crons follow.")
     String zone = "";
+
+    @Option(
+            names = "--database-zone",
+            paramLabel = "ZONE",
+            description = "The serverTimezone of its JDBC URL. Default: told from the data.")
+    @Nullable
+    String databaseZone;
+
+    @Option(
+            names = "--way-back",
+            description = "Change nothing, and print the SQL that hands the jobs back to XXL-JOB.")
+    boolean wayBack;
 
     @Option(names = "--dry-run", description = "Report what would be done, and store nothing.")
     boolean dryRun;
@@ -53,7 +72,10 @@ final class XxlJobImportCommand implements Runnable {
     @Option(names = "--cut-over", description = "Resume the jobs that were running. Stop the old admin first.")
     boolean cutOver;
 
-    @Option(names = "--group", paramLabel = "NAME", description = "Cut over only this group. Can be repeated.")
+    @Option(
+            names = "--group",
+            paramLabel = "NAME",
+            description = "Cut over, or hand back, only this group. Can be repeated.")
     List<String> groups = new ArrayList<>();
 
     @Option(
@@ -89,18 +111,26 @@ final class XxlJobImportCommand implements Runnable {
     public void run() {
         Logs.configure(LogFormat.TEXT, LogLevel.WARN);
         Map<String, String> environment = System.getenv();
+        SourceUrl url = source(environment);
         var request = new XxlJobImport.Request(
-                source(environment),
-                new Value("--zone", zone).zone(),
+                url,
+                new Zones(
+                        new Value("--zone", zone).zone(),
+                        databaseZone == null ? url.zone() : new Value("--database-zone", databaseZone).zone()),
                 order(environment),
                 new Value("--history", history).orNull(time -> time.duration(Duration.ofMinutes(1), JobSpec.LONGEST)),
                 force);
         try (Lifetime lifetime = Lifetime.ofProcess()) {
-            new XxlJobImport(
-                            lifetime,
-                            request,
-                            Objects.requireNonNull(command).commandLine().getOut())
-                    .into(ServerFlags.sources(config, Objects.requireNonNull(command)));
+            var run = new XxlJobImport(
+                    lifetime,
+                    request,
+                    Objects.requireNonNull(command).commandLine().getOut());
+            ConfigSources target = ServerFlags.sources(config, Objects.requireNonNull(command));
+            if (wayBack) {
+                run.wayBack(target, Set.copyOf(groups));
+            } else {
+                run.into(target);
+            }
         }
     }
 
@@ -109,8 +139,11 @@ final class XxlJobImportCommand implements Runnable {
     }
 
     private ImportOrder order(Map<String, String> environment) {
-        if (!cutOver && (!groups.isEmpty() || catchUp != null || force)) {
-            throw new InvalidInput("--cut-over", "required with --group, --catch-up and --force");
+        if (wayBack && (cutOver || dryRun || history != null)) {
+            throw new InvalidInput("--way-back", Phrase.of("xxljob.wayBackAlone"));
+        }
+        if (!cutOver && ((!groups.isEmpty() && !wayBack) || catchUp != null || force)) {
+            throw new InvalidInput("--cut-over", Phrase.of("xxljob.cutOverRequired"));
         }
         Duration window = new Value("--catch-up", catchUp)
                 .or(Duration.ofHours(1), time -> time.duration(Duration.ZERO, JobSpec.LONGEST));

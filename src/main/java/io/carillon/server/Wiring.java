@@ -77,6 +77,7 @@ import io.carillon.run.log.RunLogs;
 import io.carillon.run.rerun.Reruns;
 import io.carillon.run.trigger.Triggers;
 import io.carillon.server.config.ServerConfig;
+import io.carillon.xxljob.management.AdminHealthRoutes;
 import io.carillon.xxljob.management.ManagedServices;
 import io.carillon.xxljob.management.ManagementRoutes;
 import io.vertx.core.Deployable;
@@ -306,6 +307,7 @@ public final class Wiring {
         all.addAll(new AlertRoutes(new Alerts(backend)).endpoints());
         all.addAll(new AlertChannelRoutes(new AlertChannels(backend, alerting)).endpoints());
         all.addAll(xxlJobRoutes().endpoints());
+        all.addAll(new AdminHealthRoutes(engine::isReady, site).endpoints());
         all.addAll(new ConsoleRoutes(backend.vertx(), config.basePath()).endpoints());
         all.add(new OpenApi(OPEN_API, all, config.basePath()).endpoint());
         return all;

@@ -4,18 +4,35 @@ import io.carillon.core.fire.Shard;
 import io.carillon.core.job.Action;
 import io.carillon.core.job.JobSpec;
 import io.carillon.core.run.RunState;
+import io.carillon.input.InvalidInput;
+import io.carillon.input.Phrase;
+import io.carillon.input.Words;
 import java.time.Instant;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Another scheduler's definitions, in our terms.
  *
  * @param lastRunId the highest run id that it has issued
+ * @param newer whether it is XXL-JOB 3.2 or later
  */
-public record Imported(List<Group> groups, List<Job> jobs, List<User> users, List<Day> days, long lastRunId) {
+public record Imported(
+        List<Group> groups, List<Job> jobs, List<User> users, List<Day> days, long lastRunId, boolean newer) {
     /** Who its changes and runs are credited to. */
     public static final String BY = "XXL-JOB import";
+
+    /** Refuses a name given with {@code --group} that is none of its groups. */
+    public void requireGroups(Set<String> wanted) {
+        List<String> names = groups.stream().map(Group::name).toList();
+        for (String group : wanted) {
+            if (!names.contains(group)) {
+                throw new InvalidInput(
+                        "--group", Phrase.of("xxljob.noSuchOldGroup", Words.quote(group), Words.hint(group, names)));
+            }
+        }
+    }
 
     /** {@code token} is null unless the source keeps one for each group. */
     public record Group(
@@ -62,7 +79,7 @@ public record Imported(List<Group> groups, List<Job> jobs, List<User> users, Lis
             RunState state,
             @Nullable String executor,
             String param,
-            @Nullable String message) {}
+            @Nullable Phrase message) {}
 
     /** Something that could not be taken as it was, and what was done about it. */
     public record Oddity(String subject, String problem, String remedy) {

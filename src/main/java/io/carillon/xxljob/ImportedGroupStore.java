@@ -1,11 +1,13 @@
 package io.carillon.xxljob;
 
+import io.carillon.core.group.GroupKeys;
 import io.carillon.platform.db.Columns;
 import io.carillon.platform.db.Rows;
 import io.carillon.platform.db.Tx;
 import io.vertx.core.Future;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Collectors;
 
 /** The groups that imports made. */
@@ -20,24 +22,32 @@ public final class ImportedGroupStore {
     private ImportedGroupStore() {}
 
     public static Future<Map<String, Taken>> taken(Tx tx) {
-        return tx.list("select * from imported_group", row -> row)
-                .map(rows -> rows.stream()
-                        .collect(Collectors.toMap(
-                                row -> row.getString("name"),
-                                row -> new Taken(row.getString("title"), Rows.texts(row, "addresses")))));
+        return tx.sql("select name, title, addresses from imported_group")
+                .list(row -> Map.entry(
+                        row.getString("name"), new Taken(row.getString("title"), Rows.texts(row, "addresses"))))
+                .map(rows -> rows.stream().collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue)));
     }
 
-    /** The different tokens that they have now. */
-    public static Future<List<String>> tokens(Tx tx) {
-        return tx.list(
-                "select distinct token from job_group join imported_group using (name)", row -> row.getString(0));
+    /** The token that they all have now, unless it is weak and one of them does not allow that. */
+    public static Future<Optional<String>> sharedToken(Tx tx) {
+        return tx.sql("""
+                        select min(token) as token, bool_and(allow_weak_token) as weak_allowed
+                        from job_group join imported_group using (name) having count(distinct token) = 1
+                        """)
+                .first(row -> Optional.of(row.getString("token"))
+                        .filter(token -> row.getBoolean("weak_allowed") || !GroupKeys.isWeak(token)))
+                .map(found -> found.flatMap(token -> token));
     }
 
     public static Future<Integer> remember(Tx tx, Imported.Group group) {
-        return tx.execute("""
-                insert into imported_group values ($1, $2, $3)
+        return tx.sql("""
+                insert into imported_group values (#{name}, #{title}, #{addresses})
                 on conflict (name) do update set title = excluded.title, addresses = excluded.addresses
-                """, group.name(), group.title(), Columns.texts(group.addresses(), address -> address));
+                """)
+                .with("name", group.name())
+                .with("title", group.title())
+                .with("addresses", Columns.texts(group.addresses(), address -> address))
+                .execute();
     }
 
     /**
@@ -45,9 +55,10 @@ public final class ImportedGroupStore {
      * group still hold its id, and their history is not for another group's users to see.
      */
     public static Future<Integer> renumber(Tx tx, int id, int wanted) {
-        return tx.execute("""
-                        update job_group set id = $2 where id = $1 and $2::int > 0
-                          and not exists (select from job_group where id = $2) and not exists (select from job where group_id = $2)
-                        """, id, wanted).map(changed -> changed > 0 ? wanted : id);
+        return tx.sql("""
+                        update job_group set id = #{wanted} where id = #{id} and #{wanted}::int > 0
+                          and not exists (select from job_group where id = #{wanted})
+                          and not exists (select from job where group_id = #{wanted})
+                        """).with("id", id).with("wanted", wanted).execute().map(changed -> changed > 0 ? wanted : id);
     }
 }

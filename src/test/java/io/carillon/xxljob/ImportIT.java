@@ -71,6 +71,7 @@ class ImportIT {
                 "glue_remark",
                 "first");
         old.insert("user", List.of("username", "admin", "password", "e10adc3949ba59abbe56e057f20f883e", "role", 1));
+        old.insert("user", List.of("username", "ops", "password", MD5_OF_SECRET, "role", 1));
         old.insert("user", List.of("username", "Wang", "password", MD5_OF_SECRET, "role", 0, "permission", "6"));
         LocalDateTime yesterday =
                 LocalDateTime.now(ZoneId.of("Asia/Shanghai")).minusDays(1).withNano(0);
@@ -99,7 +100,7 @@ class ImportIT {
             assertThat(database.number("select id from job_group where name = 'reports' and token = ?", Import.TOKEN))
                     .isEqualTo(6);
             assertThat(api.createJob("billing", "native", "handler: echo")).isGreaterThan(1_000_000);
-            assertThat(api.trigger(12, "at: '2999-01-01T00:00:00Z'")).isGreaterThan(1_000_000_000);
+            assertThat(api.trigger(12, "at: '2999-01-01T00:00:00Z'")).isBetween(100_000_000L, 1_000_000_000L);
 
             assertThat(new OldClient(node.url())
                             .logIn("/login", "admin", "123456")
@@ -108,7 +109,7 @@ class ImportIT {
             assertThat(database.query(
                             "select name from account where password is not null and password not like ?",
                             "%" + MD5_OF_SECRET + "%"))
-                    .hasSize(2);
+                    .hasSize(3);
             assertThat(OldClient.older(node.url(), "wang", "secret").page("/jobinfo/pageList"))
                     .singleElement()
                     .matches(job -> job.getInteger("id") == 13 && job.getInteger("jobGroup") == 6);
@@ -178,6 +179,11 @@ class ImportIT {
                     .containsExactly(true, false, true, false);
             assertThat(api.runs("job=1")).hasSize(2);
             assertEverySecond(api, 3, second);
+
+            assertThat(Import.succeeds(old, database, "--way-back", "--group", "billing")
+                            .lines()
+                            .filter(line -> line.startsWith("UPDATE")))
+                    .containsExactly(goesOnAt(1, next.plusSeconds(1200)), goesOnAt(4, next.plus(22, ChronoUnit.HOURS)));
         }
     }
 
@@ -197,6 +203,32 @@ class ImportIT {
             Import.succeeds(old, database, "--cut-over");
 
             assertEverySecond(api, 1, first);
+        }
+    }
+
+    @Test
+    void aWeakTokenThatWasAllowedHoldsForTheGroupsThatApplicationsMake() {
+        old.execute("alter table @.xxl_job_user add token varchar(100)");
+        old.insert("user", List.of("username", "ops", "password", MD5_OF_SECRET, "role", 1));
+        Import.run(
+                Import.command(old, "--database", database.url(), "--allow-weak-token")
+                        .env("XXL_JOB_ACCESS_TOKEN", "default_token"),
+                0);
+
+        try (TestNode node = TestNode.on(database, Map.of())) {
+            OldClient.older(node.url(), "ops", "secret")
+                    .ok("/jobgroup/save", "appname: later, title: Later, addressType: 0");
+            String registration = "registryGroup: EXECUTOR, registryKey: later, registryValue: 'http://127.0.0.1:1/'";
+
+            assertThat(node.api(null)
+                            .withHeader("XXL-JOB-ACCESS-TOKEN", "default_token")
+                            .post("/api/registry", ApiClient.json(registration).encode())
+                            .json()
+                            .getInteger("code"))
+                    .isEqualTo(200);
+            assertThat(new OldClient(node.url()).refused("/jobinfo/trigger", "id: 1"))
+                    .as("the answer of the version that was imported")
+                    .isEqualTo("not login");
         }
     }
 
@@ -240,6 +272,11 @@ class ImportIT {
                 .isEqualTo(IntStream.range(0, fired.size())
                         .mapToObj(first::plusSeconds)
                         .toList());
+    }
+
+    private static String goesOnAt(int job, Instant next) {
+        return "UPDATE xxl_job_info SET trigger_status = 1, trigger_next_time = " + next.toEpochMilli() + " WHERE id = "
+                + job + ";";
     }
 
     private void setNextTime(int job, Instant next) {

@@ -249,16 +249,55 @@ class ManagementTest {
                 "executorRouteStrategy: NEXT | executorRouteStrategy: expected FIRST.*",
                 "executorHandler: '' | executorHandler: must not be blank",
                 "executorTimeout: soon | executorTimeout: expected a whole number.*",
-                "alarmEmail: nobody | alarmEmail: expected one e-mail address.*",
+                "jobDesc: ' ' | jobDesc: must not be blank",
                 "childJobId: 99999 | childJobId: there is no job 99999",
                 "jobGroup: 99999 | There is no group 99999"
             })
     void aBadFieldIsNamedAndNothingIsStored(String field, String message) {
-        JsonObject reply = older.post("/jobinfo/add", form("jobDesc: bad, " + field));
+        JsonObject reply = older.post("/jobinfo/add", form("jobDesc: bad").mergeIn(ApiClient.json(field)));
 
         assertThat(reply.getInteger("code")).isEqualTo(500);
         assertThat(reply.getString("msg")).matches(message);
         assertThat(older.page("/jobinfo/pageList", "jobDesc: bad")).isEmpty();
+    }
+
+    @Test
+    void whatXxlJobAcceptsIsAcceptedAndTheReplySaysWhatWasChanged() {
+        JsonObject added = older.post("/jobinfo/add", form("""
+                jobDesc: "by\\thand", alarmEmail: '13800138000,a@example.com', scheduleConf: '0 0 0 1 1 ? 2019',
+                executorFailRetryCount: 9999
+                """));
+        String id = "id: " + added.getString("content");
+
+        assertThat(added.getString("msg")).contains("13800138000", "never fires again", "lowered to 1000");
+        assertThat(older.page("/jobinfo/pageList", "jobDesc: by hand").get(0).getMap())
+                .containsEntry("alarmEmail", "a@example.com")
+                .containsEntry("scheduleType", "NONE");
+        assertThat(older.refused("/jobinfo/start", id)).contains("no schedule");
+
+        older.ok("/jobinfo/update", form(id + ", jobDesc: by hand, scheduleConf: '0 0 3/0 ? * Monday,'"));
+        older.ok("/jobinfo/start", id);
+        assertThat(older.page("/jobinfo/pageList", "jobDesc: by hand").get(0).getString("scheduleConf"))
+                .isEqualTo("0 0 3 ? * MON");
+        assertThat(older.post("/jobinfo/update", form(id + ", jobDesc: by hand, scheduleConf: '0 0 0 1 1 ? 2019'"))
+                        .getString("msg"))
+                .contains("never fires");
+        older.ok("/jobinfo/remove", id);
+    }
+
+    @Test
+    void healthChecksAndBookmarksAreAnswered() {
+        ApiClient stranger = node.api(null);
+
+        for (String path :
+                List.of("/xxl-job-admin/actuator/health", "/actuator/health/readiness", "/actuator/health/liveness")) {
+            ApiClient.await(() -> stranger.get(path).text(), "{\"status\":\"UP\"}"::equals);
+        }
+        for (String path : List.of("/xxl-job-admin", "/xxl-job-admin/")) {
+            assertThat(stranger.get(path).expect(302).header("Location")).isEqualTo("/");
+        }
+        assertThat(new OldClient(node.url()).refused("/jobinfo/pageList", "offset: 0, pagesize: 10"))
+                .isEqualTo("not login");
     }
 
     private static List<JsonObject> awaitLogs(String filter, int count) {

@@ -28,8 +28,8 @@ public final class HostAccess {
      */
     public Future<Boolean> makeFirstAdministrator(Supplier<Future<String>> password) {
         return database.transactionOnce(tx -> Locks.users(tx)
-                .compose(held -> UserStore.administrators(tx))
-                .compose(existing -> existing.isEmpty()
+                .compose(held -> UserStore.needsFirstUser(tx, FIRST_USER))
+                .compose(needed -> needed
                         ? password.get()
                                 .compose(passwords::hash)
                                 .compose(hash ->

@@ -55,6 +55,18 @@ public final class UserStore {
                 row -> row.getString(0));
     }
 
+    /**
+     * Whether no administrator can log in, or all who can came with an import before the first start and none has this
+     * name. The latter holds only once, so a first user who is deleted later stays deleted.
+     */
+    public static Future<Boolean> needsFirstUser(Tx tx, String name) {
+        return tx.sql("""
+                        with expected as (update imported_installation set admin_expected = false where admin_expected returning true)
+                        select not exists (select from account where administrator and password is not null)
+                            or (exists (select from expected) and not exists (select from account where name_key = #{name})) as needed
+                        """).with("name", name).one(row -> row.getBoolean("needed"));
+    }
+
     /** Empty if the name is taken. */
     public static Future<Optional<User>> insert(Tx tx, String name, @Nullable String hash, Rights rights) {
         return tx.first(

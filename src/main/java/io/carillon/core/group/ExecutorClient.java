@@ -5,6 +5,8 @@ import io.carillon.platform.net.Outbound;
 import io.carillon.protocol.JsonBody;
 import io.carillon.protocol.Messages;
 import io.carillon.protocol.Reply;
+import io.carillon.protocol.RunResult;
+import io.carillon.protocol.StockCallback;
 import io.carillon.protocol.Wire;
 import io.vertx.core.Future;
 import io.vertx.core.buffer.Buffer;
@@ -65,13 +67,25 @@ public final class ExecutorClient {
         return Messages.cut(Objects.requireNonNullElse(reply.msg(), "refused with code " + reply.code()), 2000);
     }
 
+    /** The Go executor refuses a run with the body that it would send as that run's result. */
+    private static Reply refusalAsResult(Buffer body) {
+        RunResult result = StockCallback.fromJson(body.toJsonArray()).results().get(0);
+        if (result.state() != RunResult.State.FAILED) {
+            throw new IllegalArgumentException("not a refusal");
+        }
+        return new Reply(Reply.FAILED, result.message(), new JsonObject());
+    }
+
     /** Says nothing of a foreign reply's contents, which could be anything that the address serves. */
     private static Reply reply(HttpResponse<Buffer> response) {
         if (response.statusCode() != Reply.OK) {
             throw new IllegalStateException("it answered HTTP " + response.statusCode());
         }
         try {
-            return Reply.fromJson(JsonBody.decode(Objects.requireNonNullElse(response.body(), Buffer.buffer())));
+            Buffer body = Objects.requireNonNullElse(response.body(), Buffer.buffer());
+            return body.length() > 0 && body.getByte(0) == '['
+                    ? refusalAsResult(body)
+                    : Reply.fromJson(JsonBody.decode(body));
         } catch (RuntimeException e) {
             throw new IllegalStateException("its answer is not that of an executor", e);
         }

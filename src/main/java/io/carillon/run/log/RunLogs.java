@@ -22,6 +22,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.Map;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -52,8 +53,7 @@ public final class RunLogs {
     /** Only an executor of the run's own group is asked, whoever else has had the address since. */
     private Future<Optional<LogSlice>> fromExecutor(RunView run, long offset, int limit) {
         return membership.of(run.groupId()).known().values().stream()
-                .filter(executor ->
-                        executor.address().equals(run.executor()) && executor.status() != Executor.Status.LEFT)
+                .filter(executor -> isAt(executor, run.executor()) && executor.status() != Executor.Status.LEFT)
                 .findFirst()
                 .map(executor -> executor.stock()
                         ? lines(executor, run, Math.max(0, offset))
@@ -61,6 +61,11 @@ public final class RunLogs {
                 .orElse(Future.succeededFuture(Optional.empty()))
                 .onFailure(failure -> LOG.debug("The log of run {} was not read", run.id(), failure))
                 .otherwise(Optional.empty());
+    }
+
+    /** Release 0.1.0 imported addresses as XXL-JOB had them, some without the slash at the end. */
+    private static boolean isAt(Executor executor, @Nullable String address) {
+        return executor.address().equals(address) || executor.address().equals(address + "/");
     }
 
     private Future<Optional<LogSlice>> bytes(Executor executor, RunView run, long offset, int limit) {
@@ -79,7 +84,7 @@ public final class RunLogs {
                                 run.state())));
     }
 
-    /** Past the end some versions give line 0, so the position never goes back. Their end flag means "no such file". */
+    /** Past the end some versions give line 0, so the position never goes back. Others then repeat their text. */
     private Future<Optional<LogSlice>> lines(Executor executor, RunView run, long offset) {
         int fromLine = (int) Math.min(offset, Integer.MAX_VALUE - 1) + 1;
         return ask(
@@ -88,11 +93,19 @@ public final class RunLogs {
                         new StockLogRequest(run.id(), run.scheduledAt().toEpochMilli(), fromLine).toJson())
                 .map(reply -> Optional.ofNullable(reply.payload())
                         .map(StockLogPage::fromJson)
-                        .filter(page -> !page.end())
+                        .filter(page -> !page.isMissing())
                         .map(page -> {
-                            long next = Math.max(offset, page.toLine());
+                            long reached = offset == 0 && page.toLine() == 0
+                                    ? page.text().lines().count()
+                                    : page.toLine();
+                            long next = page.text().isEmpty() ? offset : Math.max(offset, reached);
                             return new LogSlice(
-                                    page.text(), offset, next, next, LogSlice.Source.STOCK_EXECUTOR, run.state());
+                                    next > offset ? page.text() : "",
+                                    offset,
+                                    next,
+                                    next,
+                                    LogSlice.Source.STOCK_EXECUTOR,
+                                    run.state());
                         }));
     }
 

@@ -6,8 +6,6 @@ import io.carillon.core.audit.AuditEntry;
 import io.carillon.core.job.Job;
 import io.carillon.core.job.JobDraft;
 import io.carillon.core.job.JobEdit;
-import io.carillon.input.InvalidInput;
-import io.carillon.input.Words;
 import io.carillon.platform.db.Tx;
 import io.carillon.xxljob.Imported;
 import io.carillon.xxljob.Imported.Oddity;
@@ -37,7 +35,7 @@ final class CutOver {
     }
 
     Future<?> of(Imported source) {
-        requireGroups(source);
+        source.requireGroups(order.groups());
         List<Imported.Job> chosen = source.jobs().stream().filter(order::covers).toList();
         return backend.writer()
                 .lock(tx, ids(chosen))
@@ -113,16 +111,6 @@ final class CutOver {
                         JobChoice.subject(parent),
                         "its child " + child.id() + " is in " + child.group() + ", which is not cut over",
                         "Carillon fires it, so cut that group over too")));
-    }
-
-    private void requireGroups(Imported source) {
-        List<String> names = source.groups().stream().map(Imported.Group::name).toList();
-        for (String group : order.groups()) {
-            if (!names.contains(group)) {
-                throw new InvalidInput(
-                        "--group", "XXL-JOB has no group " + Words.quote(group) + Words.hint(group, names));
-            }
-        }
     }
 
     private static boolean isOpen(Map<Long, Known> known, long jobId) {

@@ -7,6 +7,7 @@ import io.carillon.core.group.GroupKeys;
 import io.carillon.core.group.GroupSettings;
 import io.carillon.core.group.GroupStore;
 import io.carillon.input.InvalidInput;
+import io.carillon.input.Phrase;
 import io.carillon.input.Words;
 import io.carillon.xxljob.Imported;
 import io.carillon.xxljob.Imported.Oddity;
@@ -60,16 +61,10 @@ final class GroupImport {
     private Future<?> create(Imported.Group group) {
         String token = token(group);
         if (token == null) {
-            throw new InvalidInput(
-                    ImportOrder.TOKEN_VARIABLE,
-                    "required: the executors' token is not in XXL-JOB's database. Set this variable to the admin's"
-                            + " xxl.job.accessToken, even if that is empty");
+            throw new InvalidInput(ImportOrder.TOKEN_VARIABLE, Phrase.of("xxljob.tokenRequired"));
         }
         if (GroupKeys.isWeak(token) && !order.allowWeakToken()) {
-            throw new InvalidInput(
-                    ImportOrder.TOKEN_VARIABLE,
-                    "an empty token or default_token lets anyone run code on the executors. Give them another token,"
-                            + " or accept the risk for the imported groups with --allow-weak-token");
+            throw new InvalidInput(ImportOrder.TOKEN_VARIABLE, Phrase.of("xxljob.tokenWeak"));
         }
         var settings = new GroupSettings(group.title(), GroupKeys.isWeak(token), group.addresses(), List.of(), null);
         report.add(Count.NEW_GROUPS, 1);

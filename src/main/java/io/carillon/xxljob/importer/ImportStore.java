@@ -2,6 +2,7 @@ package io.carillon.xxljob.importer;
 
 import io.carillon.platform.db.Columns;
 import io.carillon.platform.db.Rows;
+import io.carillon.platform.db.Statement;
 import io.carillon.platform.db.Tx;
 import io.carillon.xxljob.Imported;
 import io.vertx.core.Future;
@@ -14,7 +15,7 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** What earlier imports made, and the room that an import needs among our ids. */
-public final class ImportStore {
+final class ImportStore {
     /**
      * A job id that is in use, or once was by an import.
      *
@@ -22,7 +23,7 @@ public final class ImportStore {
      * @param origin null for a job that was made here
      * @param edited whether it has changed here since it was last taken from the source
      */
-    public record Known(
+    record Known(
             long id,
             String group,
             String name,
@@ -34,7 +35,7 @@ public final class ImportStore {
             boolean edited,
             boolean cutOver) {
         /** Whether the source still decides what the job is. */
-        public boolean followsSource() {
+        boolean followsSource() {
             return exists && origin != null && !enabled && !cutOver;
         }
     }
@@ -42,91 +43,119 @@ public final class ImportStore {
     /** The old admin goes on issuing ids until the cut-over, so ours start this far above its highest. */
     private static final long RUN_ROOM = 10_000_000_000L;
 
+    /** With less than this, keeping run ids within 32 bits is not worth the risk of meeting the old admin's. */
+    private static final long LEAST_RUN_ROOM = 100_000_000;
+
     private static final long JOB_ROOM = 1_000_000;
     private static final long GROUP_ROOM = 10_000;
 
     private ImportStore() {}
 
     /** All imported jobs, all parents, and the jobs with these ids or in these groups. */
-    public static Future<Map<Long, Known>> known(Tx tx, List<Long> ids, Collection<Integer> groupIds) {
-        return tx.list("""
+    static Future<Map<Long, Known>> known(Tx tx, List<Long> ids, Collection<Integer> groupIds) {
+        return tx.sql("""
                         select coalesce(job.id, i.job_id) as id, coalesce(g.name, '') as group_name, coalesce(job.name, '') as name,
                                coalesce(children, '{}') as children, job.id is not null and deleted_at is null as present,
                                enabled is true as enabled, origin, fingerprint, (job.version <> i.version) is true as edited,
                                cut_over_at is not null as cut_over
                         from job full join imported_job i on i.job_id = job.id left join job_group g on g.id = job.group_id
-                        where origin is not null or children <> '{}' or job.id in (select unnest($1::bigint[]))
-                           or (kind = 'job' and group_id = any($2))
-                        """, ImportStore::known, Columns.longs(ids), Columns.ints(groupIds, id -> id))
+                        where origin is not null or children <> '{}' or job.id in (select unnest(#{ids}::bigint[]))
+                           or (kind = 'job' and group_id = any(#{groups}))
+                        """)
+                .with("ids", Columns.longs(ids))
+                .with("groups", Columns.ints(groupIds, id -> id))
+                .list(ImportStore::known)
                 .map(known -> known.stream().collect(Collectors.toMap(Known::id, each -> each)));
     }
 
     /** Notes that these jobs now are as the source has them. */
-    public static Future<Integer> remember(Tx tx, List<Imported.Job> jobs) {
-        return tx.execute(
-                """
+    static Future<Integer> remember(Tx tx, List<Imported.Job> jobs) {
+        return tx.sql("""
                 insert into imported_job (job_id, origin, fingerprint, version)
                 select id, origin, fingerprint, version
-                from unnest($1::bigint[], $2::text[], $3::text[]) taken(id, origin, fingerprint) join job using (id)
+                from unnest(#{ids}::bigint[], #{origins}::text[], #{fingerprints}::text[]) taken(id, origin, fingerprint)
+                join job using (id)
                 on conflict (job_id) do update set fingerprint = excluded.fingerprint, version = excluded.version
-                """,
-                Columns.longs(jobs, Imported.Job::id),
-                Columns.texts(jobs, Imported.Job::origin),
-                Columns.texts(jobs, Imported.Job::fingerprint));
+                """)
+                .with("ids", Columns.longs(jobs, Imported.Job::id))
+                .with("origins", Columns.texts(jobs, Imported.Job::origin))
+                .with("fingerprints", Columns.texts(jobs, Imported.Job::fingerprint))
+                .execute();
     }
 
-    public static Future<Integer> markCutOver(Tx tx, List<Long> ids) {
-        return tx.execute("update imported_job set cut_over_at = now() where job_id = any($1)", Columns.longs(ids));
+    static Future<Integer> markCutOver(Tx tx, List<Long> ids) {
+        return tx.sql("update imported_job set cut_over_at = now() where job_id = any(#{ids})")
+                .with("ids", Columns.longs(ids))
+                .execute();
     }
 
     /** Lays the grid of each paused, locked {@code every} job through its next instant. */
-    public static Future<Integer> keepPhase(Tx tx, List<Imported.Job> jobs) {
-        return tx.execute("""
+    static Future<Integer> keepPhase(Tx tx, List<Imported.Job> jobs) {
+        return aboutNextInstants(tx, jobs, """
                 update job set anchor = old.next_at, version = version + 1
-                from unnest($1::bigint[], $2::timestamptz[]) old(id, next_at)
+                from unnest(#{ids}::bigint[], #{next}::timestamptz[]) old(id, next_at)
                 where job.id = old.id and old.next_at is not null and not enabled and spec #> '{schedule,every}' is not null
-                """, Columns.longs(jobs, Imported.Job::id), Columns.instants(jobs, Imported.Job::nextAt));
+                """).execute();
     }
 
-    /** For each job that has fired here by its schedule at or after its old next instant, the last such instant. */
-    public static Future<Map<Long, Instant>> firedHere(Tx tx, List<Imported.Job> jobs) {
-        return tx.list(
-                        """
-                        select old.id, max(at) as at from unnest($1::bigint[], $2::timestamptz[]) old(id, next_at), lateral (
-                            select scheduled_at as at from live_run
-                            where job_id = old.id and scheduled_at >= next_at and trigger in ('schedule', 'misfire')
+    /**
+     * For each job that has dealt here with an instant at or after its old next one, the last such instant. Runs that
+     * are only written ahead do not count: a pause withdraws them, and a stopped cluster never sends them.
+     */
+    static Future<Map<Long, Instant>> firedHere(Tx tx, List<Imported.Job> jobs) {
+        return aboutNextInstants(tx, jobs, """
+                        select old.id, max(at) as at from unnest(#{ids}::bigint[], #{next}::timestamptz[]) old(id, next_at), lateral (
+                            select scheduled_at as at, trigger, detail from live_run
+                            where job_id = old.id and scheduled_at >= next_at and state <> 'scheduled'
                             union all
-                            select coalesce(last_instant, scheduled_at) from run
-                            where job_id = old.id and scheduled_at >= next_at and trigger in ('schedule', 'misfire')
-                              and detail is null) own
+                            select coalesce(last_instant, scheduled_at), trigger, detail from run
+                            where job_id = old.id and scheduled_at >= next_at) own
+                        where (trigger in ('schedule', 'misfire') and detail is null)
+                           or (trigger = 'backfill' and detail ->> 'by' = #{importer})
                         group by old.id
-                        """,
-                        row -> Map.entry(row.getLong("id"), Rows.instant(row, "at")),
-                        Columns.longs(jobs, Imported.Job::id),
-                        Columns.instants(jobs, Imported.Job::nextAt))
+                        """)
+                .with("importer", Imported.BY)
+                .list(row -> Map.entry(row.getLong("id"), Rows.instant(row, "at")))
                 .map(last -> last.stream().collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue)));
     }
 
     /** Moves the ids of our runs and jobs above the source's. A rollback does not undo this, and need not. */
-    public static Future<Void> makeRoom(Tx tx, Imported source) {
+    static Future<Void> makeRoom(Tx tx, Imported source) {
         long lastJob = source.jobs().stream().mapToLong(Imported.Job::id).max().orElse(0);
-        return advance(tx, "'run_id'", source.lastRunId(), RUN_ROOM)
+        return advance(tx, "'run_id'", source.lastRunId(), runRoom(source.lastRunId()))
                 .compose(done -> advance(tx, "pg_get_serial_sequence('job', 'id')", lastJob, JOB_ROOM));
     }
 
-    public static Future<Void> makeRoomForGroups(Tx tx, Imported source) {
+    static Future<Void> makeRoomForGroups(Tx tx, Imported source) {
         long lastGroup =
                 source.groups().stream().mapToLong(Imported.Group::id).max().orElse(0);
         return advance(tx, "pg_get_serial_sequence('job_group', 'id')", lastGroup, GROUP_ROOM);
     }
 
+    /** Some executors, such as DotXxlJob, serve logs only for ids of 32 bits. A quarter of what is left of them is the room. */
+    private static long runRoom(long lastOld) {
+        long quarter = (Integer.MAX_VALUE - lastOld) / 4;
+        return quarter >= LEAST_RUN_ROOM ? quarter : RUN_ROOM;
+    }
+
     /** Moves only a sequence that is far behind the target, so that no concurrent {@code nextval} is overtaken. */
     private static Future<Void> advance(Tx tx, String sequence, long lastOld, long room) {
-        return tx.execute("""
-                        select setval(seqrelid, $1::bigint + room)
-                        from pg_sequence, least($2::bigint, (seqmax - $1::bigint) / 2) room
-                        where seqrelid = %s::regclass and coalesce(pg_sequence_last_value(seqrelid), 0) < $1::bigint + room / 2
-                        """.formatted(sequence), lastOld, room).mapEmpty();
+        return tx.sql("""
+                        select setval(seqrelid, #{last}::bigint + room)
+                        from pg_sequence, least(#{room}::bigint, (seqmax - #{last}::bigint) / 2) room
+                        where seqrelid = %s::regclass
+                          and coalesce(pg_sequence_last_value(seqrelid), 0) < #{last}::bigint + room / 2
+                        """.formatted(sequence))
+                .with("last", lastOld)
+                .with("room", room)
+                .execute()
+                .mapEmpty();
+    }
+
+    private static Statement aboutNextInstants(Tx tx, List<Imported.Job> jobs, String sql) {
+        return tx.sql(sql)
+                .with("ids", Columns.longs(jobs, Imported.Job::id))
+                .with("next", Columns.instants(jobs, Imported.Job::nextAt));
     }
 
     private static Known known(Row row) {

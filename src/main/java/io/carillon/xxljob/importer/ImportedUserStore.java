@@ -4,12 +4,14 @@ import io.carillon.platform.db.Tx;
 import io.vertx.core.Future;
 
 /** The users that imports have dealt with. */
-public final class ImportedUserStore {
+final class ImportedUserStore {
     private ImportedUserStore() {}
 
     /** False if an earlier import has seen the name. */
-    public static Future<Boolean> claim(Tx tx, String name) {
-        return tx.execute("insert into imported_user values ($1) on conflict do nothing", name)
+    static Future<Boolean> claim(Tx tx, String name) {
+        return tx.sql("insert into imported_user values (#{name}) on conflict do nothing")
+                .with("name", name)
+                .execute()
                 .map(added -> added > 0);
     }
 }

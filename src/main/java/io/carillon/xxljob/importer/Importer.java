@@ -13,6 +13,7 @@ import io.carillon.job.ScriptVersion;
 import io.carillon.platform.auth.Principal;
 import io.carillon.platform.db.Locks;
 import io.carillon.xxljob.Imported;
+import io.carillon.xxljob.ImportedInstallationStore;
 import io.carillon.xxljob.importer.ImportReport.Count;
 import io.vertx.core.Future;
 import java.time.Instant;
@@ -72,13 +73,20 @@ public final class Importer {
                         .onSuccess(added -> progress.accept(page.size()))));
     }
 
+    /** The statements that hand jobs back to XXL-JOB. Nothing is changed. */
+    public Future<List<String>> wayBack(Imported source, Set<String> groups) {
+        source.requireGroups(groups);
+        return backend.database().session(tx -> WayBack.statements(tx, source, groups));
+    }
+
     /** Steps that lock slices, and so hold up a running node's pre-read, come last. */
     private Future<ImportReport> store(Work work, Imported source, Scripts scripts, ImportOrder order) {
         var report = new ImportReport();
         ImportOrder.CutOver cutOver = order.cutOver();
         return Locks.imports(work.tx())
                 .compose(locked -> Locks.children(work.tx()))
-                .compose(locked -> ImportStore.makeRoomForGroups(work.tx(), source))
+                .compose(locked -> ImportedInstallationStore.remember(work.tx(), source))
+                .compose(noted -> ImportStore.makeRoomForGroups(work.tx(), source))
                 .compose(made -> order.dryRun() ? Future.succeededFuture() : ImportStore.makeRoom(work.tx(), source))
                 .compose(made -> ImportedHistoryStore.putDays(work.tx(), source.days()))
                 .map(days -> report.add(Count.DAYS, days))

@@ -2,6 +2,7 @@ package io.carillon.xxljob.importer;
 
 import io.carillon.core.job.JobName;
 import io.carillon.input.InvalidInput;
+import io.carillon.input.Phrase;
 import io.carillon.input.Words;
 import io.carillon.job.JobInput;
 import io.carillon.job.JobSave;
@@ -34,7 +35,7 @@ final class JobChoice {
     private final Map<JobName.Key, Long> holders = new HashMap<>();
     private final Map<Long, JobName.Key> keys = new HashMap<>();
     private final Map<Long, List<Long>> children = new HashMap<>();
-    private final List<String> clashes = new ArrayList<>();
+    private final List<Phrase> clashes = new ArrayList<>();
 
     JobChoice(Map<Long, Known> known, Set<String> groups, Consumer<Oddity> oddities) {
         this.known = known;
@@ -56,9 +57,13 @@ final class JobChoice {
         if (!clashes.isEmpty()) {
             throw new InvalidInput(
                     "",
-                    "nothing was imported, because " + clashes.size() + " of XXL-JOB's jobs clash with jobs here."
-                            + " Ids are kept, and even a deleted job holds its id, so import into a new database:\n  "
-                            + clashes.stream().limit(CLASHES_SHOWN).collect(Collectors.joining("\n  ")));
+                    Phrase.of(
+                            "xxljob.clashes",
+                            clashes.size(),
+                            clashes.stream()
+                                    .limit(CLASHES_SHOWN)
+                                    .reduce((above, below) -> Phrase.of("xxljob.clashLines", above, below))
+                                    .orElseThrow()));
         }
         noteDeleted(source);
         return written.stream().map(this::save).toList();
@@ -78,8 +83,14 @@ final class JobChoice {
             return groups.contains(job.group());
         }
         if (!job.origin().equals(here.origin())) {
-            clashes.add(subject(job) + ": its id belongs to " + Words.quote(here.name())
-                    + (here.origin() == null ? "" : ", from another installation"));
+            clashes.add(
+                    here.origin() == null
+                            ? Phrase.of("xxljob.idTaken", job.id(), Words.quote(job.name()), Words.quote(here.name()))
+                            : Phrase.of(
+                                    "xxljob.idTakenByImport",
+                                    job.id(),
+                                    Words.quote(job.name()),
+                                    Words.quote(here.name())));
             return false;
         }
         if (job.fingerprint().equals(here.fingerprint())) {
@@ -122,7 +133,7 @@ final class JobChoice {
             Known other = known.get(holder);
             if (other != null && other.origin() == null) {
                 // It may well be the same work, which would then be done twice.
-                clashes.add(subject(job) + ": its name belongs to job " + holder + ", which could be renamed");
+                clashes.add(Phrase.of("xxljob.nameTaken", job.id(), Words.quote(job.name()), holder));
             }
             while (holders.computeIfAbsent(key, free -> job.id()) != job.id()) {
                 key = new JobName.Key(job.group(), Descriptions.numbered(key.name(), job.id()));

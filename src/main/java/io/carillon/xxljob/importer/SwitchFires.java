@@ -6,6 +6,7 @@ import io.carillon.core.fire.PassedOver;
 import io.carillon.core.fire.Trigger;
 import io.carillon.core.job.Job;
 import io.carillon.core.job.Misfire;
+import io.carillon.input.Phrase;
 import io.carillon.schedule.Missed;
 import io.carillon.schedule.Stretch;
 import io.carillon.schedule.Timetable;
@@ -49,9 +50,9 @@ final class SwitchFires {
         Missed missed = timetable.missed(from, before, (int) Math.max(least, Math.min(recent, mostPerJob)));
         Stretch passed = missed.passed();
         if (passed != null) {
-            String reason = recent > mostPerJob
-                    ? "Due before the cut-over, which runs only the newest " + mostPerJob
-                    : "Due too long before the cut-over";
+            Phrase reason = recent > mostPerJob
+                    ? Phrase.of("xxljob.tooManyToCatchUp", mostPerJob)
+                    : Phrase.of("xxljob.tooOldToCatchUp");
             passedOver.add(new PassedOver(job, Trigger.MISFIRE, passed, reason));
         }
         for (Instant at = missed.firstKept(); at != null && at.isBefore(before); at = timetable.next(at)) {

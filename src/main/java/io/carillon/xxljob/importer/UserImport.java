@@ -69,6 +69,12 @@ final class UserImport {
                 .compose(made -> {
                     if (made.isPresent()) {
                         report.add(Count.NEW_USERS, 1);
+                        if (User.key(user.name()).equals(HostAccess.FIRST_USER)) {
+                            odd(
+                                    user,
+                                    "comes before Carillon's first start",
+                                    "keeps XXL-JOB's password, so adminPassword will not be used");
+                        }
                     } else {
                         odd(user, "a user of this name is already here", "their password and rights stay");
                     }

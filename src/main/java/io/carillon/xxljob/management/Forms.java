@@ -3,6 +3,7 @@ package io.carillon.xxljob.management;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.carillon.input.InvalidInput;
+import io.carillon.input.Phrase;
 import io.carillon.input.Untyped;
 import io.carillon.input.Value;
 import io.carillon.platform.http.Call;
@@ -42,7 +43,7 @@ final class Forms {
     private Value of(String query, String contentType, Buffer body) {
         String type = contentType.toLowerCase(Locale.ROOT);
         if (type.contains("json") && body.length() > 0) {
-            throw new InvalidInput("", "These endpoints take form fields, not JSON; the JSON API is under /api/v1");
+            throw new InvalidInput("", Phrase.of("xxljob.notJson"));
         }
         try {
             addEncoded(query);
@@ -52,7 +53,7 @@ final class Forms {
                 addEncoded(body.toString(UTF_8));
             }
         } catch (IllegalArgumentException | DecoderException e) {
-            throw new InvalidInput("", "The form is malformed; in a value write % as %25");
+            throw new InvalidInput("", Phrase.of("xxljob.formMalformed"));
         }
         return Value.of(fields);
     }

@@ -5,6 +5,7 @@ import io.carillon.platform.http.JsonText;
 import io.carillon.platform.http.Response;
 import io.vertx.core.http.HttpServerRequest;
 import io.vertx.core.json.JsonObject;
+import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** The two families of login and reply. No request names its version, so its cookie and its fields have to tell. */
@@ -15,6 +16,7 @@ enum Generation {
     NEWER("xxl_job_login_token", "/auth/doLogin", "/auth/logout");
 
     static final String LOGIN_PAGE = "/toLogin";
+    static final String NEWER_LOGIN_PAGE = "/auth/login";
 
     private static final int SUCCESS = 200;
     private static final int FAILURE = 500;
@@ -40,7 +42,13 @@ enum Generation {
         return isOffsetPaging(form) || form.get("ids[]").isPresent() ? NEWER : this;
     }
 
-    Response success(Value form, @Nullable Object payload) {
+    Response success(Value form, @Nullable Object payload, Locale language) {
+        if (payload instanceof Adjusted adjusted) {
+            String changes = adjusted.message(language);
+            return changes == null
+                    ? success(form, adjusted.payload(), language)
+                    : send(envelope(SUCCESS, changes, adjusted.payload()));
+        }
         if (!(payload instanceof Numbered<?> page)) {
             return send(envelope(SUCCESS, this == OLDER ? null : "Success", payload));
         }

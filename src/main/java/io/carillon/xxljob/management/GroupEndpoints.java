@@ -3,6 +3,7 @@ package io.carillon.xxljob.management;
 import io.carillon.core.group.GroupSettings;
 import io.carillon.core.group.GroupView;
 import io.carillon.group.GroupInput;
+import io.carillon.input.Phrase;
 import io.carillon.input.Refusal;
 import io.carillon.input.Value;
 import io.carillon.platform.auth.Principal;
@@ -51,7 +52,7 @@ final class GroupEndpoints {
     Future<Void> update(Principal who, Value form) {
         return find(who, form).map(GroupView::group).compose(group -> {
             if (!GroupInput.name(form.get("appname")).equals(group.name())) {
-                throw form.get("appname").invalid("a group cannot be renamed; make another and move the jobs");
+                throw form.get("appname").invalid(Phrase.of("xxljob.groupRenamed"));
             }
             GroupSettings settings = GroupFields.settings(form, group.settings());
             return services.backend()
@@ -60,13 +61,15 @@ final class GroupEndpoints {
         });
     }
 
+    /** From 3.3.0, where the id comes as a list, removing what is not there succeeds. */
     Future<Void> remove(Principal who, Value form) {
         return find(who, form)
                 .compose(view -> services.backend()
                         .change(
                                 who,
                                 work -> services.groups()
-                                        .delete(work, view.group().name())));
+                                        .delete(work, view.group().name())))
+                .recover(form.get("ids[]").isPresent() ? JobEndpoints::unlessMissing : Future::failedFuture);
     }
 
     private Future<GroupView> find(Principal who, Value form) {
@@ -74,7 +77,7 @@ final class GroupEndpoints {
         return all(who).map(groups -> groups.stream()
                 .filter(view -> view.group().id() == id)
                 .findFirst()
-                .orElseThrow(() -> Refusal.notFound("group " + id)));
+                .orElseThrow(() -> Refusal.notFound(Phrase.of("xxljob.group", id))));
     }
 
     private Future<List<GroupView>> all(Principal who) {

@@ -3,6 +3,7 @@ package io.carillon.xxljob.management;
 import io.carillon.core.group.ExecutorId;
 import io.carillon.core.group.GroupSettings;
 import io.carillon.input.InvalidInput;
+import io.carillon.input.Phrase;
 import io.carillon.input.Value;
 import java.util.List;
 
@@ -23,7 +24,7 @@ public final class GroupFields {
         boolean manual = Form.number(form, "addressType", 0, 1) == 1;
         List<String> addresses = manual ? addresses(form.get("addressList")) : List.of();
         if (manual && addresses.isEmpty()) {
-            throw form.get("addressList").invalid("required when addressType is 1");
+            throw form.get("addressList").invalid(Phrase.of("xxljob.addressesRequired"));
         }
         return new GroupSettings(
                 title.or("", text -> text.text(200)),

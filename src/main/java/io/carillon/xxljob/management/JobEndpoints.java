@@ -6,6 +6,7 @@ import io.carillon.core.job.Job;
 import io.carillon.core.job.JobKind;
 import io.carillon.core.job.JobSpec;
 import io.carillon.input.InvalidInput;
+import io.carillon.input.Phrase;
 import io.carillon.input.Refusal;
 import io.carillon.input.Untyped;
 import io.carillon.input.Value;
@@ -15,10 +16,10 @@ import io.carillon.job.JobInput;
 import io.carillon.platform.auth.Principal;
 import io.carillon.run.trigger.TriggerOrder;
 import io.carillon.schedule.Schedule;
+import io.carillon.xxljob.Descriptions;
 import io.vertx.core.Future;
 import io.vertx.core.json.JsonObject;
 import java.util.List;
-import java.util.Map;
 
 /** {@code jobinfo} and {@code jobcode}. */
 final class JobEndpoints {
@@ -51,24 +52,32 @@ final class JobEndpoints {
     }
 
     /** Gives the id as text, as XXL-JOB does. */
-    Future<String> add(Principal who, Value form) {
-        return jobs.add(who, draft(form, JobFields.spec(form, services.backend().zone())))
-                .map(job -> String.valueOf(job.id()));
+    Future<Adjusted> add(Principal who, Value form) {
+        Adjustments adjustments = adjustments();
+        return jobs.add(who, draft(form, JobFields.spec(form, adjustments)))
+                .map(job -> new Adjusted(String.valueOf(job.id()), adjustments.made()));
     }
 
-    Future<Void> update(Principal who, Value form) {
+    Future<Adjusted> update(Principal who, Value form) {
+        Adjustments adjustments = adjustments();
         return jobs.update(
                         who,
                         Form.id(form),
                         job -> draft(
                                 form,
-                                JobFields.updated(
-                                        job.spec(), form, services.backend().zone())))
-                .mapEmpty();
+                                JobFields.updated(job.spec(), job.status() == Job.Status.ENABLED, form, adjustments)))
+                .map(job -> new Adjusted(
+                        null, adjustments.made().stream().distinct().toList()));
     }
 
+    /** Refuses a job without a schedule, as XXL-JOB does: its caller expects it to fire. */
     Future<Void> start(Principal who, Value form) {
-        return apply(who, Verb.RESUME, form);
+        return services.backend()
+                .database()
+                .session(tx -> services.jobs().queries().find(tx, who, JobKind.JOB, Form.id(form)))
+                .compose(job -> job.spec().schedule() == null
+                        ? Future.failedFuture(Refusal.conflict(Phrase.of("xxljob.nothingToStart", job.id())))
+                        : apply(who, Verb.RESUME, form));
     }
 
     Future<Void> stop(Principal who, Value form) {
@@ -77,17 +86,20 @@ final class JobEndpoints {
 
     /** Removing what is not there succeeds. */
     Future<Void> remove(Principal who, Value form) {
-        return apply(who, Verb.DELETE, form)
-                .recover(failure -> failure instanceof Refusal refusal && refusal.kind() == Refusal.Kind.NOT_FOUND
-                        ? Future.succeededFuture()
-                        : Future.failedFuture(failure));
+        return apply(who, Verb.DELETE, form).recover(JobEndpoints::unlessMissing);
+    }
+
+    static Future<Void> unlessMissing(Throwable failure) {
+        return failure instanceof Refusal refusal && refusal.kind() == Refusal.Kind.NOT_FOUND
+                ? Future.succeededFuture()
+                : Future.failedFuture(failure);
     }
 
     /** A missing parameter is an empty one, and not the job's own. */
     Future<Void> trigger(Principal who, Value form) {
         List<String> addresses = GroupFields.addresses(form.get("addressList"));
         if (addresses.size() > 1) {
-            throw form.get("addressList").invalid("takes one of the group's executors; got " + addresses.size());
+            throw form.get("addressList").invalid(Phrase.of("xxljob.oneAddress", addresses.size()));
         }
         var detail = FireDetail.manual(
                 form.get("executorParam").or("", param -> param.text(JobSpec.MAX_PARAM)),
@@ -100,17 +112,13 @@ final class JobEndpoints {
     }
 
     Future<List<String>> nextTimes(Value form) {
-        Map<String, Object> schedule =
-                ScheduleFields.read(form).toMap(null, services.backend().zone());
+        Schedule schedule = ScheduleFields.read(form).toSchedule(null, adjustments());
         if (schedule == null) {
             return Future.succeededFuture(List.of());
         }
         return services.jobs()
                 .queries()
-                .preview(
-                        Schedule.read(Value.of(schedule), services.backend().zone()),
-                        services.backend().now(),
-                        PREVIEWED)
+                .preview(schedule, services.backend().now(), PREVIEWED)
                 .map(instants -> instants.stream()
                         .map(instant -> Views.WALL_TIME.format(
                                 instant.atZone(services.backend().zone())))
@@ -130,6 +138,10 @@ final class JobEndpoints {
                 .mapEmpty();
     }
 
+    private Adjustments adjustments() {
+        return new Adjustments(services.backend().zone(), services.backend().now());
+    }
+
     private Future<Void> apply(Principal who, Verb verb, Value form) {
         List<Long> ids = List.of((long) Form.id(form));
         return services.backend()
@@ -139,11 +151,11 @@ final class JobEndpoints {
 
     private static Action.Script script(Job job, Value form) {
         if (!(job.spec().action() instanceof Action.Script before)) {
-            throw new InvalidInput("id", "job " + job.id() + " is a BEAN job, which has no code here");
+            throw new InvalidInput("id", Phrase.of("xxljob.beanHasNoCode", job.id()));
         }
         Value source = form.get("glueSource");
         if (!source.isPresent()) {
-            throw source.expected("the script");
+            throw source.expected(Phrase.of("xxljob.theScript"));
         }
         return Action.Script.read(Value.of(JobFields.script(Words.of(before.language()), source)));
     }
@@ -152,13 +164,20 @@ final class JobEndpoints {
         Value children = form.get("childJobId");
         return new NumberedJobs.Draft(
                 form.get("jobGroup").integer(1, Integer.MAX_VALUE),
-                form.get("jobDesc").line(JobInput.MAX_NAME),
+                description(form.get("jobDesc")),
                 spec,
                 JobFields.items(children.or("", list -> list.text(MAX_CHILD_LIST))).stream()
                         .map(id -> new Value(children.path(), new Untyped(id)).number(1, Integer.MAX_VALUE))
                         .toList(),
                 Form.number(form, "triggerStatus", 0, 1) == 1,
                 note(form));
+    }
+
+    /** A name is one line, so tabs and line breaks become spaces. */
+    private static String description(Value given) {
+        return given.isPresent() && !given.text(JobInput.MAX_NAME).isBlank()
+                ? Descriptions.name(given.text(JobInput.MAX_NAME))
+                : given.line(JobInput.MAX_NAME);
     }
 
     private static String note(Value form) {

@@ -7,12 +7,13 @@ import io.carillon.core.job.Misfire;
 import io.carillon.core.job.Overlap;
 import io.carillon.core.job.Route;
 import io.carillon.input.InvalidInput;
+import io.carillon.input.Phrase;
 import io.carillon.input.Value;
 import io.carillon.input.Words;
 import io.carillon.job.JobInput;
 import io.carillon.protocol.StockRun;
+import io.carillon.schedule.Schedule;
 import java.time.Duration;
-import java.time.ZoneId;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -33,29 +34,34 @@ public final class JobFields {
     private final Map<String, Object> shown;
     private final Map<String, Object> job;
 
-    private JobFields(Value form, Map<String, Object> shown, Map<String, Object> job) {
+    private final Adjustments adjustments;
+
+    private JobFields(Value form, Adjustments adjustments, Map<String, Object> shown, Map<String, Object> job) {
         this.form = form;
+        this.adjustments = adjustments;
         this.shown = shown;
         this.job = new LinkedHashMap<>(job);
     }
 
     /** The settings of a new job, which then behaves as it would in XXL-JOB. */
-    public static JobSpec spec(Value form, ZoneId zone) {
-        var fields = new JobFields(form, Map.of(), Map.of("overlapScope", "executor", "queueLimit", Overlap.MAX_QUEUE));
+    public static JobSpec spec(Value form, Adjustments adjustments) {
+        var fields = new JobFields(
+                form, adjustments, Map.of(), Map.of("overlapScope", "executor", "queueLimit", Overlap.MAX_QUEUE));
         fields.action();
-        return fields.translate(null, zone);
+        return fields.translate(null, false);
     }
 
     /**
      * The settings after an update. A field that comes back as it was shown changes nothing, so a script that reads a
-     * job and writes it back keeps what XXL-JOB has no field for. As there, the GLUE fields are left alone.
+     * job and writes it back keeps what XXL-JOB has no field for. As there, the GLUE fields are left alone, and a running job is
+     * refused a cron that never fires.
      */
-    static JobSpec updated(JobSpec spec, Value form, ZoneId zone) {
-        var fields = new JobFields(form, of(spec), spec.toMap());
+    static JobSpec updated(JobSpec spec, boolean running, Value form, Adjustments adjustments) {
+        var fields = new JobFields(form, adjustments, of(spec), spec.toMap());
         if (spec.action() instanceof Action.Handler) {
             fields.job.put("handler", form.get("executorHandler").line(255));
         }
-        return fields.translate(spec, zone);
+        return fields.translate(spec, running);
     }
 
     static Map<String, Object> of(JobSpec spec) {
@@ -87,21 +93,16 @@ public final class JobFields {
                 .toList();
     }
 
-    /** The addresses of a list, however people parted them. */
-    public static List<String> emails(String list) {
-        return items(list.replaceAll("[，;；\\r\\n]", ","));
-    }
-
-    private JobSpec translate(@Nullable JobSpec before, ZoneId zone) {
+    private JobSpec translate(@Nullable JobSpec before, boolean running) {
         job.put("owner", text("author", 200));
         job.put("param", text("executorParam", JobSpec.MAX_PARAM));
-        schedule(before, zone);
+        schedule(before == null ? null : before.schedule(), running);
         policies();
         limits();
         if (changes("alarmEmail")) {
             alerts(before == null ? null : before.alerts());
         }
-        return JobInput.asStored(defaultZone -> JobSpec.read(Value.of(job), defaultZone), zone);
+        return JobInput.asStored(defaultZone -> JobSpec.read(Value.of(job), defaultZone), adjustments.zone());
     }
 
     private void action() {
@@ -112,7 +113,7 @@ public final class JobFields {
         }
         String language = StockRun.language(type.line(50));
         if (language == null) {
-            throw type.expected("BEAN or a GLUE type such as GLUE_SHELL");
+            throw type.expected(Phrase.of("xxljob.glueType"));
         }
         job.put("script", script(language, form.get("glueSource")));
     }
@@ -128,10 +129,18 @@ public final class JobFields {
         return Map.of("language", language, "source", text.isBlank() ? nothing : text);
     }
 
-    private void schedule(@Nullable JobSpec before, ZoneId zone) {
+    private void schedule(@Nullable Schedule before, boolean running) {
         ScheduleFields given = ScheduleFields.read(form);
-        if (before == null || !given.isShownFor(before.schedule())) {
-            put("schedule", given.toMap(before == null ? null : before.schedule(), zone));
+        if (!given.isShownFor(before)) {
+            Schedule schedule = given.toSchedule(before, adjustments);
+            put(
+                    "schedule",
+                    schedule == null
+                                    || (!running
+                                            && adjustments.dropsSpent(
+                                                    given.conf().path(), schedule))
+                            ? null
+                            : schedule.toMap());
         }
     }
 
@@ -167,7 +176,7 @@ public final class JobFields {
     }
 
     private void alerts(@Nullable AlertRules before) {
-        List<String> emails = emails(text("alarmEmail", 20_000));
+        List<String> emails = adjustments.emails("alarmEmail", text("alarmEmail", 20_000));
         Map<String, Object> alerts = new LinkedHashMap<>(before == null ? Map.of() : before.toMap());
         alerts.remove("emails");
         if (!emails.isEmpty()) {
@@ -183,7 +192,10 @@ public final class JobFields {
 
     /** XXL-JOB takes a blank or negative number as none. */
     private int count(String field, int max) {
-        return text(field, 20).isBlank() ? 0 : Math.max(0, form.get(field).integer(Integer.MIN_VALUE, max));
+        return text(field, 20).isBlank()
+                ? 0
+                : adjustments.atMost(
+                        field, Math.max(0, form.get(field).integer(Integer.MIN_VALUE, Integer.MAX_VALUE)), max);
     }
 
     private String text(String field, int maxLength) {

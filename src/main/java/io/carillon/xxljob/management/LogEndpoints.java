@@ -2,6 +2,7 @@ package io.carillon.xxljob.management;
 
 import io.carillon.core.run.RunState;
 import io.carillon.input.InvalidInput;
+import io.carillon.input.Phrase;
 import io.carillon.input.Value;
 import io.carillon.input.Words;
 import io.carillon.platform.auth.Principal;
@@ -44,8 +45,7 @@ final class LogEndpoints {
                 period.isEmpty() ? null : period.get(1).plusSeconds(1));
         Numbered.Window window = Form.window(form);
         if (window.offset() >= Numbered.DEEPEST) {
-            throw Form.either(form, "offset", "start")
-                    .invalid("only the newest " + Numbered.DEEPEST + " can be paged; narrow filterTime");
+            throw Form.either(form, "offset", "start").invalid(Phrase.of("xxljob.pageTooDeep", Numbered.DEEPEST));
         }
         return runs.list(who, Form.groupFilter(form), filter, window).map(page -> page.map(Views::run));
     }
@@ -122,6 +122,7 @@ final class LogEndpoints {
     }
 
     private static InvalidInput malformed(String text) {
-        return new InvalidInput("", "expected yyyy-MM-dd HH:mm:ss - yyyy-MM-dd HH:mm:ss; got " + Words.quote(text));
+        return new InvalidInput(
+                "", Phrase.of("input.expected", "yyyy-MM-dd HH:mm:ss - yyyy-MM-dd HH:mm:ss", Words.quote(text)));
     }
 }

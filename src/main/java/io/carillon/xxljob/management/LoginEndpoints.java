@@ -13,6 +13,7 @@ import io.vertx.core.Future;
 import io.vertx.core.http.Cookie;
 import io.vertx.core.http.HttpServerRequest;
 import java.time.Duration;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 
@@ -58,7 +59,7 @@ final class LoginEndpoints {
 
     private Response done(HttpServerRequest request, Generation generation, String cookie, Duration lifetime) {
         return generation
-                .success(Value.of(Map.of()), null)
+                .success(Value.of(Map.of()), null, Locale.ENGLISH)
                 .withHeader(SET_COOKIE, site.cookie(request, generation.cookie, cookie, lifetime));
     }
 }

@@ -6,7 +6,9 @@ import static io.carillon.platform.auth.Permission.OPERATOR;
 import static io.carillon.platform.auth.Permission.VIEWER;
 
 import io.carillon.access.Identity;
+import io.carillon.core.Backend;
 import io.carillon.input.InvalidInput;
+import io.carillon.input.Phrase;
 import io.carillon.input.Refusal;
 import io.carillon.input.Value;
 import io.carillon.platform.auth.Permission;
@@ -16,7 +18,9 @@ import io.carillon.platform.http.Endpoint;
 import io.carillon.platform.http.Problems;
 import io.carillon.platform.http.PublicSite;
 import io.carillon.platform.http.Response;
+import io.carillon.xxljob.ImportedInstallationStore;
 import io.vertx.core.Future;
+import io.vertx.core.http.HttpHeaders;
 import io.vertx.core.http.HttpMethod;
 import io.vertx.core.http.HttpServerRequest;
 import java.util.ArrayList;
@@ -33,19 +37,22 @@ public final class ManagementRoutes {
     public record Operation(
             Permission permission, BiFunction<Principal, Value, Future<?>> action, List<String> paths) {}
 
-    private static final List<String> CONTEXT_PATHS = List.of("", "/xxl-job-admin");
+    static final String CONTEXT_PATH = "/xxl-job-admin";
+    static final List<String> CONTEXT_PATHS = List.of("", CONTEXT_PATH);
 
     /** The longest script, in three-byte characters that are percent-encoded. */
     private static final int FORM_BYTES = 5 << 20;
 
     private static final int LOGIN_BYTES = 16 << 10;
 
+    private final Backend backend;
     private final PublicSite site;
     private final LoginEndpoints logins;
     private final List<Operation> operations;
 
     public ManagementRoutes(ManagedServices services, PublicSite site) {
         this.site = site;
+        backend = services.backend();
         logins = new LoginEndpoints(services.access(), site);
         var jobs = new JobEndpoints(services);
         var groups = new GroupEndpoints(services);
@@ -83,10 +90,10 @@ public final class ManagementRoutes {
                         HttpMethod.POST, context + generation.logout, call -> logins.logOut(call, generation)));
             }
             for (HttpMethod method : List.of(HttpMethod.GET, HttpMethod.POST)) {
-                endpoints.add(endpoint(
-                        method,
-                        context + Generation.LOGIN_PAGE,
-                        call -> Future.succeededFuture(Generation.NEWER.notLoggedIn(""))));
+                for (String page : List.of(Generation.LOGIN_PAGE, Generation.NEWER_LOGIN_PAGE)) {
+                    endpoints.add(endpoint(
+                            method, context + page, call -> Future.succeededFuture(Generation.NEWER.notLoggedIn(""))));
+                }
                 operations.forEach(operation -> operation.paths().stream()
                         .map(path -> endpoint(method, context + path, call -> serve(call, context, operation)))
                         .forEach(endpoints::add));
@@ -102,13 +109,28 @@ public final class ManagementRoutes {
     private Future<Response> serve(Call call, String context, Operation operation) {
         HttpServerRequest request = call.context().request();
         if (operation.permission() != VIEWER && !request.method().equals(HttpMethod.POST)) {
-            throw new InvalidInput("", "This call changes something, so it must be sent as POST");
+            throw new InvalidInput("", Phrase.of("xxljob.postOnly"));
         }
         Generation generation = Generation.of(request);
         return logins.identify(request)
                 .compose(identity -> identity.map(Identity::who)
                         .map(who -> perform(call, generation, who, operation))
-                        .orElseGet(() -> Future.succeededFuture(generation.notLoggedIn(site.basePath() + context))));
+                        .orElseGet(() ->
+                                ofStranger(call, generation).map(told -> told.notLoggedIn(site.basePath() + context))));
+    }
+
+    /** With no cookie to tell, a short form may, and else the version that was imported. */
+    private Future<Generation> ofStranger(Call call, Generation byPath) {
+        String length = call.context().request().getHeader(HttpHeaders.CONTENT_LENGTH);
+        Future<Generation> byFields = length != null && length.matches("\\d{1,4}")
+                ? Forms.read(call).map(byPath::given).otherwise(byPath)
+                : Future.succeededFuture(byPath);
+        return byFields.compose(told ->
+                told == Generation.NEWER || call.context().request().getCookie(Generation.OLDER.cookie) != null
+                        ? Future.succeededFuture(told)
+                        : backend.database()
+                                .session(ImportedInstallationStore::wasNewer)
+                                .map(newer -> newer ? Generation.NEWER : told));
     }
 
     private static Future<Response> perform(Call call, Generation generation, Principal who, Operation operation) {
@@ -119,7 +141,7 @@ public final class ManagementRoutes {
                         .action()
                         .apply(who, form)
                         .compose(payload ->
-                                call.offLoop(() -> generation.given(form).success(form, payload))));
+                                call.offLoop(() -> generation.given(form).success(form, payload, call.locale()))));
     }
 
     private Endpoint endpoint(HttpMethod method, String path, Function<Call, Future<Response>> handler) {
@@ -139,9 +161,12 @@ public final class ManagementRoutes {
 
     /** An outage stays a 503, as it is everywhere. */
     private static Response refusal(Call call, Throwable failure) {
-        return failure instanceof Refusal || failure instanceof InvalidInput
-                ? Generation.of(call.context().request()).failure(String.valueOf(failure.getMessage()))
-                : Problems.of(failure);
+        Phrase refused = failure instanceof Refusal refusal
+                ? refusal.phrase()
+                : failure instanceof InvalidInput invalid ? invalid.phrase() : null;
+        return refused == null
+                ? Problems.of(failure)
+                : Generation.of(call.context().request()).failure(refused.in(call.locale()));
     }
 
     private static Operation operation(

@@ -8,29 +8,29 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Part of a list that is paged by position, as XXL-JOB's are, and the length of the whole. */
-public record Numbered<T>(long total, List<T> items) {
+record Numbered<T>(long total, List<T> items) {
     /** Runs are counted, and can be paged, this far. */
-    public static final int DEEPEST = 100_000;
+    static final int DEEPEST = 100_000;
 
-    public record Window(int offset, int size) {}
+    record Window(int offset, int size) {}
 
     /** The texts match any part, in any letter case. */
-    public record Jobs(@Nullable Boolean enabled, String name, String handler, String owner) {}
+    record Jobs(@Nullable Boolean enabled, String name, String handler, String owner) {}
 
     /** No state means any. {@code from} and {@code to} bound the scheduled instant. */
-    public record Runs(
+    record Runs(
             @Nullable Long jobId,
             Set<RunState> states,
             @Nullable Instant from,
             @Nullable Instant to) {}
 
-    public static <T> Numbered<T> of(List<T> all, Window window) {
+    static <T> Numbered<T> of(List<T> all, Window window) {
         return new Numbered<>(
                 all.size(),
                 all.stream().skip(window.offset()).limit(window.size()).toList());
     }
 
-    public <R> Numbered<R> map(Function<T, R> mapper) {
+    <R> Numbered<R> map(Function<T, R> mapper) {
         return new Numbered<>(total, items.stream().map(mapper).toList());
     }
 }

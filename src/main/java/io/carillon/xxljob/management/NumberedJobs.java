@@ -8,6 +8,7 @@ import io.carillon.core.job.JobName;
 import io.carillon.core.job.JobNameStore;
 import io.carillon.core.job.JobSpec;
 import io.carillon.input.InvalidInput;
+import io.carillon.input.Phrase;
 import io.carillon.input.Refusal;
 import io.carillon.job.JobInput;
 import io.carillon.job.JobSave;
@@ -26,18 +27,17 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Lists and saves jobs as XXL-JOB's clients do: groups and children go by id, and names need not be unique. */
-public final class NumberedJobs {
+final class NumberedJobs {
     /** {@code children} are those that exist and that the reader may see. */
-    public record Listed(JobView view, List<Long> children) {}
+    record Listed(JobView view, List<Long> children) {}
 
     /** {@code enabled} and {@code scriptNote} count for a new job only. */
-    public record Draft(
-            int groupId, String name, JobSpec spec, List<Long> children, boolean enabled, String scriptNote) {}
+    record Draft(int groupId, String name, JobSpec spec, List<Long> children, boolean enabled, String scriptNote) {}
 
     private final ManagedServices services;
     private final Backend backend;
 
-    public NumberedJobs(ManagedServices services) {
+    NumberedJobs(ManagedServices services) {
         this.services = services;
         this.backend = services.backend();
     }
@@ -48,12 +48,12 @@ public final class NumberedJobs {
     }
 
     private static Future<String> groupName(Tx tx, Principal who, int groupId) {
-        who.require(Role.VIEWER, groupId, "group " + groupId);
+        who.require(Role.VIEWER, groupId, Phrase.of("xxljob.group", groupId));
         return NumberedViewStore.groupName(tx, groupId)
-                .map(name -> name.orElseThrow(() -> Refusal.notFound("group " + groupId)));
+                .map(name -> name.orElseThrow(() -> Refusal.notFound(Phrase.of("xxljob.group", groupId))));
     }
 
-    public Future<Numbered<Listed>> list(Principal who, int groupId, Numbered.Jobs filter, Numbered.Window window) {
+    Future<Numbered<Listed>> list(Principal who, int groupId, Numbered.Jobs filter, Numbered.Window window) {
         return backend.database()
                 .session(tx -> NumberedViewStore.jobs(tx, filter, scope(who, Role.VIEWER, groupId), window)
                         .compose(ids -> new JobViewStore(backend.jobs())
@@ -62,12 +62,12 @@ public final class NumberedJobs {
                                 .map(listed -> new Numbered<>(ids.total(), listed))));
     }
 
-    public Future<Job> add(Principal who, Draft draft) {
+    Future<Job> add(Principal who, Draft draft) {
         return backend.change(
                 who, work -> backend.writer().newIds(work.tx(), 1).compose(ids -> save(work, ids.get(0), draft, null)));
     }
 
-    public Future<Job> update(Principal who, long id, Function<Job, Draft> edit) {
+    Future<Job> update(Principal who, long id, Function<Job, Draft> edit) {
         return backend.change(
                 who,
                 work -> services.jobs()
@@ -111,7 +111,7 @@ public final class NumberedJobs {
                 .map(id -> {
                     JobName child = names.get(id);
                     if (child == null || !who.may(Role.VIEWER, child.groupId())) {
-                        throw new InvalidInput("childJobId", "there is no job " + id);
+                        throw new InvalidInput("childJobId", Phrase.of("xxljob.noSuchChild", id));
                     }
                     return child.key().toString();
                 })

@@ -3,6 +3,7 @@ package io.carillon.xxljob.management;
 import io.carillon.core.Backend;
 import io.carillon.core.fire.TextBudget;
 import io.carillon.core.job.Job;
+import io.carillon.input.Phrase;
 import io.carillon.platform.auth.GroupScope;
 import io.carillon.platform.auth.Principal;
 import io.carillon.platform.auth.Role;
@@ -16,18 +17,18 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Lists, reads and clears runs as XXL-JOB's clients do: by position, by line, and for many jobs at once. */
-public final class NumberedRuns {
+final class NumberedRuns {
     /** {@code job} is null once the reader may no longer see it. */
-    public record Listed(RunView run, @Nullable Job job) {
+    record Listed(RunView run, @Nullable Job job) {
         /** The job's present one, unless the fire had its own. */
-        public String param() {
+        String param() {
             return Objects.requireNonNullElse(
                     run.detail().param(), job == null ? "" : job.spec().param());
         }
     }
 
     /** A log's whole lines; {@code ended} if no more will come. */
-    public record Lines(String text, boolean ended) {}
+    record Lines(String text, boolean ended) {}
 
     private static final int PAGE_BYTES = 1 << 20;
     private static final int MOST_BYTES = 4 << 20;
@@ -35,12 +36,12 @@ public final class NumberedRuns {
     private final ManagedServices services;
     private final Backend backend;
 
-    public NumberedRuns(ManagedServices services) {
+    NumberedRuns(ManagedServices services) {
         this.services = services;
         this.backend = services.backend();
     }
 
-    public Future<Numbered<Listed>> list(Principal who, int groupId, Numbered.Runs filter, Numbered.Window window) {
+    Future<Numbered<Listed>> list(Principal who, int groupId, Numbered.Runs filter, Numbered.Window window) {
         GroupScope scope = NumberedJobs.scope(who, Role.VIEWER, groupId);
         return backend.database()
                 .session(tx -> NumberedViewStore.runs(tx, filter, scope, window)
@@ -63,11 +64,11 @@ public final class NumberedRuns {
     }
 
     /** Lines can only be counted from the start, so this gives the first 4 MB at most. */
-    public Future<Lines> log(Principal who, long runId) {
+    Future<Lines> log(Principal who, long runId) {
         return read(who, runId, 0, new StringBuilder());
     }
 
-    public Future<Void> clearBefore(Principal who, int groupId, @Nullable Long jobId, Instant before) {
+    Future<Void> clearBefore(Principal who, int groupId, @Nullable Long jobId, Instant before) {
         GroupScope scope = editable(who, groupId);
         return requireEditor(who, jobId)
                 .compose(allowed ->
@@ -76,7 +77,7 @@ public final class NumberedRuns {
     }
 
     /** Runs that were stored together with the oldest of those kept stay too. */
-    public Future<Void> clearAllBut(Principal who, int groupId, @Nullable Long jobId, int kept) {
+    Future<Void> clearAllBut(Principal who, int groupId, @Nullable Long jobId, int kept) {
         GroupScope scope = editable(who, groupId);
         return backend.database()
                 .session(tx -> NumberedViewStore.storedAt(tx, jobId, scope, kept))
@@ -100,14 +101,15 @@ public final class NumberedRuns {
         return backend.database()
                 .session(tx -> backend.jobs().current(tx, jobId == null ? List.of() : List.of(jobId)))
                 .compose(found -> {
-                    found.values().forEach(job -> who.require(Role.EDITOR, job.groupId(), "job " + job.id()));
+                    found.values()
+                            .forEach(job -> who.require(Role.EDITOR, job.groupId(), Phrase.of("xxljob.job", job.id())));
                     return Future.succeededFuture();
                 });
     }
 
     private static GroupScope editable(Principal who, int groupId) {
         if (groupId > 0) {
-            who.require(Role.EDITOR, groupId, "group " + groupId);
+            who.require(Role.EDITOR, groupId, Phrase.of("xxljob.group", groupId));
         }
         return NumberedJobs.scope(who, Role.EDITOR, groupId);
     }

@@ -4,6 +4,7 @@ import static io.carillon.run.RunViewStore.NEWEST_FIRST;
 
 import io.carillon.core.fire.TextBudget;
 import io.carillon.input.InvalidInput;
+import io.carillon.input.Phrase;
 import io.carillon.platform.auth.GroupScope;
 import io.carillon.platform.db.Rows;
 import io.carillon.platform.db.Tx;
@@ -17,7 +18,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Jobs and runs by position, for XXL-JOB's lists. These have no flows. */
-public final class NumberedViewStore {
+final class NumberedViewStore {
     private static final String JOB_BYTES =
             "(select octet_length(concat(spec ->> 'param', spec #>> '{script,source}')) from job where id = r.id)";
     private static final String RUN_BYTES =
@@ -25,12 +26,14 @@ public final class NumberedViewStore {
 
     private NumberedViewStore() {}
 
-    public static Future<Optional<String>> groupName(Tx tx, int groupId) {
-        return tx.first("select name from job_group where id = $1", row -> row.getString(0), groupId);
+    static Future<Optional<String>> groupName(Tx tx, int groupId) {
+        return tx.sql("select name from job_group where id = #{id}")
+                .with("id", groupId)
+                .first(row -> row.getString("name"));
     }
 
     /** Ids, highest first. */
-    public static Future<Numbered<Long>> jobs(Tx tx, Numbered.Jobs filter, GroupScope scope, Numbered.Window window) {
+    static Future<Numbered<Long>> jobs(Tx tx, Numbered.Jobs filter, GroupScope scope, Numbered.Window window) {
         Where where = new Where()
                 .and("deleted_at is null and kind = 'job'")
                 .within(scope, "group_id")
@@ -47,8 +50,7 @@ public final class NumberedViewStore {
     }
 
     /** Newest first, without those that are only written ahead. */
-    public static Future<Numbered<RunView>> runs(
-            Tx tx, Numbered.Runs filter, GroupScope scope, Numbered.Window window) {
+    static Future<Numbered<RunView>> runs(Tx tx, Numbered.Runs filter, GroupScope scope, Numbered.Window window) {
         Where where = new Where()
                 .within(scope, "group_id")
                 .and("job_id = ?", filter.jobId())
@@ -71,7 +73,7 @@ public final class NumberedViewStore {
     }
 
     /** When the oldest of the newest {@code count} runs was stored; empty if there are fewer. */
-    public static Future<Optional<Instant>> storedAt(Tx tx, @Nullable Long jobId, GroupScope scope, int count) {
+    static Future<Optional<Instant>> storedAt(Tx tx, @Nullable Long jobId, GroupScope scope, int count) {
         Where where = new Where().within(scope, "group_id").and("job_id = ?", jobId);
         String newest = "select stored_at from run where" + where + NEWEST_FIRST + " limit " + count;
         return tx.sql("select min(stored_at) as at from (" + newest + ") newest having count(*) = " + count)
@@ -80,28 +82,24 @@ public final class NumberedViewStore {
     }
 
     /** The jobs, deleted ones too, that have runs stored before the instant. */
-    public static Future<List<Long>> withHistory(Tx tx, @Nullable Long jobId, GroupScope scope, Instant before) {
+    static Future<List<Long>> withHistory(Tx tx, @Nullable Long jobId, GroupScope scope, Instant before) {
         Where where = new Where()
                 .and("kind = 'job'")
                 .within(scope, "group_id")
                 .and("id = ?", jobId)
                 .and("(select true from run where job_id = job.id and stored_at < ? limit 1)", before);
-        return tx.sql("select id from job where" + where).with(where).list(row -> row.getLong(0));
+        return tx.sql("select id from job where" + where).with(where).list(row -> row.getLong("id"));
     }
 
     /** A page that goes by position cannot end early: its client would pass over the rest. */
-    public static InvalidInput tooMuchText() {
-        return new InvalidInput(
-                "",
-                "With this node's heap a page holds at most " + TextBudget.WHOLE
-                        + " bytes of parameters, scripts and messages; ask for fewer items");
+    static InvalidInput tooMuchText() {
+        return new InvalidInput("", Phrase.of("xxljob.pageTooLarge", TextBudget.WHOLE));
     }
 
     private static Future<Long> count(Tx tx, String rows, Where where) {
-        return tx.sql("select count(*) from (" + rows + ") counted")
+        return tx.sql("select count(*) as total from (" + rows + ") counted")
                 .with(where)
-                .list(row -> row.getLong(0))
-                .map(counts -> counts.get(0));
+                .one(row -> row.getLong("total"));
     }
 
     private static String page(Where where, Numbered.Window window) {

@@ -1,10 +1,10 @@
 package io.carillon.xxljob.management;
 
 import io.carillon.input.InvalidInput;
+import io.carillon.input.Phrase;
 import io.carillon.input.Value;
 import io.carillon.schedule.Schedule;
 import io.carillon.schedule.Timing;
-import java.time.ZoneId;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -54,19 +54,22 @@ record ScheduleFields(Value type, Value conf) {
 
     /** Null for none. Keeps the zone, calendar and bounds of the schedule that it replaces. */
     @Nullable
-    Map<String, Object> toMap(@Nullable Schedule before, ZoneId zone) {
+    Schedule toSchedule(@Nullable Schedule before, Adjustments adjustments) {
         Map<String, Object> schedule = new LinkedHashMap<>(before == null ? Map.of() : before.toMap());
         List.of("cron", "every", "delay", "at").forEach(schedule::remove);
         switch (type.line(50)) {
             case NONE -> {
                 return null;
             }
-            case CRON -> schedule.put("cron", quartz());
-            case FIX_RATE -> schedule.put("every", conf.integer(1, LONGEST_RATE) + "s");
-            default -> throw type.expected("NONE, CRON or FIX_RATE");
+            case CRON -> schedule.put("cron", adjustments.cron(conf.path(), quartz()));
+            case FIX_RATE ->
+                schedule.put(
+                        "every",
+                        adjustments.atMost(conf.path(), conf.integer(1, Integer.MAX_VALUE), LONGEST_RATE) + "s");
+            default -> throw type.expected(Phrase.either(List.of(NONE, CRON, FIX_RATE)));
         }
         try {
-            return Schedule.read(Value.of(schedule), zone).toMap();
+            return Schedule.read(Value.of(schedule), adjustments.zone());
         } catch (InvalidInput e) {
             throw conf.invalid(e.reason());
         }
@@ -75,7 +78,7 @@ record ScheduleFields(Value type, Value conf) {
     /** Five fields would be read as Unix cron, where XXL-JOB refuses them. */
     private String quartz() {
         if (text().split("\\s+", -1).length < QUARTZ_FIELDS) {
-            throw conf.expected("a cron of 6 or 7 fields, seconds first");
+            throw conf.expected(Phrase.of("xxljob.quartzCron"));
         }
         return text();
     }

@@ -2,19 +2,30 @@ package io.carillon.xxljob.management;
 
 import io.carillon.core.Work;
 import io.carillon.core.group.GroupKeys;
+import io.carillon.core.group.GroupSettings;
 import io.carillon.group.GroupInput;
 import io.carillon.xxljob.ImportedGroupStore;
 import io.vertx.core.Future;
 
 /** XXL-JOB's clients make a group without a token, and expect the installation's one token to work for it. */
-public final class SharedToken {
+final class SharedToken {
     private SharedToken() {}
 
-    /** Gives a group without a token the one that all imported groups share, if they do and it is not weak. */
-    public static Future<GroupInput> fillIn(Work work, GroupInput input) {
-        return ImportedGroupStore.tokens(work.tx())
-                .map(tokens -> input.token() == null && tokens.size() == 1 && !GroupKeys.isWeak(tokens.get(0))
-                        ? new GroupInput(input.name(), tokens.get(0), input.settings())
-                        : input);
+    /** Gives a group without a token the one that all imported groups share, a weak one if they all allow that. */
+    static Future<GroupInput> fillIn(Work work, GroupInput input) {
+        return ImportedGroupStore.sharedToken(work.tx())
+                .map(shared -> shared.filter(
+                                token -> input.token() == null || input.token().equals(token))
+                        .map(token -> new GroupInput(input.name(), token, allowing(token, input.settings())))
+                        .orElse(input));
+    }
+
+    private static GroupSettings allowing(String token, GroupSettings settings) {
+        return new GroupSettings(
+                settings.title(),
+                GroupKeys.isWeak(token),
+                settings.addresses(),
+                settings.allowedRanges(),
+                settings.alerts());
     }
 }

@@ -3,6 +3,7 @@ package io.carillon.xxljob.management;
 import io.carillon.core.job.Misfire;
 import io.carillon.core.job.Overlap;
 import io.carillon.core.job.Route;
+import io.carillon.input.Phrase;
 import io.carillon.input.Value;
 import io.carillon.input.Words;
 import io.carillon.protocol.StockRun.Block;
@@ -44,6 +45,6 @@ final class Terms {
                 .filter(constant -> term.apply(constant).equals(given))
                 .findFirst()
                 .map(Words::of)
-                .orElseThrow(() -> name.expected(Words.either(known)));
+                .orElseThrow(() -> name.expected(Phrase.either(known)));
     }
 }

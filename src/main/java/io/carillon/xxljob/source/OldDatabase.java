@@ -2,6 +2,7 @@ package io.carillon.xxljob.source;
 
 import io.carillon.core.job.JobSpec;
 import io.carillon.input.InvalidInput;
+import io.carillon.input.Phrase;
 import io.carillon.xxljob.Imported;
 import io.carillon.xxljob.importer.Pages;
 import io.vertx.core.Future;
@@ -9,10 +10,11 @@ import io.vertx.core.Vertx;
 import io.vertx.mysqlclient.MySQLConnection;
 import io.vertx.sqlclient.SqlConnection;
 import io.vertx.sqlclient.SqlResult;
-import io.vertx.sqlclient.Tuple;
+import io.vertx.sqlclient.templates.SqlTemplate;
 import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -24,7 +26,13 @@ import org.jspecify.annotations.Nullable;
 /** XXL-JOB's database, in a session that cannot write. */
 public final class OldDatabase {
     /** The definitions at one moment. */
-    record Snapshot(List<OldRow> groups, List<OldRow> jobs, List<OldRow> users, List<OldRow> days, long lastLogId) {}
+    record Snapshot(
+            List<OldRow> groups,
+            List<OldRow> jobs,
+            List<OldRow> users,
+            List<OldRow> days,
+            List<OldRow> newestLogs,
+            long lastLogId) {}
 
     private static final int SCRIPTS_PER_PAGE = 100;
     private static final int LOGS_PER_PAGE = 2000;
@@ -32,18 +40,15 @@ public final class OldDatabase {
     private static final int CONNECT_SECONDS = 15;
 
     private final SqlConnection connection;
-    private final ZoneId zone;
 
-    private OldDatabase(SqlConnection connection, ZoneId zone) {
+    private OldDatabase(SqlConnection connection) {
         this.connection = connection;
-        this.zone = zone;
     }
 
-    /** {@code zone} is the old admin's, in which its times and crons are written. */
-    public static Future<OldDatabase> open(Vertx vertx, SourceUrl url, ZoneId zone) {
+    public static Future<OldDatabase> open(Vertx vertx, SourceUrl url) {
         return MySQLConnection.connect(vertx, url.connectOptions())
                 .timeout(CONNECT_SECONDS, TimeUnit.SECONDS)
-                .map(connection -> new OldDatabase(connection, zone))
+                .map(OldDatabase::new)
                 .compose(old -> old.command("set session transaction isolation level repeatable read, read only")
                         .map(old));
     }
@@ -53,21 +58,25 @@ public final class OldDatabase {
     }
 
     /** The versions of these GLUE jobs, of which there is at least one, oldest first. */
-    public Pages<Imported.Script> scripts(List<Long> jobIds) {
+    public Pages<Imported.Script> scripts(List<Long> jobIds, ZoneId databaseZone) {
         String ids = jobIds.stream().map(String::valueOf).collect(Collectors.joining(", "));
-        String sql = "select * from xxl_job_logglue where id > ? and job_id in (%s) order by id limit %d";
-        return pages(sql.formatted(ids, SCRIPTS_PER_PAGE), OldLogs::script);
+        String sql = "select * from xxl_job_logglue where id > #{after} and job_id in (%s) order by id limit %d";
+        return pages(sql.formatted(ids, SCRIPTS_PER_PAGE), row -> OldLogs.script(row, databaseZone), Map.of());
     }
 
     /** The runs triggered since then, in the order of their ids. */
-    public Pages<Imported.Run> runs(Instant since) {
+    public Pages<Imported.Run> runs(Instant since, ZoneId databaseZone) {
         String sql = """
                 select id, job_id, executor_address, executor_sharding_param, trigger_time, trigger_code, handle_time,
                        handle_code, left(executor_param, %1$d) as executor_param, left(handle_msg, %1$d) as handle_msg,
                        case when trigger_code not in (0, 200) then right(trigger_msg, 2000) end as trigger_msg
-                from xxl_job_log force index (primary) where id > ? and trigger_time >= ? order by id limit %2$d
+                from xxl_job_log force index (primary) where id > #{after} and trigger_time >= #{since}
+                order by id limit %2$d
                 """.formatted(JobSpec.MAX_PARAM, LOGS_PER_PAGE);
-        return pages(sql, OldLogs::run, LocalDateTime.ofInstant(since, zone));
+        return pages(
+                sql,
+                row -> OldLogs.run(row, databaseZone),
+                Map.of("since", LocalDateTime.ofInstant(since, databaseZone)));
     }
 
     /** The statements queue on the one connection in the order in which they are given. */
@@ -79,10 +88,17 @@ public final class OldDatabase {
                     var jobs = rows("select * from xxl_job_info order by id");
                     var users = rows("select * from xxl_job_user order by id");
                     var days = rows("select * from xxl_job_log_report order by trigger_day");
+                    var logs = rows(
+                            "select job_id, trigger_time from xxl_job_log order by id desc limit " + LOGS_PER_PAGE);
                     var lastLog = lastLogId();
-                    return Future.join(groups, jobs, users, days, lastLog, command("commit"))
+                    return Future.join(groups, jobs, users, days, logs, lastLog, command("commit"))
                             .map(all -> new Snapshot(
-                                    groups.result(), jobs.result(), users.result(), days.result(), lastLog.result()));
+                                    groups.result(),
+                                    jobs.result(),
+                                    users.result(),
+                                    days.result(),
+                                    logs.result(),
+                                    lastLog.result()));
                 });
     }
 
@@ -119,22 +135,19 @@ public final class OldDatabase {
                     }
                     boolean quartz = tables.stream().anyMatch(table -> table.startsWith("xxl_job_qrtz_"));
                     throw new InvalidInput(
-                            "--from",
-                            quartz
-                                    ? "this is the layout of XXL-JOB 2.0 or older; upgrade it to 2.1.2 or later first"
-                                    : "the database has no table xxl_job_info that this user may read");
+                            "--from", quartz ? Phrase.of("xxljob.layoutTooOld") : Phrase.of("xxljob.noTables"));
                 });
     }
 
-    /** The first parameter of the statement is the last id that was read. Rows that give null are left out. */
-    private <T> Pages<T> pages(String sql, Function<OldRow, @Nullable T> read, Object... more) {
+    /** {@code after} in the statement is the last id that was read. Rows that give null are left out. */
+    private <T> Pages<T> pages(String sql, Function<OldRow, @Nullable T> read, Map<String, Object> more) {
         return new Pages<>() {
             private long after;
 
             @Override
             public Future<List<T>> next() {
-                Tuple arguments = Tuple.of(after);
-                List.of(more).forEach(arguments::addValue);
+                Map<String, Object> arguments = new HashMap<>(more);
+                arguments.put("after", after);
                 return rows(sql, arguments).compose(rows -> {
                     if (rows.isEmpty()) {
                         return Future.succeededFuture(List.of());
@@ -149,13 +162,12 @@ public final class OldDatabase {
     }
 
     private Future<List<OldRow>> rows(String sql) {
-        return rows(sql, Tuple.tuple());
+        return rows(sql, Map.of());
     }
 
-    private Future<List<OldRow>> rows(String sql, Tuple arguments) {
-        return connection
-                .preparedQuery(sql)
-                .collecting(Collectors.mapping(row -> new OldRow(row, zone), Collectors.toList()))
+    private Future<List<OldRow>> rows(String sql, Map<String, Object> arguments) {
+        return SqlTemplate.forQuery(connection, sql)
+                .collecting(Collectors.mapping(OldRow::new, Collectors.toList()))
                 .execute(arguments)
                 .timeout(ANSWER_SECONDS, TimeUnit.SECONDS)
                 .map(SqlResult::value);

@@ -2,20 +2,19 @@ package io.carillon.xxljob.source;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.carillon.core.job.AlertRules;
 import io.carillon.core.job.JobSpec;
 import io.carillon.input.InvalidInput;
+import io.carillon.input.Phrase;
 import io.carillon.input.Untyped;
 import io.carillon.input.Value;
 import io.carillon.input.Words;
-import io.carillon.schedule.Schedule;
-import io.carillon.schedule.Timetable;
-import io.carillon.schedule.Timing;
 import io.carillon.xxljob.Descriptions;
 import io.carillon.xxljob.Imported;
 import io.carillon.xxljob.Imported.Oddity;
+import io.carillon.xxljob.management.Adjustments;
 import io.carillon.xxljob.management.JobFields;
 import java.time.Instant;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -61,16 +60,16 @@ final class OldJobs {
             "executorRouteStrategy", new Fallback("executorRouteStrategy", "FIRST", "routed to the first executor"),
             "executorBlockStrategy", new Fallback("executorBlockStrategy", "SERIAL_EXECUTION", "its runs queue"),
             "executorHandler", new Fallback("executorHandler", "(none)", "its runs fail until it is given a handler"),
-            "executorTimeout", new Fallback("executorTimeout", "0", "imported without a timeout"),
-            "executorFailRetryCount", new Fallback("executorFailRetryCount", "1000", "retried 1,000 times at most"),
             "alarmEmail", new Fallback("alarmEmail", "", "imported without alarm addresses"));
 
     private final Set<Long> ids;
+    private final ZoneId zone;
     private final Instant now;
     private final Consumer<Oddity> oddities;
 
-    OldJobs(Set<Long> ids, Instant now, Consumer<Oddity> oddities) {
+    OldJobs(Set<Long> ids, ZoneId zone, Instant now, Consumer<Oddity> oddities) {
         this.ids = ids;
+        this.zone = zone;
         this.now = now;
         this.oddities = oddities;
     }
@@ -83,7 +82,7 @@ final class OldJobs {
     /** A job without a group could not be triggered, so it does not count as running. */
     Imported.Job read(OldRow row, @Nullable String group) {
         if (row.id() < 1 || row.id() > Integer.MAX_VALUE) {
-            throw new InvalidInput("job " + row.id(), "its id is not a positive 32-bit number");
+            throw new InvalidInput("job " + row.id(), Phrase.of("xxljob.jobIdRange"));
         }
         if (group == null) {
             odd(row, "its group " + row.number("job_group") + " does not exist", "kept paused in " + OldGroups.ORPHANS);
@@ -98,8 +97,8 @@ final class OldJobs {
         String home = group == null ? OldGroups.ORPHANS : group;
         List<Long> children = children(row);
         String definition =
-                List.of(form, home, description(row), children, row.zone()).toString();
-        form.put("alarmEmail", new Untyped(String.join(",", alarmAddresses(row))));
+                List.of(form, home, description(row), children, zone).toString();
+
         boolean running = group != null && (isFiring(row) || row.number("trigger_status") == HANDED_OVER);
         long next = row.number("trigger_next_time");
         Instant nextAt = running && next > 0 ? Instant.ofEpochMilli(next) : null;
@@ -107,7 +106,7 @@ final class OldJobs {
                 row.id(),
                 home,
                 name,
-                spec(row, form, nextAt),
+                spec(row, form),
                 children,
                 row.text("add_time"),
                 UUID.nameUUIDFromBytes(definition.getBytes(UTF_8)).toString(),
@@ -115,55 +114,27 @@ final class OldJobs {
                 nextAt);
     }
 
-    private JobSpec spec(OldRow row, Map<String, Untyped> form, @Nullable Instant nextAt) {
+    private JobSpec spec(OldRow row, Map<String, Untyped> form) {
+        var adjustments = new Adjustments(zone, now);
         try {
-            JobSpec spec = JobFields.spec(Value.of(form), row.zone());
-            compareCron(row, spec.schedule(), nextAt);
+            JobSpec spec = JobFields.spec(Value.of(form), adjustments);
+            adjustments
+                    .made()
+                    .forEach(made -> odd(
+                            row,
+                            COLUMNS.get(made.field()) + ": " + made.problem(),
+                            made.remedy().toString()));
             return spec;
         } catch (InvalidInput e) {
             Fallback fallback = FALLBACKS.get(e.field());
             String column = COLUMNS.getOrDefault(e.field(), e.field());
             if (fallback == null || new Untyped(fallback.value()).equals(form.get(fallback.field()))) {
-                throw new InvalidInput(subject(row), column + ": " + e.reason() + "; correct or delete it in XXL-JOB");
+                throw new InvalidInput(subject(row), Phrase.of("xxljob.correctThere", column, e.reason()));
             }
             odd(row, column + ": " + e.reason(), fallback.remedy());
             form.put(fallback.field(), new Untyped(fallback.value()));
-            return spec(row, form, nextAt);
+            return spec(row, form);
         }
-    }
-
-    /** The next time that XXL-JOB stored is its own reading of the cron, and also shows a wrong zone. */
-    private void compareCron(OldRow row, @Nullable Schedule schedule, @Nullable Instant nextAt) {
-        if (schedule == null || !(schedule.timing() instanceof Timing.ByCron cron)) {
-            return;
-        }
-        Timetable timetable = Timetable.of(schedule, now, row.id(), null);
-        if (timetable.next(now) == null) {
-            throw new InvalidInput(
-                    row.has("schedule_conf") ? "scheduleConf" : "jobCron",
-                    Words.quote(cron.expression()) + " never fires again");
-        }
-        Instant ours = nextAt == null ? null : timetable.next(nextAt.minusMillis(1));
-        if (nextAt != null && ours != null && !ours.equals(nextAt)) {
-            odd(
-                    row,
-                    "XXL-JOB fires " + Words.quote(cron.expression()) + " next at " + nextAt.atZone(row.zone())
-                            + ", which Carillon does not read as one of its instants",
-                    "it would fire at " + ours.atZone(row.zone()) + " instead, so check --zone and the cron");
-        }
-    }
-
-    private List<String> alarmAddresses(OldRow row) {
-        List<String> addresses = new ArrayList<>();
-        for (String address : JobFields.emails(row.text("alarm_email"))) {
-            try {
-                AlertRules.read(Value.of(Map.of("emails", List.of(address))));
-                addresses.add(address);
-            } catch (InvalidInput e) {
-                odd(row, "alarm_email: " + e.reason(), "that address left out");
-            }
-        }
-        return addresses;
     }
 
     private List<Long> children(OldRow row) {

@@ -3,11 +3,15 @@ package io.carillon.xxljob.source;
 import io.carillon.core.fire.Shard;
 import io.carillon.core.job.Action;
 import io.carillon.core.run.RunState;
+import io.carillon.input.InvalidInput;
+import io.carillon.input.Phrase;
 import io.carillon.input.Words;
 import io.carillon.protocol.Messages;
 import io.carillon.protocol.StockRun;
 import io.carillon.xxljob.Imported;
+import io.carillon.xxljob.management.GroupFields;
 import java.time.Instant;
+import java.time.ZoneId;
 import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -23,18 +27,13 @@ final class OldLogs {
 
     private OldLogs() {}
 
-    static Imported.Run run(OldRow log) {
-        Instant triggeredAt = Objects.requireNonNull(log.time("trigger_time"));
-        Instant handledAt = log.time("handle_time");
+    static Imported.Run run(OldRow log, ZoneId zone) {
+        Instant triggeredAt = Objects.requireNonNull(log.time("trigger_time", zone));
+        Instant handledAt = log.time("handle_time", zone);
         RunState state = state(log);
-        String message = state == RunState.LOST
-                ? "XXL-JOB had no result for this run"
-                : plain(log.text(log.number("handle_code") == 0 ? "trigger_msg" : "handle_msg"));
-        if (message.isEmpty() && state != RunState.SUCCEEDED) {
-            message = "XXL-JOB recorded no reason";
-        }
+
         Matcher shard = SHARD.matcher(log.text("executor_sharding_param"));
-        String executor = log.text("executor_address");
+
         return new Imported.Run(
                 log.id(),
                 log.number("job_id"),
@@ -44,13 +43,35 @@ final class OldLogs {
                         ? new Shard(Integer.parseInt(shard.group(1)), Integer.parseInt(shard.group(2)))
                         : Shard.WHOLE,
                 state,
-                executor.isEmpty() ? null : executor,
+                address(log.text("executor_address")),
                 log.text("executor_param"),
-                message.isEmpty() ? null : message);
+                message(log, state));
+    }
+
+    /** In the form in which executors are known here, whether or not they registered with a slash at the end. */
+    private static @Nullable String address(String text) {
+        try {
+            return text.isEmpty() ? null : GroupFields.address(text);
+        } catch (InvalidInput e) {
+            return text;
+        }
+    }
+
+    private static @Nullable Phrase message(OldRow log, RunState state) {
+        if (state == RunState.LOST) {
+            return Phrase.of("xxljob.noResult");
+        }
+        boolean sent = log.number("handle_code") != 0;
+        String text = plain(log.text(sent ? "handle_msg" : "trigger_msg"));
+        Phrase said = text.isEmpty() ? Phrase.of("xxljob.noReason") : Phrase.verbatim(text);
+        if (!sent) {
+            return Phrase.of("xxljob.notSent", said);
+        }
+        return text.isEmpty() && state == RunState.SUCCEEDED ? null : said;
     }
 
     /** Null for a version that holds no script that could be rolled back to. */
-    static Imported.@Nullable Script script(OldRow glue) {
+    static Imported.@Nullable Script script(OldRow glue, ZoneId zone) {
         String language = StockRun.language(glue.text("glue_type"));
         String source = glue.text("glue_source");
         if (language == null || source.isBlank() || source.length() > Action.Script.MAX_SOURCE) {
@@ -61,7 +82,7 @@ final class OldLogs {
                 glue.number("job_id"),
                 new Action.Script(Words.parse(Action.Language.class, language), source),
                 glue.text("glue_remark"),
-                Objects.requireNonNullElse(glue.time("add_time"), Instant.EPOCH));
+                Objects.requireNonNullElse(glue.time("add_time", zone), Instant.EPOCH));
     }
 
     private static RunState state(OldRow log) {

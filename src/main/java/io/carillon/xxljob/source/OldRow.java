@@ -8,7 +8,7 @@ import java.time.ZoneId;
 import org.jspecify.annotations.Nullable;
 
 /** A row of any layout. A column that is null, or that the layout lacks, reads as empty. */
-record OldRow(Row row, ZoneId zone) {
+record OldRow(Row row) {
     boolean has(String column) {
         return row.getColumnIndex(column) >= 0;
     }
@@ -30,10 +30,16 @@ record OldRow(Row row, ZoneId zone) {
         return number("id");
     }
 
-    /** A {@code datetime}, which holds the old admin's wall time. */
+    /** A {@code datetime}, which is a wall time without its zone. */
     @Nullable
-    Instant time(String column) {
-        return value(column) instanceof LocalDateTime time ? time.atZone(zone).toInstant() : null;
+    LocalDateTime wallTime(String column) {
+        return value(column) instanceof LocalDateTime time ? time : null;
+    }
+
+    @Nullable
+    Instant time(String column, ZoneId zone) {
+        LocalDateTime time = wallTime(column);
+        return time == null ? null : time.atZone(zone).toInstant();
     }
 
     private @Nullable Object value(String column) {

@@ -38,7 +38,11 @@ final class OldUsers {
     private @Nullable String digest(OldRow row) {
         String digest = row.text("password").strip().toLowerCase(Locale.ROOT);
         if (STOCK_DIGESTS.contains(digest)) {
-            odd(row, "has the stock password 123456", NO_PASSWORD);
+            odd(
+                    row,
+                    "has the stock password 123456",
+                    NO_PASSWORD
+                            + ". Applications that log in with it as they start, as with xxl-job-auto-register, cannot start until they are given the new one");
             return null;
         }
         if (!digest.matches("\\p{XDigit}{32}|\\p{XDigit}{64}")) {

@@ -6,6 +6,7 @@ import io.vertx.core.Future;
 import io.vertx.core.Vertx;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.ZoneId;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
@@ -19,11 +20,12 @@ import java.util.stream.Collectors;
 /**
  * An installation's definitions at one moment.
  *
+ * @param databaseZone that of its {@code datetime} columns
  * @param nextTimes of the jobs that a running admin would fire, in epoch milliseconds
  */
-public record Source(Imported definitions, List<Oddity> oddities, Map<Long, Long> nextTimes) {
-    public static Future<Source> read(Vertx vertx, OldDatabase old, Instant now) {
-        return old.snapshot().compose(snapshot -> vertx.executeBlocking(() -> of(snapshot, now)));
+public record Source(Imported definitions, List<Oddity> oddities, ZoneId databaseZone, Map<Long, Long> nextTimes) {
+    public static Future<Source> read(Vertx vertx, OldDatabase old, Zones zones, Instant now) {
+        return old.snapshot().compose(snapshot -> vertx.executeBlocking(() -> of(snapshot, zones, now)));
     }
 
     /**
@@ -46,30 +48,35 @@ public record Source(Imported definitions, List<Oddity> oddities, Map<Long, Long
                                 Optional.of("its database is in use by " + String.join(", ", sessions))));
     }
 
-    private static Source of(OldDatabase.Snapshot snapshot, Instant now) {
+    private static Source of(OldDatabase.Snapshot snapshot, Zones zones, Instant now) {
         List<Oddity> oddities = new ArrayList<>();
         var groups = new OldGroups(snapshot.groups(), oddities::add);
         Set<Long> ids = snapshot.jobs().stream().map(OldRow::id).collect(Collectors.toSet());
-        var jobReader = new OldJobs(ids, now, oddities::add);
+        var jobReader = new OldJobs(ids, zones.crons(), now, oddities::add);
         List<Imported.Job> jobs = snapshot.jobs().stream()
                 .map(row -> jobReader.read(row, groups.names().get(row.number("job_group"))))
                 .toList();
+        zones.checkCrons(jobs, oddities::add);
+        ZoneId databaseZone = zones.ofColumns(snapshot, now, oddities::add);
         List<Imported.User> users = snapshot.users().stream()
                 .map(new OldUsers(groups.names(), oddities::add)::read)
                 .toList();
         Map<Long, Long> nextTimes = snapshot.jobs().stream()
                 .filter(OldJobs::isFiring)
                 .collect(Collectors.toMap(OldRow::id, row -> row.number("trigger_next_time")));
-        var definitions = new Imported(groups.of(jobs), jobs, users, days(snapshot.days()), snapshot.lastLogId());
-        return new Source(definitions, List.copyOf(oddities), nextTimes);
+        // From 3.2.0 on, a user's row holds their session.
+        boolean newer = snapshot.users().stream().anyMatch(user -> user.has("token"));
+        var definitions = new Imported(
+                groups.of(jobs), jobs, users, days(snapshot.days(), databaseZone), snapshot.lastLogId(), newer);
+        return new Source(definitions, List.copyOf(oddities), databaseZone, nextTimes);
     }
 
     /** Totals are kept by the hour, so a day's go to its first whole hour. */
-    private static List<Imported.Day> days(List<OldRow> reports) {
+    private static List<Imported.Day> days(List<OldRow> reports, ZoneId zone) {
         return reports.stream()
-                .filter(report -> report.time("trigger_day") != null)
+                .filter(report -> report.wallTime("trigger_day") != null)
                 .map(report -> new Imported.Day(
-                        Objects.requireNonNull(report.time("trigger_day"))
+                        Objects.requireNonNull(report.time("trigger_day", zone))
                                 .plus(59, ChronoUnit.MINUTES)
                                 .truncatedTo(ChronoUnit.HOURS),
                         report.number("suc_count"),

@@ -3,6 +3,7 @@ package io.carillon.xxljob.source;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.carillon.input.InvalidInput;
+import io.carillon.input.Phrase;
 import io.carillon.input.Untyped;
 import io.carillon.input.Value;
 import io.vertx.core.net.ClientSSLOptions;
@@ -10,6 +11,7 @@ import io.vertx.core.net.PemTrustOptions;
 import io.vertx.mysqlclient.MySQLConnectOptions;
 import io.vertx.mysqlclient.SslMode;
 import java.net.URLDecoder;
+import java.time.ZoneId;
 import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
@@ -24,11 +26,14 @@ public final class SourceUrl {
             Pattern.compile("(?i)(?:jdbc:)?(?:mysql|mariadb)://(?:(?<user>[^:/?]*)(?::(?<password>[^/?]*))?@)?"
                     + "(?<host>[\\w.-]+|\\[[\\p{XDigit}:.]+])(?::(?<port>\\d{1,5}))?"
                     + "(?:/(?<database>[^/?@]*))?(?:\\?(?<query>.*))?");
-    private static final String EXPECTED = "expected mysql://user:password@host:3306/xxl_job";
+    private static final String EXAMPLE = "mysql://user:password@host:3306/xxl_job";
 
     private final MySQLConnectOptions options;
 
-    private SourceUrl(MySQLConnectOptions options) {
+    private final @Nullable ZoneId zone;
+
+    private SourceUrl(MySQLConnectOptions options, @Nullable ZoneId zone) {
+        this.zone = zone;
         this.options = options;
     }
 
@@ -36,12 +41,12 @@ public final class SourceUrl {
     public static SourceUrl parse(String text, String password) {
         Matcher url = FORM.matcher(text.strip());
         if (!url.matches()) {
-            throw new InvalidInput("", EXPECTED + "; in a password write / as %2F and ? as %3F");
+            throw new InvalidInput("", Phrase.of("xxljob.urlMalformed", EXAMPLE));
         }
         Map<String, String> query = query(url.group("query"));
         String user = decode(url.group("user"), query.getOrDefault("user", ""));
         if (user.isEmpty()) {
-            throw new InvalidInput("", "names no user; " + EXPECTED);
+            throw new InvalidInput("", Phrase.of("xxljob.urlWithoutUser", EXAMPLE));
         }
         String port = Objects.requireNonNullElse(url.group("port"), "3306");
         var options = new MySQLConnectOptions()
@@ -50,7 +55,13 @@ public final class SourceUrl {
                 .setDatabase(decode(url.group("database"), "xxl_job"))
                 .setUser(user)
                 .setPassword(decode(url.group("password"), query.getOrDefault("password", password)));
-        return new SourceUrl(secure(options, query));
+        return new SourceUrl(
+                secure(options, query), new Value("serverTimezone", query.get("servertimezone")).orNull(Value::zone));
+    }
+
+    /** The zone in which a JDBC URL has times stored, if it names one. */
+    public @Nullable ZoneId zone() {
+        return zone;
     }
 
     MySQLConnectOptions connectOptions() {
@@ -71,7 +82,7 @@ public final class SourceUrl {
                 .choice(SslMode.class);
         boolean verifies = mode == SslMode.VERIFY_CA || mode == SslMode.VERIFY_IDENTITY;
         if (verifies && authority == null) {
-            throw new InvalidInput("sslCa", "required with this sslMode: the PEM file of the server's authority");
+            throw new InvalidInput("sslCa", Phrase.of("xxljob.caRequired"));
         }
         var tls =
                 new ClientSSLOptions().setHostnameVerificationAlgorithm(mode == SslMode.VERIFY_IDENTITY ? "HTTPS" : "");
@@ -97,7 +108,7 @@ public final class SourceUrl {
         try {
             return part == null || part.isEmpty() ? fallback : URLDecoder.decode(part.replace("+", "%2B"), UTF_8);
         } catch (IllegalArgumentException e) {
-            throw new InvalidInput("", "holds a % that starts no escape; write a percent sign as %25");
+            throw new InvalidInput("", Phrase.of("xxljob.urlPercent"));
         }
     }
 }

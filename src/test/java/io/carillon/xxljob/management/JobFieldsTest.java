@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.carillon.core.job.JobSpec;
 import io.carillon.input.Untyped;
 import io.carillon.input.Value;
+import java.time.Instant;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
@@ -14,7 +15,7 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 
 class JobFieldsTest {
-    private static final ZoneId ZONE = ZoneId.of("Asia/Shanghai");
+
     private static final Map<String, List<String>> CHOICES = new TreeMap<>(Map.of(
             "executorRouteStrategy",
                     List.of(
@@ -47,14 +48,17 @@ class JobFieldsTest {
         Map<String, Untyped> first = form(random);
         Map<String, Untyped> second = form(random);
 
-        JobSpec added = JobFields.spec(Value.of(first), ZONE);
-        JobSpec updated = JobFields.updated(added, Value.of(second), ZONE);
+        var adjustments = new Adjustments(ZoneId.of("Asia/Shanghai"), Instant.EPOCH);
+        JobSpec added = JobFields.spec(Value.of(first), adjustments);
+        JobSpec updated = JobFields.updated(added, false, Value.of(second), adjustments);
 
         first.forEach((field, value) ->
                 assertThat(JobFields.of(added).get(field)).as(field).hasToString(value.text()));
         second.forEach((field, value) ->
                 assertThat(JobFields.of(updated).get(field)).as(field).hasToString(value.text()));
-        assertThat(JobFields.updated(updated, Value.of(second), ZONE)).isEqualTo(updated);
+        assertThat(JobFields.updated(updated, false, Value.of(second), adjustments))
+                .isEqualTo(updated);
+        assertThat(adjustments.made()).isEmpty();
     }
 
     private static Map<String, Untyped> form(Random random) {

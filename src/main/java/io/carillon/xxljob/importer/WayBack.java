@@ -1,0 +1,50 @@
+package io.carillon.xxljob.importer;
+
+import io.carillon.platform.db.Tx;
+import io.carillon.schedule.Schedule;
+import io.carillon.schedule.Timetable;
+import io.carillon.xxljob.Imported;
+import io.vertx.core.Future;
+import java.time.Instant;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * SQL for XXL-JOB's database that hands back the jobs that were cut over, and no others. Each goes on from the first
+ * instant that Carillon has not dealt with, so that XXL-JOB repeats no fire, whatever the job's misfire policy.
+ */
+final class WayBack {
+    private WayBack() {}
+
+    /** No groups means all. Empty if no running job of theirs was cut over. */
+    static Future<List<String>> statements(Tx tx, Imported source, Set<String> groups) {
+        return ImportStore.known(tx, List.of(), List.of())
+                .map(known -> source.jobs().stream()
+                        .filter(job -> job.running() && (groups.isEmpty() || groups.contains(job.group())))
+                        .filter(job -> wasCutOver(job, known.get(job.id())))
+                        .toList())
+                .compose(moved -> ImportStore.firedHere(tx, moved)
+                        .map(fired -> moved.stream()
+                                .map(job -> update(job, fired.get(job.id())))
+                                .toList()));
+    }
+
+    private static boolean wasCutOver(Imported.Job job, ImportStore.@Nullable Known here) {
+        return here != null && here.cutOver() && job.origin().equals(here.origin());
+    }
+
+    private static String update(Imported.Job job, @Nullable Instant lastHere) {
+        Schedule schedule = job.spec().schedule();
+        String settings = "trigger_status = 1";
+        if (schedule != null && lastHere != null) {
+            Instant next = Timetable.of(schedule, Objects.requireNonNull(job.nextAt()), job.id(), null)
+                    .next(lastHere);
+            settings = next == null
+                    ? "trigger_status = 0, trigger_next_time = 0"
+                    : settings + ", trigger_next_time = " + next.toEpochMilli();
+        }
+        return "UPDATE xxl_job_info SET " + settings + " WHERE id = " + job.id() + ";";
+    }
+}
