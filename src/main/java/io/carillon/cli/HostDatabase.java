@@ -8,6 +8,7 @@ import io.vertx.core.Future;
 import io.vertx.core.Vertx;
 import io.vertx.pgclient.PgConnection;
 import java.nio.file.Path;
+import java.time.Duration;
 
 /** The embedded database of a data directory, for commands that work on it whether or not its node is running. */
 final class HostDatabase {
@@ -23,7 +24,8 @@ final class HostDatabase {
         Future<DatabaseUrl> running = vertx.fileSystem()
                 .readFile(urlFile(dataDir).toString())
                 .map(text -> DatabaseUrl.parse(text.toString()))
-                .compose(url -> PgConnection.connect(vertx, url.connectOptions())
+                .compose(url -> url.connector()
+                        .open(vertx, Duration.ofSeconds(15))
                         .compose(PgConnection::close)
                         .map(url));
         DatabaseUrl url = CannotStart.await("cannot reach the embedded database", running.otherwiseEmpty());

@@ -27,7 +27,7 @@ record ImportTarget(Backend backend, String description) {
         DatabaseUrl url = outside != null ? outside : HostDatabase.open(lifetime, vertx, config.dataDir());
         Migrations.apply(vertx, url);
         Bus bus = new Bus(vertx);
-        var database = new Database(vertx, url.connectOptions(), new Notices(bus), CONNECTIONS, DEADLINE);
+        var database = new Database(vertx, url.connector(), new Notices(bus), CONNECTIONS, DEADLINE);
         var jobs = new JobStore();
         var ledger = new FireLedger(jobs);
         return new ImportTarget(

@@ -63,7 +63,7 @@ final class ResetPasswordCommand implements Runnable {
                     ? settings.database()
                     : HostDatabase.open(lifetime, vertx, settings.dataDir());
             Database pool = lifetime.open(
-                    () -> new Database(vertx, url.connectOptions(), new Notices(new Bus(vertx)), 1, DEADLINE),
+                    () -> new Database(vertx, url.connector(), new Notices(new Bus(vertx)), 1, DEADLINE),
                     opened -> opened.close().await());
             String password = Passwords.generate();
             CannotStart.await(

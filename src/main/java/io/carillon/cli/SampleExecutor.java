@@ -4,7 +4,6 @@ import io.carillon.executor.ExecutorVerticle;
 import io.carillon.executor.SampleHandlers;
 import io.carillon.input.InvalidInput;
 import io.carillon.platform.host.CannotStart;
-import io.carillon.platform.host.IdleHeap;
 import io.carillon.server.Lifetime;
 import io.vertx.core.Vertx;
 import io.vertx.core.json.JsonObject;
@@ -29,7 +28,6 @@ final class SampleExecutor {
         lifetime.open(
                 () -> deploy(vertx, executor),
                 deployment -> vertx.undeploy(deployment).await());
-        IdleHeap.shrink();
     }
 
     private static ExecutorVerticle executor(JsonObject options) {

@@ -15,6 +15,7 @@ import io.carillon.engine.trigger.TriggerVerticle;
 import io.carillon.engine.upkeep.HousekeepingVerticle;
 import io.carillon.platform.bus.Address;
 import io.carillon.platform.bus.Bus;
+import io.carillon.platform.db.Connector;
 import io.carillon.platform.db.Database;
 import io.carillon.platform.db.Notices;
 import io.carillon.platform.db.Tx;
@@ -23,7 +24,6 @@ import io.vertx.core.DeploymentOptions;
 import io.vertx.core.Future;
 import io.vertx.core.ThreadingModel;
 import io.vertx.core.Vertx;
-import io.vertx.pgclient.PgConnectOptions;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
@@ -55,16 +55,11 @@ public final class Engine {
     private final Deque<String> deployments = new ArrayDeque<>();
 
     public Engine(
-            Vertx vertx,
-            Bus bus,
-            Notices notices,
-            PgConnectOptions connection,
-            EngineParts parts,
-            EngineSettings settings) {
+            Vertx vertx, Bus bus, Notices notices, Connector connection, EngineParts parts, EngineSettings settings) {
         this.vertx = vertx;
         this.settings = settings;
         ClusterClock clock = new ClusterClock(System::nanoTime, Instant.now());
-        Database database = new Database(vertx, Database.withIndexPlans(connection), notices, CONNECTIONS, DEADLINE);
+        Database database = new Database(vertx, connection.withIndexPlans(), notices, CONNECTIONS, DEADLINE);
         shared = new EngineContext(bus, database, clock, parts.jobs(), parts.ledger(), parts.flows());
         upkeep = new Database(vertx, connection, notices, 4, UPKEEP_DEADLINE);
         pools.addAll(List.of(database, upkeep));

@@ -3,6 +3,7 @@ package io.carillon.server;
 import io.carillon.core.cluster.ClusterStore;
 import io.carillon.core.cluster.InstallationStore;
 import io.carillon.platform.bus.Bus;
+import io.carillon.platform.db.Connector;
 import io.carillon.platform.db.Database;
 import io.carillon.platform.db.Notices;
 import io.carillon.platform.db.Tx;
@@ -12,7 +13,6 @@ import io.carillon.server.database.DatabaseUrl;
 import io.vertx.core.Deployable;
 import io.vertx.core.Future;
 import io.vertx.core.Vertx;
-import io.vertx.pgclient.PgConnectOptions;
 import java.time.Duration;
 import java.time.ZoneId;
 import java.util.ArrayDeque;
@@ -32,7 +32,7 @@ public final class Node {
 
     private final Vertx vertx;
     private final ServerConfig config;
-    private final PgConnectOptions connection;
+    private final Connector connection;
     private final Bus bus;
     private final Notices notices;
     private final Database database;
@@ -43,7 +43,7 @@ public final class Node {
 
     private @Nullable Wiring wiring;
 
-    private Node(Vertx vertx, ServerConfig config, ApiVerticle server, PgConnectOptions connection) {
+    private Node(Vertx vertx, ServerConfig config, ApiVerticle server, Connector connection) {
         this.vertx = vertx;
         this.config = config;
         this.server = server;
@@ -66,7 +66,7 @@ public final class Node {
     /** {@code server} comes from {@link #listen}. */
     public static Future<Node> start(
             Vertx vertx, ServerConfig config, ApiVerticle server, DatabaseUrl database, Wiring.Overrides overrides) {
-        Node node = new Node(vertx, config, server, database.connectOptions());
+        Node node = new Node(vertx, config, server, database.connector());
         return node.database
                 .transaction(node::settle)
                 .compose(zone -> node.run(zone, overrides))

@@ -1,7 +1,6 @@
 package io.carillon.server;
 
 import io.carillon.platform.host.CannotStart;
-import io.carillon.platform.host.IdleHeap;
 import io.carillon.platform.http.ApiVerticle;
 import io.carillon.server.config.ConfigSources;
 import io.carillon.server.config.ServerConfig;
@@ -43,7 +42,6 @@ public record Server(Vertx vertx, ServerConfig config, DatabaseUrl database, Nod
                 version(),
                 node.url(),
                 outside != null ? outside : "the embedded database in " + config.dataDir());
-        IdleHeap.shrink();
         return new Server(vertx, config, database, node);
     }
 

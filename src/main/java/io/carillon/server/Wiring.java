@@ -62,6 +62,7 @@ import io.carillon.jobfile.JobFileRoutes;
 import io.carillon.metrics.Metrics;
 import io.carillon.metrics.MetricsRoutes;
 import io.carillon.platform.bus.Bus;
+import io.carillon.platform.db.Connector;
 import io.carillon.platform.db.Database;
 import io.carillon.platform.db.Notices;
 import io.carillon.platform.db.PurgeVerticle;
@@ -82,7 +83,6 @@ import io.carillon.xxljob.management.ManagedServices;
 import io.carillon.xxljob.management.ManagementRoutes;
 import io.vertx.core.Deployable;
 import io.vertx.core.Vertx;
-import io.vertx.pgclient.PgConnectOptions;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
@@ -110,13 +110,7 @@ public final class Wiring {
      * @param zone the installation's
      */
     record Opened(
-            Vertx vertx,
-            Bus bus,
-            Notices notices,
-            PgConnectOptions connection,
-            Database database,
-            String url,
-            ZoneId zone) {}
+            Vertx vertx, Bus bus, Notices notices, Connector connection, Database database, String url, ZoneId zone) {}
 
     /** What tests change in a node. */
     public record Overrides(AlertPace alertPace, List<Authenticator> authenticators) {

@@ -36,11 +36,7 @@ class StalePlansTest {
     void statementsPlannedOnEmptyTablesReadOnlyTheRowsThatTheyName(Vertx vertx) {
         try (TestDatabase db = TestDatabase.create()) {
             Database database = new Database(
-                    vertx,
-                    Database.withIndexPlans(db.connectOptions()),
-                    new Notices(new Bus(vertx)),
-                    1,
-                    Duration.ofMinutes(1));
+                    vertx, db.connector().withIndexPlans(), new Notices(new Bus(vertx)), 1, Duration.ofMinutes(1));
             Job job = Samples.job(1, "");
             List<LiveRun> runs = LongStream.rangeClosed(1, RUNS)
                     .mapToObj(id -> Samples.run(id, id, job, Samples.T0, Shard.WHOLE))

@@ -151,8 +151,8 @@ final class Cluster implements AutoCloseable {
     }
 
     private DatabaseUrl proxied(DatabaseUrl url) {
-        int port = proxy(url.port(), toDatabase);
-        return new DatabaseUrl(url.host(), port, url.database(), url.user(), url.password(), url.tls());
+        int port = proxy(url.hosts().get(0).port(), toDatabase);
+        return url.withHosts(List.of(new DatabaseUrl.Host("127.0.0.1", port)));
     }
 
     private int proxy(int target, List<FaultProxy> family) {

@@ -1,10 +1,13 @@
 package io.carillon.testing;
 
+import io.carillon.platform.db.Connector;
 import io.carillon.server.database.DatabaseUrl;
-import io.carillon.server.database.MigrationScripts;
 import io.carillon.server.database.Migrations;
 import io.vertx.core.Vertx;
-import io.vertx.pgclient.PgConnectOptions;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.sql.Array;
 import java.sql.Connection;
 import java.sql.DriverManager;
@@ -19,7 +22,9 @@ import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.UUID;
+import java.util.stream.Stream;
 import org.postgresql.util.PGobject;
 
 /**
@@ -71,8 +76,8 @@ public final class TestDatabase implements AutoCloseable {
         return url;
     }
 
-    public PgConnectOptions connectOptions() {
-        return url.connectOptions();
+    public Connector connector() {
+        return url.connector();
     }
 
     /** A further connection, for a test that holds a transaction or a lock open. The caller closes it. */
@@ -127,9 +132,7 @@ public final class TestDatabase implements AutoCloseable {
     /** Named after the migrations' content, and renamed only when complete: other checkouts may share the server. */
     private static synchronized String template() {
         if (template == null) {
-            String name = "carillon_template_"
-                    + Integer.toHexString(
-                            MigrationScripts.checksums().toString().hashCode());
+            String name = "carillon_template_" + Integer.toHexString(scripts().hashCode());
             SERVER.execute("SELECT pg_advisory_lock(hashtext(?))", name);
             try {
                 if (SERVER.query("SELECT FROM pg_database WHERE datname = ?", name)
@@ -145,6 +148,19 @@ public final class TestDatabase implements AutoCloseable {
             template = name;
         }
         return template;
+    }
+
+    /** The text of each migration, by its file's name. */
+    public static Map<String, String> scripts() {
+        Map<String, String> scripts = new TreeMap<>();
+        try (Stream<Path> files = Files.list(Path.of("sql"))) {
+            for (Path file : files.toList()) {
+                scripts.put(file.getFileName().toString(), Files.readString(file));
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return scripts;
     }
 
     private PreparedStatement prepare(String sql, Object... args) throws SQLException {

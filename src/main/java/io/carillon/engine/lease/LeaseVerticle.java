@@ -5,12 +5,12 @@ import io.carillon.engine.signal.EngineContext;
 import io.carillon.engine.signal.Signals;
 import io.carillon.platform.bus.SerialTask;
 import io.carillon.platform.bus.Topic;
+import io.carillon.platform.db.Connector;
 import io.carillon.platform.db.Database;
 import io.carillon.platform.db.Notices;
 import io.vertx.core.Future;
 import io.vertx.core.VerticleBase;
-import io.vertx.pgclient.PgConnectOptions;
-import io.vertx.pgclient.pubsub.PgSubscriber;
+import io.vertx.pgclient.PgConnection;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
@@ -34,13 +34,13 @@ public final class LeaseVerticle extends VerticleBase {
     private final EngineContext shared;
     private final ClusterClock clock;
     private final Notices notices;
-    private final PgConnectOptions connection;
+    private final Connector connection;
     private final Terms terms;
     private final Runnable resetPools;
     private final SliceKeeper slices;
     private final SerialTask renewing = new SerialTask("Renewing the node's lease", this::renew);
     private @Nullable Database database;
-    private @Nullable PgSubscriber subscriber;
+    private @Nullable Future<PgConnection> subscriber;
     private boolean member;
     private boolean stopping;
 
@@ -48,7 +48,7 @@ public final class LeaseVerticle extends VerticleBase {
             EngineContext shared,
             ClusterClock clock,
             Notices notices,
-            PgConnectOptions connection,
+            Connector connection,
             Terms terms,
             Runnable resetPools) {
         this.shared = shared;
@@ -135,14 +135,15 @@ public final class LeaseVerticle extends VerticleBase {
     }
 
     private void listen() {
-        if (subscriber == null || subscriber.closed()) {
-            subscriber = notices.listen(vertx, connection);
+        if (subscriber == null || subscriber.failed()) {
+            subscriber =
+                    notices.listen(vertx, connection).onSuccess(open -> open.closeHandler(closed -> subscriber = null));
         }
     }
 
     private void stopListening() {
         if (subscriber != null) {
-            subscriber.close();
+            subscriber.onSuccess(PgConnection::close);
             subscriber = null;
         }
     }

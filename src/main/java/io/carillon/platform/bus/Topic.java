@@ -27,6 +27,8 @@ public enum Topic {
     ALERTS,
     /** Runs are in history, and not yet in the hourly totals. */
     UNCOUNTED,
+    /** The database may have lost commits, so ids and versions that are kept in memory may stand for other rows now. */
+    WENT_BACK,
     /** History has no partition for the present. */
     PARTITIONS;
 

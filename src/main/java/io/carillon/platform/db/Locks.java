@@ -49,9 +49,10 @@ public final class Locks {
     }
 
     private static Future<Void> take(Tx tx, String name, List<Integer> keys) {
+        // Advisory locks belong to the database, where another schema may hold another installation.
         return tx.execute(
-                        "select pg_advisory_xact_lock(hashtext($1), key) from unnest($2::int[]) key",
-                        "carillon " + name,
+                        "select pg_advisory_xact_lock(hashtext($1 || current_schema()), key) from unnest($2::int[]) key",
+                        "carillon " + name + " in ",
                         Columns.ints(keys, key -> key))
                 .mapEmpty();
     }

@@ -2,14 +2,14 @@ package io.carillon.platform.db;
 
 import io.carillon.platform.bus.Bus;
 import io.carillon.platform.bus.Topic;
+import io.vertx.core.Future;
 import io.vertx.core.Vertx;
-import io.vertx.pgclient.PgConnectOptions;
-import io.vertx.pgclient.pubsub.PgSubscriber;
+import io.vertx.pgclient.PgConnection;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.UUID;
 import java.util.function.LongPredicate;
 import org.slf4j.Logger;
@@ -17,7 +17,10 @@ import org.slf4j.LoggerFactory;
 
 /** Carries the {@link Topic}s of committed transactions to the event bus: directly here, by NOTIFY to other nodes. */
 public final class Notices {
-    static final String CHANNEL = "carillon";
+    /** As SQL. Channels belong to the database, where another schema may hold another installation. */
+    static final String CHANNEL = "'carillon_' || md5(current_schema())";
+
+    private static final Duration CONNECT_PATIENCE = Duration.ofSeconds(3);
 
     /** Keeps a payload under PostgreSQL's 8,000 bytes. */
     private static final int IDS_PER_PAYLOAD = 380;
@@ -42,20 +45,19 @@ public final class Notices {
         owned = ids;
     }
 
-    /** Hears other nodes until the subscriber is closed. Notices sent while it reconnects are lost. */
-    public PgSubscriber listen(Vertx vertx, PgConnectOptions connection) {
-        PgSubscriber subscriber = PgSubscriber.subscriber(
-                        vertx,
-                        new PgConnectOptions(connection).addProperty("application_name", Database.sessionName(nodeId)))
-                .reconnectPolicy(retries -> 200L);
-        subscriber
-                .channel(CHANNEL)
-                // The only hook that runs on each new connection.
-                .subscribeHandler(subscribed ->
-                        Optional.ofNullable(subscriber.actualConnection()).ifPresent(Database::logBreaks))
-                .handler(this::receive);
-        subscriber.connect().onFailure(failure -> LOG.debug("Not listening for notices", failure));
-        return subscriber;
+    /** Hears other nodes until the connection is closed, or breaks. */
+    public Future<PgConnection> listen(Vertx vertx, Connector connector) {
+        return connector
+                .with("application_name", Database.sessionName(nodeId))
+                .with("idle_session_timeout", 0)
+                .open(vertx, CONNECT_PATIENCE)
+                .compose(connection -> connection
+                        .notificationHandler(notice -> receive(notice.getPayload()))
+                        .query("do $$ begin execute 'listen ' || " + CHANNEL + "; end $$")
+                        .execute()
+                        .onFailure(failure -> connection.close())
+                        .map(connection))
+                .onFailure(failure -> LOG.debug("Not listening for notices", failure));
     }
 
     boolean owns(long jobId) {

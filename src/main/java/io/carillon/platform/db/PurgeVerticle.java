@@ -15,7 +15,11 @@ public final class PurgeVerticle extends VerticleBase {
 
     /** {@code purge} gives whether more may be left, and is then called again at once. */
     public PurgeVerticle(String name, Database database, Function<Tx, Future<Boolean>> purge) {
-        purging = new SerialTask(name, () -> database.session(purge).onSuccess(this::goOn));
+        purging = new SerialTask(
+                name,
+                () -> database.session(tx -> tx.clockIsBelieved()
+                                .compose(believed -> believed ? purge.apply(tx) : Future.succeededFuture(false)))
+                        .onSuccess(this::goOn));
     }
 
     @Override

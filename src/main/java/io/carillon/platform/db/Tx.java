@@ -7,7 +7,9 @@ import io.vertx.sqlclient.Row;
 import io.vertx.sqlclient.SqlConnection;
 import io.vertx.sqlclient.SqlResult;
 import io.vertx.sqlclient.Tuple;
+import java.time.Duration;
 import java.time.Instant;
+import java.time.InstantSource;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.EnumMap;
@@ -21,15 +23,20 @@ import org.jspecify.annotations.Nullable;
 
 /** One use of a connection, and what is to be told once it has committed. */
 public final class Tx {
+    /** A step forward of the database's clock by more than this is not believed at once. */
+    public static final Duration LARGE_JUMP = Duration.ofMinutes(1);
+
     private static final int MAPPED_ON_EVENT_LOOP = 200;
 
     private final SqlConnection connection;
     private final Notices notices;
+    private final @Nullable InstantSource nodeClock;
     private final Map<Topic, List<Long>> forThisNode = new EnumMap<>(Topic.class);
     private final Map<Topic, List<Long>> forOtherNodes = new EnumMap<>(Topic.class);
     private final List<Runnable> afterCommit = new ArrayList<>();
 
-    Tx(SqlConnection connection, Notices notices) {
+    Tx(SqlConnection connection, Notices notices, @Nullable InstantSource nodeClock) {
+        this.nodeClock = nodeClock;
         this.connection = connection;
         this.notices = notices;
     }
@@ -82,7 +89,31 @@ public final class Tx {
     /** The database's clock, to the millisecond. */
     public Future<Instant> now() {
         return list("select date_trunc('milliseconds', clock_timestamp()) as now", row -> Rows.instant(row, "now"))
-                .map(rows -> rows.get(0));
+                .map(rows -> believed(rows.get(0)));
+    }
+
+    /** A reading of the database's clock, or the node's own time if that clock has jumped far ahead of it. */
+    public Instant believed(Instant reading) {
+        return nodeClock != null && reading.toEpochMilli() - nodeClock.millis() > LARGE_JUMP.toMillis()
+                ? nodeClock.instant()
+                : reading;
+    }
+
+    /** For work that a clock in the future would make destructive, such as retention. */
+    public Future<Boolean> clockIsBelieved() {
+        return sql("select clock_timestamp() as now, clock_ahead_ms from installation")
+                .one(row -> row.getLong("clock_ahead_ms") == 0
+                        && believed(Rows.instant(row, "now")).equals(Rows.instant(row, "now")));
+    }
+
+    /**
+     * Has the server end this transaction if the node falls silent in it for so long. For one that locks a row which the
+     * whole cluster needs: the node may freeze before the others know of it, or while they cannot evict it.
+     */
+    public Future<?> endIfIdleFor(Duration silence) {
+        return sql("select set_config('idle_in_transaction_session_timeout', #{millis}, true)")
+                .with("millis", String.valueOf(silence.toMillis()))
+                .execute();
     }
 
     /** Maps the items in order: on a worker thread if they are so many that they would hold up the event loop. */
@@ -111,7 +142,7 @@ public final class Tx {
         }
         Object payloads = Columns.texts(notices.encode(forOtherNodes), payload -> payload);
         forOtherNodes.clear();
-        return execute("select pg_notify($1, payload) from unnest($2::text[]) payload", Notices.CHANNEL, payloads)
+        return execute("select pg_notify(" + Notices.CHANNEL + ", payload) from unnest($1::text[]) payload", payloads)
                 .mapEmpty();
     }
 

@@ -1,6 +1,7 @@
 package io.carillon.server.config;
 
 import io.carillon.input.InvalidInput;
+import io.carillon.input.Phrase;
 import io.carillon.input.Untyped;
 import io.carillon.input.Value;
 import io.carillon.platform.host.CannotStart;
@@ -52,10 +53,9 @@ public record ConfigSources(@Nullable Path file, Map<String, String> environment
         for (Setting setting : Setting.values()) {
             String key = setting.key();
             if (refusal.field().equals(key) || refusal.field().startsWith(key + ".")) {
-                String reason = refusal.field().equals(key)
-                        ? refusal.reason().toString()
-                        : refusal.field().substring(key.length() + 1) + ": "
-                                + refusal.reason().toString();
+                Phrase reason = refusal.field().equals(key)
+                        ? refusal.reason()
+                        : Phrase.of("input.field", refusal.field().substring(key.length() + 1), refusal.reason());
                 if (flags.containsKey(setting)) {
                     return new InvalidInput(setting.flag(), reason);
                 }
@@ -64,7 +64,7 @@ public record ConfigSources(@Nullable Path file, Map<String, String> environment
                 }
             }
         }
-        return file == null ? refusal : new InvalidInput(file.toString(), String.valueOf(refusal.getMessage()));
+        return file == null ? refusal : new InvalidInput(file.toString(), refusal.phrase());
     }
 
     private static ConfigStoreOptions store(JsonObject values) {
@@ -73,10 +73,10 @@ public record ConfigSources(@Nullable Path file, Map<String, String> environment
 
     private static ConfigStoreOptions fileStore(Path file) {
         if (!Files.isReadable(file) || !Files.isRegularFile(file)) {
-            throw new InvalidInput("--config", "cannot read the file " + file);
+            throw new InvalidInput("--config", Phrase.of("server.unreadable", file));
         }
         if (file.toFile().length() > FILE_BYTES) {
-            throw new InvalidInput("--config", file + " is larger than 1 MB");
+            throw new InvalidInput("--config", Phrase.of("server.largeFile", file));
         }
         return new ConfigStoreOptions()
                 .setType("file")

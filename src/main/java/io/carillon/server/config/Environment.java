@@ -1,6 +1,7 @@
 package io.carillon.server.config;
 
 import io.carillon.input.InvalidInput;
+import io.carillon.input.Phrase;
 import io.carillon.input.Words;
 import java.util.Arrays;
 import java.util.EnumMap;
@@ -32,7 +33,7 @@ final class Environment {
             if (isForNode(name, value)) {
                 Setting setting = known.get(name);
                 if (setting == null) {
-                    throw new InvalidInput(name, "unknown environment variable" + Words.hint(name, known.keySet()));
+                    throw new InvalidInput(name, Phrase.of("server.unknownVariable", Words.hint(name, known.keySet())));
                 }
                 settings.put(setting, value);
             }

@@ -1,5 +1,6 @@
 package io.carillon.server.config;
 
+import io.carillon.input.Phrase;
 import io.carillon.input.Value;
 import io.carillon.server.database.DatabaseUrl;
 import io.carillon.server.logging.LogFormat;
@@ -86,7 +87,7 @@ public record ServerConfig(
     private static String host(Value value) {
         String host = value.line(NAME_LENGTH).replaceAll("^\\[(.*)]$", "$1");
         if (!host.matches("[\\w.-]+|(\\p{XDigit}*:){2,7}[\\w.%]*")) {
-            throw value.expected("a host name or an IP address, without a scheme or a port");
+            throw value.expected(Phrase.of("server.host"));
         }
         return host;
     }
@@ -94,7 +95,7 @@ public record ServerConfig(
     private static String token(Value value) {
         String token = value.line(TEXT_LENGTH);
         if (!token.matches("\\p{Graph}+")) {
-            throw value.invalid("travels in an HTTP header, so it must be ASCII without spaces");
+            throw value.invalid(Phrase.of("server.asciiToken"));
         }
         return token;
     }
@@ -103,7 +104,7 @@ public record ServerConfig(
         String path =
                 ("/" + value.text(NAME_LENGTH).strip()).replaceAll("^/+", "/").replaceAll("/+$", "");
         if (!path.matches("(/[\\w~-][\\w.~-]*)*")) {
-            throw value.expected("a path such as /carillon, of letters, digits and . _ ~ -");
+            throw value.expected(Phrase.of("server.basePath"));
         }
         return path;
     }
@@ -111,14 +112,14 @@ public record ServerConfig(
     private static URI publicUrl(Value value) {
         URI url = httpUrl(value);
         if (url.getRawUserInfo() != null || url.getRawQuery() != null || url.getRawFragment() != null) {
-            throw value.invalid("must have no user, query or fragment, because links are built on it");
+            throw value.invalid(Phrase.of("server.plainUrl"));
         }
         return URI.create(url.toString().replaceAll("/+$", ""));
     }
 
     private static URI httpUrl(Value value) {
         // Not quoted: the path of a monitor's URL is its secret.
-        String refusal = "expected an http:// or https:// URL";
+        Phrase refusal = Phrase.of("server.httpUrl");
         try {
             var url = new URI(value.line(TEXT_LENGTH));
             if (url.getHost() == null || !String.valueOf(url.getScheme()).matches("(?i)https?")) {
@@ -126,7 +127,7 @@ public record ServerConfig(
             }
             return url;
         } catch (URISyntaxException e) {
-            throw value.invalid(refusal + "; " + e.getReason());
+            throw value.invalid(Phrase.of("server.because", refusal, e.getReason()));
         }
     }
 
@@ -138,19 +139,19 @@ public record ServerConfig(
     private static Path readableFile(Value value) {
         Path file = path(value);
         if (!Files.isReadable(file) || Files.isDirectory(file)) {
-            throw value.invalid("cannot read the file " + file);
+            throw value.invalid(Phrase.of("server.unreadable", file));
         }
         return file;
     }
 
     private static Path path(Value value) {
         if (!value.isPresent()) {
-            throw value.expected("a path");
+            throw value.expected(Phrase.of("server.path"));
         }
         try {
             return Path.of(value.line(TEXT_LENGTH)).toAbsolutePath().normalize();
         } catch (InvalidPathException e) {
-            throw value.expected("a path");
+            throw value.expected(Phrase.of("server.path"));
         }
     }
 

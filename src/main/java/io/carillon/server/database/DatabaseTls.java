@@ -1,5 +1,6 @@
 package io.carillon.server.database;
 
+import io.carillon.input.Phrase;
 import io.carillon.input.Value;
 import io.carillon.input.Words;
 import io.carillon.platform.host.CannotStart;
@@ -8,6 +9,7 @@ import io.vertx.core.net.ClientSSLOptions;
 import io.vertx.core.net.PemKeyCertOptions;
 import io.vertx.core.net.PemTrustOptions;
 import io.vertx.core.net.TrustOptions;
+import io.vertx.pgclient.ChannelBinding;
 import io.vertx.pgclient.PgConnectOptions;
 import io.vertx.pgclient.SslMode;
 import java.io.IOException;
@@ -28,29 +30,39 @@ public record DatabaseTls(
         SslMode mode,
         @Nullable String rootCert,
         @Nullable String cert,
-        @Nullable String key) {
-    static final DatabaseTls OFF = new DatabaseTls(SslMode.DISABLE, null, null, null);
+        @Nullable String key,
+        ChannelBinding binding) {
+    static final DatabaseTls OFF = new DatabaseTls(SslMode.DISABLE, null, null, null, ChannelBinding.PREFER);
 
     private static final String SYSTEM_ROOTS = "system";
     private static final int PATH_LENGTH = 4096;
 
-    static DatabaseTls read(Value query, String host) {
+    static DatabaseTls read(Value query, List<DatabaseUrl.Host> hosts) {
         String rootCert = query.get("sslrootcert").orNull(value -> value.line(PATH_LENGTH));
         String cert = query.get("sslcert").orNull(value -> value.line(PATH_LENGTH));
         String key = query.get("sslkey").orNull(value -> value.line(PATH_LENGTH));
         if ((cert == null) != (key == null)) {
-            throw query.invalid("sslcert and sslkey go together; got only one of them");
+            throw query.invalid(Phrase.of("database.certAndKey"));
         }
-        SslMode usual = host.matches("localhost|127(\\.\\d+){3}|::1") ? SslMode.DISABLE : SslMode.PREFER;
+        ChannelBinding binding =
+                query.get("channel_binding").or(ChannelBinding.PREFER, value -> value.choice(ChannelBinding.class));
+        boolean local = hosts.stream().allMatch(host -> host.name().matches("localhost|127(\\.\\d+){3}|::1"));
+        SslMode usual = binding == ChannelBinding.REQUIRE ? SslMode.REQUIRE : local ? SslMode.DISABLE : SslMode.PREFER;
         SslMode implied = rootCert != null ? SslMode.VERIFY_FULL : cert != null ? SslMode.REQUIRE : usual;
         SslMode mode = query.get("sslmode").or(implied, DatabaseTls::mode);
+        if (binding == ChannelBinding.REQUIRE && mode == SslMode.DISABLE) {
+            throw query.invalid(Phrase.of("database.bindingNeedsTls"));
+        }
         return new DatabaseTls(
-                mode == SslMode.REQUIRE && rootCert != null ? SslMode.VERIFY_CA : mode, rootCert, cert, key);
+                mode == SslMode.REQUIRE && rootCert != null ? SslMode.VERIFY_CA : mode, rootCert, cert, key, binding);
     }
 
     Map<String, String> parameters() {
         Map<String, String> parameters = new LinkedHashMap<>();
         parameters.put("sslmode", mode.value);
+        if (binding != ChannelBinding.PREFER) {
+            parameters.put("channel_binding", Words.of(binding));
+        }
         if (rootCert != null) {
             parameters.put("sslrootcert", rootCert);
         }
@@ -62,11 +74,15 @@ public record DatabaseTls(
     }
 
     PgConnectOptions applyTo(PgConnectOptions options) {
-        return mode == SslMode.DISABLE ? options : options.setSslMode(mode).setSslOptions(sslOptions());
+        return mode == SslMode.DISABLE
+                ? options
+                : options.setSslMode(mode).setSslOptions(sslOptions()).setChannelBinding(binding);
     }
 
     void applyTo(Properties jdbc) {
         jdbc.putAll(parameters());
+        jdbc.remove("channel_binding");
+        jdbc.setProperty("channelBinding", Words.of(binding));
         jdbc.setProperty("sslfactory", JdbcTlsSockets.class.getName());
     }
 
@@ -108,7 +124,7 @@ public record DatabaseTls(
         } catch (IllegalArgumentException e) {
             List<String> known =
                     Arrays.stream(SslMode.values()).map(mode -> mode.value).toList();
-            throw value.expected(Words.either(known));
+            throw value.expected(Phrase.either(known));
         }
     }
 }

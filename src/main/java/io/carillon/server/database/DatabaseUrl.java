@@ -3,64 +3,87 @@ package io.carillon.server.database;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.carillon.input.InvalidInput;
+import io.carillon.input.Phrase;
 import io.carillon.input.Untyped;
 import io.carillon.input.Value;
+import io.carillon.platform.db.Connector;
 import io.vertx.pgclient.PgConnectOptions;
 import java.net.URLDecoder;
 import java.net.URLEncoder;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Properties;
+import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** A {@code postgresql://user:password@host:port/database?sslmode=...} URL, for both database clients. */
-public record DatabaseUrl(String host, int port, String database, String user, String password, DatabaseTls tls) {
+/** A {@code postgresql://user:password@host:port,host:port/database?sslmode=...} URL, for both database clients. */
+public record DatabaseUrl(
+        List<Host> hosts, String database, String user, String password, DatabaseTls tls, SessionOptions session) {
     private static final int DEFAULT_PORT = 5432;
     private static final int TEXT_LENGTH = 4096;
+    private static final Pattern HOST = Pattern.compile("([\\w.-]+|\\[[\\p{XDigit}:.]+])(?::(\\d{1,5}))?");
     private static final Pattern FORM =
             Pattern.compile("(?i)(?:jdbc:)?postgres(?:ql)?://(?:(?<user>[^:/?]*)(?::(?<password>[^/?]*))?@)?"
-                    + "(?<host>[\\w.-]+|\\[[\\p{XDigit}:.]+])(?::(?<port>\\d{1,5}))?"
+                    + "(?<hosts>" + HOST + "(?:," + HOST + "){0,15})"
                     + "(?:/(?<database>[^/?@]*))?(?:\\?(?<query>[^=&@]+=.*))?");
+
+    /** {@code connect_timeout} is taken because providers add it. A node has deadlines of its own, which are short. */
+    private static final List<String> PARAMETERS = List.of(("user password sslmode sslrootcert sslcert sslkey"
+                    + " channel_binding options currentSchema target_session_attrs targetServerType connect_timeout")
+            .split(" "));
+
+    /** A server that may be the primary. */
+    public record Host(String name, int port) {
+        @Override
+        public String toString() {
+            return (name.contains(":") ? "[" + name + "]" : name) + ":" + port;
+        }
+    }
 
     /** Refusals never quote the URL, which may hold a password. */
     public static DatabaseUrl parse(String text) {
         Matcher url = FORM.matcher(text.strip());
         if (!url.matches()) {
-            throw new InvalidInput(
-                    "",
-                    "expected postgresql://user:password@host:5432/database, with one host;"
-                            + " in a password write / as %2F and ? as %3F");
+            throw new InvalidInput("", Phrase.of("database.badUrl"));
         }
         Value query = query(url.group("query"));
         String user = query.get("user").or(decode(url.group("user")), value -> value.text(TEXT_LENGTH));
         if (user.isEmpty()) {
-            throw new InvalidInput("", "names no user; expected postgresql://user:password@host:5432/database");
+            throw new InvalidInput("", Phrase.of("database.noUser"));
         }
         String password = query.get("password").or(decode(url.group("password")), value -> value.text(TEXT_LENGTH));
-        String host = url.group("host").replaceAll("[\\[\\]]", "");
-        int port = url.group("port") == null
-                ? DEFAULT_PORT
-                : new Value("port", new Untyped(url.group("port"))).integer(1, 65_535);
+        requirePrimary(query.get("target_session_attrs"), List.of("any", "read-write", "primary"));
+        requirePrimary(query.get("targetServerType"), List.of("any", "primary", "master", "preferPrimary"));
+        List<Host> hosts = HOST.matcher(url.group("hosts"))
+                .results()
+                .map(DatabaseUrl::host)
+                .toList();
         String database = decode(url.group("database"));
         return new DatabaseUrl(
-                host, port, database.isEmpty() ? user : database, user, password, DatabaseTls.read(query, host));
+                hosts,
+                database.isEmpty() ? user : database,
+                user,
+                password,
+                DatabaseTls.read(query, hosts),
+                SessionOptions.read(query));
     }
 
     public DatabaseUrl withDatabase(String name) {
-        return new DatabaseUrl(host, port, name, user, password, tls);
+        return new DatabaseUrl(hosts, name, user, password, tls, session);
     }
 
-    /** New options on each call, free for the caller to change. */
-    public PgConnectOptions connectOptions() {
-        return tls.applyTo(new PgConnectOptions()
-                .setHost(host)
-                .setPort(port)
-                .setDatabase(database)
-                .setUser(user)
-                .setPassword(password));
+    public DatabaseUrl withHosts(List<Host> others) {
+        return new DatabaseUrl(others, database, user, password, tls, session);
+    }
+
+    public Connector connector() {
+        return new Connector(hosts.stream().map(this::connectOptions).toList(), session.allSettings());
     }
 
     public String jdbcUrl() {
@@ -71,6 +94,12 @@ public record DatabaseUrl(String host, int port, String database, String user, S
         var properties = new Properties();
         properties.setProperty("user", user);
         properties.setProperty("password", password);
+        if (hosts.size() > 1) {
+            properties.setProperty("targetServerType", "primary");
+        }
+        if (!session.routing().isEmpty()) {
+            properties.setProperty("options", session.routing());
+        }
         tls.applyTo(properties);
         return properties;
     }
@@ -78,11 +107,12 @@ public record DatabaseUrl(String host, int port, String database, String user, S
     /** The whole URL, which {@link #parse} reads back. Not for logs. */
     public String withPassword() {
         var url = new StringBuilder("postgresql://" + encode(user) + ":" + encode(password) + "@" + location());
-        tls.parameters()
-                .forEach((key, value) -> url.append(url.indexOf("?") < 0 ? '?' : '&')
-                        .append(key)
-                        .append('=')
-                        .append(encode(value)));
+        Map<String, String> parameters = tls.parameters();
+        parameters.putAll(session.parameters());
+        parameters.forEach((key, value) -> url.append(url.indexOf("?") < 0 ? '?' : '&')
+                .append(key)
+                .append('=')
+                .append(encode(value)));
         return url.toString();
     }
 
@@ -92,7 +122,37 @@ public record DatabaseUrl(String host, int port, String database, String user, S
     }
 
     private String location() {
-        return (host.contains(":") ? "[" + host + "]" : host) + ":" + port + "/" + encode(database);
+        return hosts.stream().map(Host::toString).collect(Collectors.joining(",")) + "/" + encode(database);
+    }
+
+    private PgConnectOptions connectOptions(Host host) {
+        // The client's usual properties include one that PgBouncer refuses.
+        Map<String, String> startUp = new HashMap<>(Map.of("client_encoding", "utf8", "DateStyle", "ISO"));
+        if (!session.routing().isEmpty()) {
+            startUp.put("options", session.routing());
+        }
+        return tls.applyTo(new PgConnectOptions()
+                .setHost(host.name())
+                .setPort(host.port())
+                .setDatabase(database)
+                .setUser(user)
+                .setPassword(password)
+                .setProperties(startUp));
+    }
+
+    private static Host host(MatchResult host) {
+        return new Host(
+                host.group(1).replaceAll("[\\[\\]]", ""),
+                host.group(2) == null
+                        ? DEFAULT_PORT
+                        : new Value("port", new Untyped(host.group(2))).integer(1, 65_535));
+    }
+
+    /** Of several hosts a node always takes the primary, so a URL may only agree with that. */
+    private static void requirePrimary(Value target, List<String> agreeing) {
+        if (target.isPresent() && !agreeing.contains(target.line(TEXT_LENGTH))) {
+            throw target.expected(Phrase.of("database.primaryTarget", Phrase.either(agreeing)));
+        }
     }
 
     private static Value query(@Nullable String query) {
@@ -102,10 +162,10 @@ public record DatabaseUrl(String host, int port, String database, String user, S
             if (sides.length == 2) {
                 parameters.put(decode(sides[0]), new Untyped(decode(sides[1])));
             } else if (!pair.isEmpty()) {
-                throw new InvalidInput("", "expected name=value pairs after the ?; in a value write & as %26");
+                throw new InvalidInput("", Phrase.of("database.badQuery"));
             }
         }
-        return Value.of(parameters).object("sslmode", "sslrootcert", "sslcert", "sslkey", "user", "password");
+        return Value.of(parameters).object(PARAMETERS);
     }
 
     /** As libpq reads it: a plus sign is itself, not a space. */
@@ -113,7 +173,7 @@ public record DatabaseUrl(String host, int port, String database, String user, S
         try {
             return part == null ? "" : URLDecoder.decode(part.replace("+", "%2B"), UTF_8);
         } catch (IllegalArgumentException e) {
-            throw new InvalidInput("", "holds a % that starts no escape; write a percent sign as %25");
+            throw new InvalidInput("", Phrase.of("database.badEscape"));
         }
     }
 

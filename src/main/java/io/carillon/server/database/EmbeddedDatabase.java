@@ -8,6 +8,7 @@ import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.util.List;
 import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
@@ -90,7 +91,12 @@ public final class EmbeddedDatabase implements AutoCloseable {
         }
         cluster.requireSameMajor();
         var url = new DatabaseUrl(
-                "127.0.0.1", FreePort.find(), "postgres", PostgresCluster.USER, password, DatabaseTls.OFF);
+                List.of(new DatabaseUrl.Host("127.0.0.1", FreePort.find())),
+                "postgres",
+                PostgresCluster.USER,
+                password,
+                DatabaseTls.OFF,
+                SessionOptions.NONE);
         PrivateFiles.write(home.resolve("url"), url.withPassword() + "\n");
         var database = new EmbeddedDatabase(home, lock, cluster, url);
         database.startAndWatch();
@@ -98,7 +104,7 @@ public final class EmbeddedDatabase implements AutoCloseable {
     }
 
     private void startAndWatch() throws IOException {
-        cluster.start(url.port());
+        cluster.start(url.hosts().get(0).port());
         cluster.postmaster()
                 .ifPresent(postmaster -> postmaster
                         .onExit()

@@ -1,49 +1,119 @@
 package io.carillon.server.database;
 
 import io.carillon.platform.host.CannotStart;
+import java.sql.Connection;
 import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.List;
 import java.util.Properties;
 import org.flywaydb.core.Flyway;
 import org.flywaydb.core.api.CoreErrorCode;
 import org.flywaydb.core.api.FlywayException;
+import org.flywaydb.core.api.MigrationInfo;
+import org.flywaydb.core.api.MigrationState;
 import org.flywaydb.core.api.output.MigrateResult;
+import org.jspecify.annotations.Nullable;
 import org.postgresql.ds.PGSimpleDataSource;
 import org.slf4j.LoggerFactory;
 
-/** The only user of Flyway and JDBC, so that neither is loaded unless there is something to migrate. */
+/** The only user of Flyway and JDBC. */
 final class FlywayRun {
-    private FlywayRun() {}
+    private static final String DEADLOCK = "40P01";
+    private static final int TRIES = 5;
 
-    static void migrate(DatabaseUrl url) {
+    private final DatabaseUrl url;
+    private final Flyway flyway;
+
+    FlywayRun(DatabaseUrl url, String schema) {
+        this.url = url;
+        flyway = Flyway.configure()
+                .dataSource(dataSource(url))
+                .defaultSchema(schema)
+                .locations("classpath:sql")
+                .table("schema_history")
+                .placeholderReplacement(false)
+                .group(true)
+                .loggers("slf4j")
+                .load();
+    }
+
+    /** Refuses a schema that a later release has migrated. */
+    boolean isCurrent() {
+        List<MigrationInfo> all;
         try {
-            MigrateResult result = Flyway.configure()
-                    .dataSource(dataSource(url))
-                    .locations("classpath:" + MigrationScripts.FOLDER)
-                    .table(Migrations.HISTORY_TABLE)
-                    .placeholderReplacement(false)
-                    .group(true)
-                    .loggers("slf4j")
-                    .load()
-                    .migrate();
-            LoggerFactory.getLogger(Migrations.class)
-                    .info("Migrated the schema to version {}", result.targetSchemaVersion);
+            all = List.of(flyway.info().all());
+        } catch (FlywayException e) {
+            throw new CannotStart("cannot read the schema of " + url, e);
+        }
+        List<String> unknown = all.stream()
+                .filter(each -> each.getState() == MigrationState.FUTURE_SUCCESS)
+                .map(MigrationInfo::getScript)
+                .toList();
+        if (!unknown.isEmpty()) {
+            throw new CannotStart(
+                    "the schema of " + url + " is newer than this program: it has " + String.join(", ", unknown)
+                            + "; run the newer Carillon, or restore a backup from before the upgrade");
+        }
+        return all.stream().allMatch(each -> !each.isVersioned() || isApplied(each));
+    }
+
+    void migrate() {
+        migrate(TRIES);
+    }
+
+    /** The nodes of the last release go on working meanwhile, so the one transaction may lose a deadlock to them. */
+    private void migrate(int tries) {
+        try {
+            MigrateResult result = flyway.migrate();
+            if (result.migrationsExecuted > 0) {
+                LoggerFactory.getLogger(Migrations.class)
+                        .info("Migrated the schema to version {}", result.targetSchemaVersion);
+            }
         } catch (FlywayException e) {
             if (CoreErrorCode.NON_EMPTY_SCHEMA_WITHOUT_SCHEMA_HISTORY_TABLE.equals(e.getErrorCode())) {
-                throw new CannotStart(
-                        url + " already holds another program's tables; give Carillon a database of its own");
+                throw new CannotStart(url + " already holds another program's tables;"
+                        + " give Carillon a database of its own, or a schema with currentSchema");
             }
-            throw new CannotStart("cannot migrate the schema of " + url, e);
-        } catch (SQLException e) {
-            throw new CannotStart("cannot migrate the schema of " + url, e);
+            if (tries == 1 || !lostDeadlock(e)) {
+                throw new CannotStart("cannot migrate the schema of " + url, e);
+            }
+            migrate(tries - 1);
         }
     }
 
-    private static PGSimpleDataSource dataSource(DatabaseUrl url) throws SQLException {
-        var source = new PGSimpleDataSource();
+    private static boolean isApplied(MigrationInfo migration) {
+        return migration.getState() == MigrationState.SUCCESS && migration.isChecksumMatching();
+    }
+
+    private static boolean lostDeadlock(@Nullable Throwable failure) {
+        return failure instanceof SQLException refusal
+                ? DEADLOCK.equals(refusal.getSQLState())
+                : failure != null && lostDeadlock(failure.getCause());
+    }
+
+    private static PGSimpleDataSource dataSource(DatabaseUrl url) {
+        String setUp = url.connector().with("statement_timeout", 0).setUp();
+        var source = new PGSimpleDataSource() {
+            @Override
+            public Connection getConnection() throws SQLException {
+                Connection connection = super.getConnection();
+                try (Statement statement = connection.createStatement()) {
+                    statement.execute(setUp);
+                } catch (SQLException e) {
+                    connection.close();
+                    throw e;
+                }
+                return connection;
+            }
+        };
         source.setUrl(url.jdbcUrl());
         Properties properties = url.jdbcProperties();
-        for (String name : properties.stringPropertyNames()) {
-            source.setProperty(name, properties.getProperty(name));
+        try {
+            for (String name : properties.stringPropertyNames()) {
+                source.setProperty(name, properties.getProperty(name));
+            }
+        } catch (SQLException e) {
+            throw new CannotStart("cannot migrate the schema of " + url, e);
         }
         return source;
     }

@@ -4,6 +4,7 @@ import io.carillon.input.Value;
 import io.netty.handler.ssl.util.InsecureTrustManagerFactory;
 import io.vertx.core.Vertx;
 import io.vertx.core.net.ClientSSLOptions;
+import java.util.List;
 import java.util.Properties;
 import javax.net.ssl.KeyManager;
 import javax.net.ssl.SSLContext;
@@ -18,7 +19,9 @@ public final class JdbcTlsSockets extends WrappedFactory {
     public JdbcTlsSockets(Properties connection) throws Exception {
         Vertx vertx = Vertx.vertx();
         try {
-            factory = context(vertx, DatabaseTls.read(Value.of(connection), "").sslOptions())
+            factory = context(
+                            vertx,
+                            DatabaseTls.read(Value.of(connection), List.of()).sslOptions())
                     .getSocketFactory();
         } finally {
             vertx.close().await();

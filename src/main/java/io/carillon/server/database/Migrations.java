@@ -1,46 +1,45 @@
 package io.carillon.server.database;
 
+import io.carillon.platform.db.Database;
 import io.carillon.platform.host.CannotStart;
 import io.vertx.core.Future;
 import io.vertx.core.Vertx;
+import io.vertx.pgclient.PgConnectOptions;
 import io.vertx.pgclient.PgConnection;
+import io.vertx.pgclient.SslMode;
 import io.vertx.sqlclient.Row;
-import io.vertx.sqlclient.SqlConnection;
-import java.util.Map;
-import java.util.TreeMap;
-import java.util.TreeSet;
+import io.vertx.sqlclient.RowSet;
+import java.time.Duration;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 
-/**
- * Checks that a database suits this program and brings its schema up to date. The checks use the node's own client, so
- * the usual start, with nothing to migrate, loads neither Flyway nor JDBC.
- */
+/** Checks that a database suits this program, and brings its schema up to date. */
 public final class Migrations {
-    static final String HISTORY_TABLE = "schema_history";
-
     private static final int OLDEST_POSTGRESQL = 14;
     private static final int CONNECT_SECONDS = 15;
-    private static final String LOCK = "SELECT pg_advisory_lock(hashtextextended('carillon migrations', 0))";
+    private static final String NO_RULE_ADMITS = "28000";
+
+    private static final String LOCK =
+            "select pg_advisory_lock(hashtextextended('carillon migrations ' || coalesce(current_schema(), ''), 0))";
     private static final String SERVER = """
-            SELECT current_setting('server_version_num')::int / 10000 AS major,
-                   current_setting('server_encoding') AS encoding,
-                   pg_is_in_recovery() AS standby
+            select current_setting('server_version_num')::int / 10000 as major, pg_backend_pid() as pid,
+                   current_setting('server_encoding') as encoding, pg_is_in_recovery() as standby
             """;
 
+    private final Vertx vertx;
     private final DatabaseUrl url;
-    private final SqlConnection connection;
 
-    private Migrations(DatabaseUrl url, SqlConnection connection) {
+    private Migrations(Vertx vertx, DatabaseUrl url) {
+        this.vertx = vertx;
         this.url = url;
-        this.connection = connection;
     }
 
     /** Blocks, so not for a thread of Vert.x. Throws {@link CannotStart} if the database is out of reach or does not suit. */
     public static void apply(Vertx vertx, DatabaseUrl url) {
-        SqlConnection connection = connect(vertx, url);
+        Migrations migrations = new Migrations(vertx, url);
+        PgConnection connection = migrations.connect();
         try {
-            new Migrations(url, connection).run();
+            migrations.run(connection);
         } finally {
             connection.close().otherwiseEmpty().await();
         }
@@ -60,56 +59,94 @@ public final class Migrations {
         }
     }
 
-    private void run() {
-        Row server = query(SERVER).iterator().next();
+    private void run(PgConnection connection) {
+        Row server = first(connection, SERVER);
         requireSuitable(url, server.getInteger("major"), server.getString("encoding"), server.getBoolean("standby"));
-        Map<String, Integer> carried = MigrationScripts.checksums();
-        if (isCurrent(carried)) {
-            return;
+        // A pooler makes up the process id that it tells its client.
+        if (server.getInteger("pid") != connection.processId()) {
+            requireSessionPooling(connection, server.getInteger("pid"));
         }
-        // Flyway's own lock does not cover its first look at an empty schema. This one ends with the connection.
-        query(LOCK);
-        if (!isCurrent(carried)) {
-            FlywayRun.migrate(url);
+        first(connection, url.connector().setUp());
+        FlywayRun flyway = new FlywayRun(url, schema(connection));
+        if (!flyway.isCurrent()) {
+            // Flyway's own lock does not cover its first look at an empty schema. This one ends with the connection.
+            first(connection, LOCK);
+            flyway.migrate();
         }
     }
 
-    private boolean isCurrent(Map<String, Integer> carried) {
-        Map<String, Integer> applied = applied();
-        var unknown = new TreeSet<>(applied.keySet());
-        unknown.removeAll(carried.keySet());
-        if (!unknown.isEmpty()) {
+    /** Pooled by transaction, a second client is given the first one's idle session, or the first is later given another. */
+    private void requireSessionPooling(PgConnection connection, int pid) {
+        PgConnection second = connect();
+        try {
+            if (pid(second) == pid || pid(connection) != pid) {
+                throw new CannotStart(
+                        url + " is a connection pooler in transaction or statement mode, such as PgBouncer"
+                                + " with pool_mode = transaction; Carillon needs pool_mode = session, or PostgreSQL's own port");
+            }
+        } finally {
+            second.close().otherwiseEmpty().await();
+        }
+    }
+
+    private int pid(PgConnection connection) {
+        return first(connection, SERVER).getInteger("pid");
+    }
+
+    /** The schema that the URL names is made if need be. */
+    private String schema(PgConnection connection) {
+        String found =
+                first(connection, "select current_schema()::text as name").getString("name");
+        if (found != null) {
+            return found;
+        }
+        String named = url.session().schema();
+        if (named == null) {
             throw new CannotStart(
-                    "the schema of " + url + " is newer than this program: it has " + String.join(", ", unknown)
-                            + "; run the newer Carillon, or restore a backup from before the upgrade");
+                    "no schema of the search_path exists in " + url + "; make one, or give currentSchema");
         }
-        return applied.equals(carried);
+        // The statements are one transaction, whose lock keeps two first nodes from both making the schema.
+        return first(
+                        connection,
+                        LOCK.replace("advisory", "advisory_xact") + "; create schema if not exists " + named + "; "
+                                + url.connector().setUp() + "; select current_schema()::text as name")
+                .getString("name");
     }
 
-    private Map<String, Integer> applied() {
-        Map<String, Integer> applied = new TreeMap<>();
-        Row history = query("SELECT to_regclass('" + HISTORY_TABLE + "') IS NOT NULL")
-                .iterator()
-                .next();
-        if (history.getBoolean(0)) {
-            query("SELECT script, checksum FROM " + HISTORY_TABLE + " WHERE success AND type = 'SQL'")
-                    .forEach(row -> applied.put(row.getString("script"), row.getInteger("checksum")));
+    /** The first row of the last statement that gives any. */
+    private Row first(PgConnection connection, String sql) {
+        RowSet<Row> rows = CannotStart.await(
+                "cannot use the database " + url, connection.query(sql).execute());
+        Row row = rows.iterator().next();
+        for (; rows != null; rows = rows.next()) {
+            row = rows.size() > 0 ? rows.iterator().next() : row;
         }
-        return applied;
+        return row;
     }
 
-    private Iterable<Row> query(String sql) {
-        return CannotStart.await(
-                "cannot read the schema of " + url, connection.query(sql).execute());
-    }
-
-    private static SqlConnection connect(Vertx vertx, DatabaseUrl url) {
-        Future<PgConnection> connecting = PgConnection.connect(vertx, url.connectOptions())
+    private PgConnection connect() {
+        Future<PgConnection> connecting = url.connector()
+                .primary(vertx, Duration.ofSeconds(CONNECT_SECONDS))
+                .compose(server -> PgConnection.connect(vertx, server).recover(failure -> overTls(server, failure)))
                 .timeout(CONNECT_SECONDS, TimeUnit.SECONDS)
                 .recover(failure -> Future.failedFuture(
                         failure instanceof TimeoutException
                                 ? new TimeoutException("no answer in " + CONNECT_SECONDS + " s")
                                 : failure));
-        return CannotStart.await("cannot connect to the database " + url, connecting);
+        return CannotStart.await("cannot connect to the database " + url, connecting)
+                .noticeHandler(notice -> {});
+    }
+
+    /**
+     * Under {@code sslmode=prefer} the client follows any failure with a try in plain text, and reports only that one. A
+     * server that takes only TLS then seems to refuse the host, when it has refused the password.
+     */
+    private Future<PgConnection> overTls(PgConnectOptions server, Throwable failure) {
+        if (server.getSslMode() != SslMode.PREFER || !Database.sqlState(failure).equals(NO_RULE_ADMITS)) {
+            return Future.failedFuture(failure);
+        }
+        return PgConnection.connect(vertx, server.setSslMode(SslMode.REQUIRE))
+                .recover(secured ->
+                        Future.failedFuture(Database.sqlState(secured).isEmpty() ? failure : secured));
     }
 }

@@ -36,11 +36,7 @@ class TotalsTest {
     void open(Vertx vertx) {
         db = TestDatabase.create();
         database = new Database(
-                vertx,
-                Database.withIndexPlans(db.connectOptions()),
-                new Notices(new Bus(vertx)),
-                1,
-                Duration.ofMinutes(1));
+                vertx, db.connector().withIndexPlans(), new Notices(new Bus(vertx)), 1, Duration.ofMinutes(1));
     }
 
     @AfterEach

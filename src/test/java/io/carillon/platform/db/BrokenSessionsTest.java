@@ -10,7 +10,6 @@ import io.vertx.core.Future;
 import io.vertx.core.Promise;
 import io.vertx.core.Vertx;
 import io.vertx.junit5.VertxExtension;
-import io.vertx.pgclient.pubsub.PgSubscriber;
 import java.io.ByteArrayOutputStream;
 import java.io.PrintStream;
 import java.time.Duration;
@@ -28,8 +27,7 @@ class BrokenSessionsTest {
         try (TestDatabase db = TestDatabase.createEmpty()) {
             Notices notices = new Notices(new Bus(vertx));
             String name = Database.sessionName(notices.nodeId());
-            Database database = new Database(vertx, db.connectOptions(), notices, 1, Duration.ofMinutes(1));
-            PgSubscriber subscriber = notices.listen(vertx, db.connectOptions());
+            Database database = new Database(vertx, db.connector(), notices, 1, Duration.ofMinutes(1));
             System.setErr(new PrintStream(printed, true, UTF_8));
             for (int round = 0; round < 2; round++) {
                 Promise<Void> holding = Promise.promise();
@@ -39,23 +37,19 @@ class BrokenSessionsTest {
                     return ended.future().compose(go -> tx.now());
                 });
                 holding.future().await();
-                awaitListening(db, name, subscriber);
-                db.query("select pg_terminate_backend(pid, 30000)" + SESSIONS, name);
-                awaitListening(db, name, subscriber);
+                Promise<Void> deaf = Promise.promise();
+                notices.listen(vertx, db.connector()).await().closeHandler(deaf::complete);
+                assertThat(db.query("select pg_terminate_backend(pid, 30000)" + SESSIONS, name))
+                        .hasSize(2);
+                deaf.future().await();
                 ended.complete();
                 await(work::failed, failed -> failed);
             }
-            subscriber.close().await();
             database.close().await();
         } finally {
             System.setErr(standardError);
         }
 
         assertThat(printed.toString(UTF_8)).doesNotContain("Exception");
-    }
-
-    private static void awaitListening(TestDatabase db, String name, PgSubscriber subscriber) {
-        await(() -> db.number("select count(*)" + SESSIONS + " and query like 'LISTEN%'", name), count -> count == 1);
-        subscriber.actualConnection().query("LISTEN carillon").execute().await();
     }
 }

@@ -7,6 +7,8 @@ import io.carillon.engine.upkeep.UpkeepStore;
 import io.carillon.platform.bus.Bus;
 import io.carillon.platform.bus.Topic;
 import io.carillon.testing.TestDatabase;
+import io.vertx.core.Future;
+import io.vertx.core.Promise;
 import io.vertx.core.Vertx;
 import io.vertx.junit5.VertxExtension;
 import java.time.Duration;
@@ -31,7 +33,7 @@ class DatabaseTest {
     void open(Vertx vertx) {
         db = TestDatabase.create();
         bus = new Bus(vertx);
-        database = new Database(vertx, db.connectOptions(), new Notices(bus), 1, Duration.ofSeconds(3));
+        database = new Database(vertx, db.connector(), new Notices(bus), 1, Duration.ofSeconds(3));
     }
 
     @AfterEach
@@ -49,6 +51,46 @@ class DatabaseTest {
         assertThat(database.session(tx -> tx.list("select zone from installation", row -> row.getString(0)))
                         .await())
                 .containsOnlyNulls();
+    }
+
+    @Test
+    void aResetFailsTheWorkUnderWayAtOnceAndNoneOfItCommitsLater() {
+        Promise<Void> updated = Promise.promise();
+        Promise<Void> goOn = Promise.promise();
+        Future<Void> work = database.transaction(tx -> tx.execute("update installation set zone = 'UTC'")
+                .onSuccess(rows -> updated.complete())
+                .compose(rows -> goOn.future()));
+        updated.future().await();
+
+        database.reset();
+
+        assertThatThrownBy(work::await).hasMessageContaining("dropped").matches(Outage::explains);
+        assertThat(db.query("select zone from installation for update").get(0)).containsEntry("zone", null);
+        goOn.complete();
+        assertThat(database.session(Tx::now).await()).isNotNull();
+    }
+
+    @Test
+    void everyTableCanBePublished() {
+        db.query("select make_run_partitions(now(), now() + interval '5 days')");
+
+        assertThat(db.query("""
+                        select relname from pg_class
+                        where relkind in ('r', 'p') and relnamespace = current_schema()::regnamespace and relreplident <> 'f'
+                          and not exists (select from pg_index where indrelid = pg_class.oid and indisprimary)
+                        """))
+                .as("tables with no primary key or other replica identity")
+                .isEmpty();
+    }
+
+    @Test
+    void theSessionsOfReleaseOneAreRefusedByName() {
+        db.execute("set application_name = 'carillon 5c0e'");
+
+        for (String write :
+                List.of("update node set lease_until = now()", "delete from live_run", "delete from audit")) {
+            assertThatThrownBy(() -> db.execute(write)).hasMessageContaining("upgraded by Carillon 0.2.0");
+        }
     }
 
     @Test

@@ -6,9 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.carillon.platform.host.CannotStart;
 import io.carillon.platform.host.FreePort;
 import io.carillon.testing.TestDatabase;
-import java.util.Map;
 import java.util.concurrent.CompletableFuture;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
@@ -22,9 +20,9 @@ class MigrationsTest {
                     .toList()
                     .forEach(CompletableFuture::join);
 
-            Map<Object, Object> applied = database.query("SELECT script, checksum FROM schema_history").stream()
-                    .collect(Collectors.toMap(row -> row.get("script"), row -> row.get("checksum")));
-            assertThat(applied).isNotEmpty().isEqualTo(MigrationScripts.checksums());
+            assertThat(database.query("SELECT script FROM schema_history"))
+                    .extracting(row -> (String) row.get("script"))
+                    .containsExactlyInAnyOrderElementsOf(TestDatabase.scripts().keySet());
         }
     }
 

@@ -1,0 +1,108 @@
+package io.carillon.platform.db;
+
+import io.vertx.core.Future;
+import io.vertx.core.Vertx;
+import io.vertx.pgclient.PgConnectOptions;
+import io.vertx.pgclient.PgConnection;
+import java.time.Duration;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Collectors;
+
+/**
+ * How to open a session: the servers that may be the primary, and the settings to apply. Settings are applied by a
+ * statement, because poolers refuse those sent at connection time, and some providers drop them without a word.
+ */
+public final class Connector {
+    /** A schema further down the search path may hold another installation, whose tables must not show through. */
+    private static final String OWN_SCHEMA = "select set_config('search_path', quote_ident(current_schema()), false)";
+
+    private static final String REQUIRE_PRIMARY = """
+            do $$ begin
+                if current_setting('transaction_read_only')::boolean then
+                    raise 'the server is a read-only standby; Carillon needs the primary' using errcode = '25006';
+                end if;
+            end $$""";
+
+    private final List<PgConnectOptions> servers;
+    private final Map<String, String> settings;
+
+    public Connector(List<PgConnectOptions> servers, Map<String, String> settings) {
+        this.servers = List.copyOf(servers);
+        this.settings = new LinkedHashMap<>(settings);
+        // The locking reads rely on each statement seeing what committed before it, whatever the role's default.
+        this.settings.put("default_transaction_isolation", "read committed");
+    }
+
+    public Connector with(String setting, Object value) {
+        Map<String, String> more = new LinkedHashMap<>(settings);
+        more.put(setting, value.toString());
+        return new Connector(servers, more);
+    }
+
+    /**
+     * For sessions that touch the live tables by key. Those tables swing between empty and large within seconds, so their
+     * statistics are always stale, and a plan made while one was empty would scan it when it is full.
+     *
+     * <p>For the same reason a join to such a table is written {@code t.id = any(array[x.id])}. With a plain equality the
+     * planner may walk the table's whole index, and all of {@code x} for each row; this form leaves it only the probe.
+     */
+    public Connector withIndexPlans() {
+        Connector connector = with("plan_cache_mode", "force_generic_plan");
+        for (String method : List.of("seqscan", "bitmapscan", "hashjoin", "mergejoin")) {
+            connector = connector.with("enable_" + method, "off");
+        }
+        return connector;
+    }
+
+    /** The statements that every session begins with. They fail on a standby. */
+    public String setUp() {
+        String calls = settings.entrySet().stream()
+                .map(each -> "set_config(" + literal(each.getKey()) + ", " + literal(each.getValue()) + ", false)")
+                .collect(Collectors.joining(", "));
+        return String.join("; ", "select " + calls, OWN_SCHEMA, REQUIRE_PRIMARY);
+    }
+
+    /** The only server, or the first of several to answer that it takes writes. */
+    public Future<PgConnectOptions> primary(Vertx vertx, Duration patience) {
+        if (servers.size() == 1) {
+            return Future.succeededFuture(new PgConnectOptions(servers.get(0)));
+        }
+        List<Future<PgConnectOptions>> probes = servers.stream()
+                .map(server -> PgConnection.connect(vertx, server)
+                        .compose(connection -> Database.logBreaks(connection)
+                                .query(REQUIRE_PRIMARY)
+                                .execute()
+                                .eventually(connection::close))
+                        .timeout(patience.toMillis(), TimeUnit.MILLISECONDS)
+                        .map(writable -> new PgConnectOptions(server)))
+                .toList();
+        return Future.any(probes)
+                .transform(done -> probes.stream()
+                        .filter(Future::succeeded)
+                        .findFirst()
+                        // A server's own refusal, such as of the password, says more than another's silence.
+                        .or(() -> probes.stream()
+                                .filter(probe ->
+                                        Database.sqlState(probe.cause()).matches("(?!25006).+"))
+                                .findFirst())
+                        .orElse(probes.get(0)));
+    }
+
+    /** A session outside any pool, which the caller closes. */
+    public Future<PgConnection> open(Vertx vertx, Duration patience) {
+        return primary(vertx, patience)
+                .compose(server -> PgConnection.connect(vertx, server))
+                .compose(connection -> Database.logBreaks(connection)
+                        .query(setUp())
+                        .execute()
+                        .onFailure(failure -> connection.close())
+                        .map(connection));
+    }
+
+    private static String literal(String text) {
+        return "E'" + text.replace("\\", "\\\\").replace("'", "''") + "'";
+    }
+}
