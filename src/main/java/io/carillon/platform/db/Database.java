@@ -28,7 +28,7 @@ public final class Database {
     private static final String CHECK_VIOLATION = "23514";
     private static final String READ_ONLY = "25006";
     private static final int TRIES = 4;
-    private static final Throwable DROPPED = VertxException.noStackTrace("The database connections were dropped");
+    private static final String DROPPED = "The database connections were dropped";
     private static final Logger LOG = LoggerFactory.getLogger(Database.class);
 
     private final Notices notices;
@@ -89,13 +89,16 @@ public final class Database {
 
     /** Drops every connection, failing the work on them. After a network fault, idle ones are as dead as the rest. */
     public void reset() {
-        connections.giveUp(DROPPED);
+        connections.giveUp(VertxException.noStackTrace(DROPPED));
     }
 
     /** Does not wait for a statement that is still running: its socket closes with Vert.x. */
     public synchronized Future<Void> close() {
         closed = true;
-        return connections.giveUp(DROPPED).timeout(1, TimeUnit.SECONDS).otherwiseEmpty();
+        return connections
+                .giveUp(VertxException.noStackTrace(DROPPED))
+                .timeout(1, TimeUnit.SECONDS)
+                .otherwiseEmpty();
     }
 
     /** The SQLSTATE of a failure, or "" if it did not come from the server. */
