@@ -10,7 +10,7 @@ import io.vertx.sqlclient.PoolOptions;
 import io.vertx.sqlclient.SqlConnectOptions;
 import io.vertx.sqlclient.SqlConnection;
 import java.time.Duration;
-import java.util.Set;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
@@ -33,7 +33,7 @@ final class Connections {
     private final Supplier<String> admission;
     private final Duration deadline;
     private final CompletableFuture<Pool> pool;
-    private final Set<CompletableFuture<?>> underWay = ConcurrentHashMap.newKeySet();
+    private final Map<Object, CompletableFuture<?>> underWay = new ConcurrentHashMap<>();
     private volatile @Nullable Throwable givenUp;
 
     /** {@code admission} gives statements that a new connection must pass besides the connector's own. */
@@ -53,11 +53,12 @@ final class Connections {
     <T> Future<T> use(Function<SqlConnection, Future<T>> work) {
         Context context = vertx.getOrCreateContext();
         CompletableFuture<T> outcome = new CompletableFuture<>();
-        underWay.add(outcome);
+        Object key = new Object();
+        underWay.put(key, outcome);
         Throwable cause = givenUp;
         Future<Pool> built = cause == null ? Future.fromCompletionStage(pool, context) : Future.failedFuture(cause);
         built.compose(ready -> ready.withConnection(connection -> work.apply(Database.logBreaks(connection))))
-                .andThen(done -> underWay.remove(outcome))
+                .andThen(done -> underWay.remove(key))
                 .onComplete(outcome::complete, outcome::completeExceptionally);
         return Future.fromCompletionStage(outcome, context);
     }
@@ -65,7 +66,7 @@ final class Connections {
     /** Ends once the connections are closed, which for one that awaits a reply may take until the deadline. */
     Future<Void> giveUp(Throwable cause) {
         givenUp = cause;
-        underWay.forEach(outcome -> outcome.completeExceptionally(cause));
+        underWay.values().forEach(outcome -> outcome.completeExceptionally(cause));
         return Future.fromCompletionStage(pool).compose(Pool::close);
     }
 
