@@ -13,8 +13,7 @@ import io.carillon.cli.client.RunsCommand;
 import io.carillon.cli.demo.DemoCommand;
 import io.carillon.input.InvalidInput;
 import io.carillon.platform.host.CannotStart;
-import io.carillon.server.Server;
-import java.util.List;
+import java.util.Objects;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
@@ -33,9 +32,8 @@ import picocli.CommandLine.UnmatchedArgumentException;
         sortOptions = false,
         abbreviateSynopsis = true,
         usageHelpWidth = 100,
-        versionProvider = Main.Version.class)
-public final class Main {
-    private static final List<Class<?>> COMMANDS = List.of(
+        versionProvider = Main.Version.class,
+        subcommands = {
             ServerCommand.class,
             ExecutorCommand.class,
             ResetPasswordCommand.class,
@@ -50,13 +48,18 @@ public final class Main {
             GroupsCommand.class,
             ClusterCommand.class,
             CronCommand.class,
-            CompletionCommand.class);
+            CompletionCommand.class
+        })
+public final class Main {
 
-    /** From the jar's manifest. */
+    /** From the jar's manifest. Picocli asks at every start, so this must not load the server and its logging. */
     static final class Version implements IVersionProvider {
         @Override
         public String[] getVersion() {
-            return new String[] {"Carillon " + Server.version()};
+            return new String[] {
+                "Carillon "
+                        + Objects.requireNonNullElse(Main.class.getPackage().getImplementationVersion(), "(unpackaged)")
+            };
         }
     }
 
@@ -67,10 +70,7 @@ public final class Main {
     }
 
     static int execute(String... args) {
-        // Otherwise picocli looks for Groovy, and loads converters for dozens of types that no option has.
-        System.setProperty("picocli.disable.closures", "true");
-        System.setProperty("picocli.converters.excludes", "java\\.(sql|time)\\..*");
-        return CommandTree.of(new Main(), COMMANDS, List.of(args))
+        return new CommandLine(new Main())
                 .setExpandAtFiles(false)
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setParameterExceptionHandler((failure, arguments) -> reportUsage(failure))

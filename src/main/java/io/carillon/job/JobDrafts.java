@@ -6,6 +6,7 @@ import io.carillon.core.job.JobDraft;
 import io.carillon.core.job.JobKind;
 import io.carillon.core.job.JobName;
 import io.carillon.core.job.JobRights;
+import io.carillon.input.Phrase;
 import io.carillon.input.Words;
 import io.carillon.platform.auth.Principal;
 import io.carillon.platform.auth.Role;
@@ -92,10 +93,10 @@ final class JobDrafts {
             if (child == null || !who.may(Role.VIEWER, child.groupId())) {
                 throw input.invalid(
                         "children[" + i + "]",
-                        "there is no job " + Words.quote(keys.get(i).toString()));
+                        Phrase.of("job.noJob", Words.quote(keys.get(i).toString())));
             }
             if (!soFar.contains(child.id())) {
-                who.require(Role.OPERATOR, child.groupId(), "job " + child.key());
+                who.require(Role.OPERATOR, child.groupId(), JobKind.JOB.named(child.key()));
             }
             ids.add(child.id());
         }

@@ -15,6 +15,7 @@ import io.carillon.core.job.JobName;
 import io.carillon.core.job.JobNameStore;
 import io.carillon.core.job.JobRefused;
 import io.carillon.input.InvalidInput;
+import io.carillon.input.Phrase;
 import io.carillon.input.Refusal;
 import io.carillon.job.JobDrafts.Planned;
 import io.carillon.platform.auth.Principal;
@@ -70,8 +71,7 @@ public final class JobSaver {
                 .compose(written -> {
                     Function<Planned, Job> after = plan -> Objects.requireNonNull(
                             written.getOrDefault(plan.draft().id(), plan.before()));
-                    return guards.ask(guard -> guard.jobsSaved(
-                                    work, changing.stream().map(after).toList()))
+                    return askGuards(work, changing, after)
                             .compose(allowed -> ScriptStore.add(
                                     work.tx(),
                                     changing.stream()
@@ -81,6 +81,26 @@ public final class JobSaver {
                                     .map(plan -> JobAudit.change(work.who(), plan.before(), after.apply(plan)))
                                     .toList()))
                             .map(plans.stream().map(after).toList());
+                });
+    }
+
+    /** A guard judges all the jobs at once, so when it refuses, halving finds the one whose place is to be named. */
+    private Future<?> askGuards(Work work, List<Planned> plans, Function<Planned, Job> after) {
+        return Future.succeededFuture(plans.stream().map(after).toList())
+                .compose(
+                        jobs -> guards.ask(guard -> guard.jobsSaved(work, jobs)).mapEmpty())
+                .recover(failure -> {
+                    if (!(failure instanceof InvalidInput invalid) || plans.isEmpty()) {
+                        return Future.failedFuture(failure);
+                    }
+                    if (plans.size() == 1) {
+                        return Future.failedFuture(
+                                invalid.under(plans.get(0).input().path()));
+                    }
+                    int half = plans.size() / 2;
+                    return askGuards(work, plans.subList(0, half), after)
+                            .compose(allowed -> askGuards(work, plans.subList(half, plans.size()), after))
+                            .compose(allowed -> Future.failedFuture(invalid));
                 });
     }
 
@@ -139,17 +159,15 @@ public final class JobSaver {
         if (turning.isEmpty()) {
             return Future.succeededFuture();
         }
-        return Locks.triggers(work.tx(), turning.stream().map(Slices::of).toList())
+        List<Integer> slices = work.tx().isRehearsal()
+                ? List.of()
+                : turning.stream().map(Slices::of).toList();
+        return Locks.triggers(work.tx(), slices)
                 .compose(locked -> TriggerStore.anyWithOwnParam(work.tx(), turning))
-                .compose(
-                        found -> found.isEmpty()
-                                ? Future.succeededFuture()
-                                : Future.failedFuture(
-                                        Refusal.conflict(
-                                                new InvalidInput(
-                                                        "handler",
-                                                        "job " + found.get()
-                                                                + " has a fire with a parameter of its own, which would run as a command; kill it or let it end first"))));
+                .compose(found -> found.isEmpty()
+                        ? Future.succeededFuture()
+                        : Future.failedFuture(Refusal.conflict(
+                                new InvalidInput("handler", Phrase.of("job.strayCommand", found.get())))));
     }
 
     private static Throwable explain(Throwable failure, List<Planned> plans) {
@@ -158,7 +176,7 @@ public final class JobSaver {
                     .under(inputOf(refused.jobId(), plans).map(JobInput::path).orElse(""));
         }
         return SaveRules.isNameClash(failure)
-                ? Refusal.conflict(new InvalidInput("name", "another job of the group has just taken this name"))
+                ? Refusal.conflict(new InvalidInput("name", Phrase.of("job.nameJustTaken")))
                 : failure;
     }
 
@@ -181,19 +199,22 @@ public final class JobSaver {
 
     private static InvalidInput cycleRefusal(
             Principal who, List<Long> cycle, Map<Long, JobName> names, List<Planned> plans) {
-        String route = cycle.stream()
-                .limit(NAMED_IN_CYCLE)
-                .map(names::get)
-                .map(name -> name != null && who.may(Role.VIEWER, name.groupId())
-                        ? name.key().toString()
-                        : "(a job of another group)")
-                .collect(Collectors.joining(" -> ", "", cycle.size() > NAMED_IN_CYCLE ? " -> ..." : ""));
+        Phrase route = Stream.concat(
+                        cycle.stream()
+                                .limit(NAMED_IN_CYCLE)
+                                .map(names::get)
+                                .map(name -> name != null && who.may(Role.VIEWER, name.groupId())
+                                        ? Phrase.verbatim(name.key().toString())
+                                        : Phrase.of("job.hiddenJob")),
+                        Stream.of(Phrase.verbatim("...")).filter(rest -> cycle.size() > NAMED_IN_CYCLE))
+                .reduce((parent, child) -> Phrase.of("job.arrow", parent, child))
+                .orElseThrow();
         String path = cycle.stream()
                 .flatMap(id -> inputOf(id, plans).stream())
                 .findFirst()
                 .map(JobInput::path)
                 .orElse("");
-        return new InvalidInput("children", "these jobs would fire each other for ever: " + route).under(path);
+        return new InvalidInput("children", Phrase.of("job.cycle", route)).under(path);
     }
 
     private static Optional<JobInput> inputOf(long jobId, List<Planned> plans) {

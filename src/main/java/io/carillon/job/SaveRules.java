@@ -4,6 +4,7 @@ import io.carillon.core.group.Group;
 import io.carillon.core.job.Job;
 import io.carillon.core.job.JobKind;
 import io.carillon.core.job.JobRights;
+import io.carillon.input.Phrase;
 import io.carillon.input.Refusal;
 import io.carillon.input.Words;
 import io.carillon.platform.auth.Principal;
@@ -20,9 +21,9 @@ public final class SaveRules {
     /** Gives the group that the input names, if it exists and the author is an editor there. */
     public static Group editableGroup(Principal who, JobInput input, @Nullable Group group) {
         if (group == null || !who.may(Role.VIEWER, group.id())) {
-            throw input.invalid("group", "there is no group " + Words.quote(input.group()));
+            throw input.invalid("group", Phrase.of("job.noGroup", Words.quote(input.group())));
         }
-        who.require(Role.EDITOR, group.id(), "group " + group.name());
+        who.require(Role.EDITOR, group.id(), Phrase.of("job.group", group.name()));
         return group;
     }
 
@@ -33,8 +34,9 @@ public final class SaveRules {
         if (input.version() != null && input.version() != before.version()) {
             throw Refusal.conflict(input.invalid(
                     "version",
-                    "the " + Words.of(kind) + " was changed since version " + input.version() + " and is now at "
-                            + before.version() + "; read it again"));
+                    kind == JobKind.JOB
+                            ? Phrase.of("job.stale", input.version(), before.version())
+                            : Phrase.of("job.flowStale", input.version(), before.version())));
         }
         return before;
     }
@@ -50,7 +52,9 @@ public final class SaveRules {
     public static Refusal nameTaken(JobInput input, JobKind kind) {
         return Refusal.conflict(input.invalid(
                 "name",
-                "the group " + input.group() + " already has a " + Words.of(kind) + " " + Words.quote(input.name())));
+                kind == JobKind.JOB
+                        ? Phrase.of("job.nameTaken", input.group(), Words.quote(input.name()))
+                        : Phrase.of("job.flowNameTaken", input.group(), Words.quote(input.name()))));
     }
 
     /** Whether the database refused a write because its name is in use. */

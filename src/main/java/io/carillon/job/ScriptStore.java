@@ -24,37 +24,45 @@ public final class ScriptStore {
             return Future.succeededFuture();
         }
         Object jobIds = Columns.longs(entries, Entry::jobId);
-        return tx.execute(
-                        """
-                insert into job_script (job_id, version, language, source, author, note, created_at)
-                select * from unnest($1::bigint[], $2::bigint[], $3::text[], $4::text[], $5::text[], $6::text[], $7::timestamptz[])
+        return tx.sql("""
+                        insert into job_script (job_id, version, language, source, author, note, created_at)
+                select * from unnest(#{jobs}::bigint[], #{versions}::bigint[], #{languages}::text[], #{sources}::text[],
+                                             #{authors}::text[], #{notes}::text[], #{created}::timestamptz[])
                 on conflict do nothing
-                """,
-                        jobIds,
-                        Columns.longs(entries, entry -> entry.script().version()),
-                        Columns.words(entries, entry -> entry.script().language()),
-                        Columns.texts(entries, entry -> entry.script().source()),
-                        Columns.texts(entries, entry -> entry.script().author()),
-                        Columns.texts(entries, entry -> entry.script().note()),
+                """)
+                .with("jobs", jobIds)
+                .with("versions", Columns.longs(entries, entry -> entry.script().version()))
+                .with(
+                        "languages",
+                        Columns.words(entries, entry -> entry.script().language()))
+                .with("sources", Columns.texts(entries, entry -> entry.script().source()))
+                .with("authors", Columns.texts(entries, entry -> entry.script().author()))
+                .with("notes", Columns.texts(entries, entry -> entry.script().note()))
+                .with(
+                        "created",
                         Columns.instants(entries, entry -> entry.script().createdAt()))
-                .compose(added -> tx.execute("""
-                        delete from job_script s where job_id = any($1) and version <= (
-                            select version from job_script where job_id = s.job_id order by version desc offset $2::int limit 1)
-                        """, jobIds, KEPT))
+                .execute()
+                .compose(added ->
+                        tx.sql("""
+                        delete from job_script s where job_id = any(#{jobs}) and version <= (
+                            select version from job_script where job_id = s.job_id order by version desc offset #{kept}::int limit 1)
+                        """).with("jobs", jobIds).with("kept", KEPT).execute())
                 .mapEmpty();
     }
 
     /** Newest first, without their sources. */
     public static Future<List<ScriptVersion>> list(Tx tx, long jobId) {
-        return tx.list(
-                "select version, language, null as source, author, note, created_at from job_script where job_id = $1 order by version desc",
-                ScriptStore::version,
-                jobId);
+        return tx.sql(
+                        "select version, language, null as source, author, note, created_at from job_script where job_id = #{job} order by version desc")
+                .with("job", jobId)
+                .list(ScriptStore::version);
     }
 
     public static Future<Optional<ScriptVersion>> find(Tx tx, long jobId, long version) {
-        return tx.first(
-                "select * from job_script where job_id = $1 and version = $2", ScriptStore::version, jobId, version);
+        return tx.sql("select * from job_script where job_id = #{job} and version = #{version}")
+                .with("job", jobId)
+                .with("version", version)
+                .first(ScriptStore::version);
     }
 
     private static ScriptVersion version(Row row) {

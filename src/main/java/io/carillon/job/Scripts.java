@@ -8,6 +8,7 @@ import io.carillon.core.job.JobDraft;
 import io.carillon.core.job.JobKind;
 import io.carillon.core.job.JobRights;
 import io.carillon.core.job.JobSpec;
+import io.carillon.input.Phrase;
 import io.carillon.input.Refusal;
 import io.carillon.input.Value;
 import io.carillon.platform.auth.Principal;
@@ -68,7 +69,7 @@ public final class Scripts {
     private Future<ScriptVersion> find(Tx tx, Principal who, long jobId, long version) {
         return queries.find(tx, who, JobKind.JOB, jobId)
                 .compose(job -> ScriptStore.find(tx, jobId, version))
-                .map(found -> found.orElseThrow(
-                        () -> Refusal.notFound("version " + version + " of the script of job " + jobId)));
+                .map(found ->
+                        found.orElseThrow(() -> Refusal.notFound(Phrase.of("job.scriptVersion", version, jobId))));
     }
 }

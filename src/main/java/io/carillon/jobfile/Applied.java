@@ -1,5 +1,6 @@
 package io.carillon.jobfile;
 
+import io.carillon.input.Phrase;
 import java.util.List;
 
 /** What an apply did, or in a dry run would do. {@code unchanged} counts the file's entries that were stored as written. */
@@ -10,8 +11,8 @@ public record Applied(
         long deleted,
         long unchanged,
         List<Change> changes,
-        List<String> notes) {
-    static Applied of(boolean dryRun, JobFile file, List<Change> changes, List<String> notes) {
+        List<Phrase> notes) {
+    static Applied of(boolean dryRun, JobFile file, List<Change> changes, List<Phrase> notes) {
         long created = count(changes, Change.Verb.CREATE);
         long updated = count(changes, Change.Verb.UPDATE);
         long entries = file.jobsAndFlows().count()

@@ -4,6 +4,8 @@ import io.carillon.core.Work;
 import io.carillon.core.audit.AuditEntry;
 import io.carillon.platform.auth.Permission;
 import io.carillon.platform.auth.Principal;
+import io.carillon.platform.db.Locks;
+import io.carillon.platform.db.Tx;
 import io.vertx.core.Future;
 import java.util.Map;
 
@@ -19,21 +21,27 @@ public record Applier(Definitions definitions) {
         }
     }
 
-    /** A dry run does all that a real one does and then rolls back, so it refuses the same files. */
+    /** A dry run writes the same settings and rolls back, so it refuses the same files. It leaves schedules alone. */
     public Future<Applied> apply(Principal who, JobFile file, boolean prune, boolean dryRun) {
         who.require(Permission.EDITOR);
         return definitions
                 .backend()
                 .change(
                         who,
-                        work -> new ApplyPass(new Inventory(definitions, work), file)
-                                .run(prune, dryRun)
+                        work -> (dryRun ? rehearse(work.tx()) : Future.succeededFuture())
+                                .compose(begun ->
+                                        new ApplyPass(new Inventory(definitions, work), file).run(prune, dryRun))
                                 .compose(applied -> dryRun
                                         ? Future.<Applied>failedFuture(new Rehearsed(applied))
                                         : audit(work, applied).map(applied)))
                 .recover(failure -> failure instanceof Rehearsed rehearsed
                         ? Future.succeededFuture(rehearsed.applied)
                         : Future.failedFuture(failure));
+    }
+
+    private static Future<Void> rehearse(Tx tx) {
+        tx.rehearse();
+        return Locks.edits(tx);
     }
 
     /** Each change has its own line already. This one tells that they came from a file. */

@@ -13,7 +13,7 @@ import io.carillon.flow.definition.FlowSave;
 import io.carillon.group.GroupInput;
 import io.carillon.group.Groups;
 import io.carillon.input.InvalidInput;
-import io.carillon.input.Words;
+import io.carillon.input.Phrase;
 import io.carillon.job.JobInput;
 import io.carillon.job.JobSave;
 import io.carillon.job.JobView;
@@ -32,7 +32,7 @@ final class ApplyPass {
     private final Work work;
     private final JobFile file;
     private final List<Change> changes = new ArrayList<>();
-    private final List<String> notes = new ArrayList<>();
+    private final List<Phrase> notes = new ArrayList<>();
 
     ApplyPass(Inventory stored, JobFile file) {
         this.stored = stored;
@@ -61,15 +61,14 @@ final class ApplyPass {
         Entry after = Entry.of(input.name(), input.settings());
         if (before == null) {
             if (input.token() == null) {
-                notes.add("Once the group " + input.name()
-                        + " exists, get a token for its executors with: carillon groups token " + input.name());
+                notes.add(Phrase.of("jobfile.getToken", input.name()));
             }
             note(null, after);
             return groups.create(work, input);
         }
         if (input.token() != null) {
             // Otherwise each deploy would bring back a token that was rotated away after a leak.
-            notes.add("The group " + input.name() + " exists and keeps its token; the file's is only for creating it");
+            notes.add(Phrase.of("jobfile.keepsToken", input.name()));
         }
         return note(Entry.of(before.name(), before.settings()), after)
                 ? groups.update(work, input.name(), input.settings())
@@ -123,20 +122,7 @@ final class ApplyPass {
                 .jobs()
                 .saver()
                 .save(work, saves)
-                .recover(failure -> Future.failedFuture(place(failure, saves)))
                 .compose(saved -> stored.definitions().jobs().queries().views(work, saved));
-    }
-
-    /** A guard sees stored jobs, so its refusal quotes the job's name and cannot give its place in the file. */
-    private static Throwable place(Throwable failure, List<JobSave> saves) {
-        if (!(failure instanceof InvalidInput invalid) || invalid.field().startsWith("jobs[")) {
-            return failure;
-        }
-        List<JobInput> named = saves.stream()
-                .map(JobSave::input)
-                .filter(input -> invalid.reason().toString().contains(Words.quote(input.name())))
-                .toList();
-        return invalid.under(named.size() == 1 ? named.get(0).path() : "jobs");
     }
 
     private Future<Void> flows() {

@@ -9,6 +9,7 @@ import io.carillon.core.group.GroupView;
 import io.carillon.core.job.JobKind;
 import io.carillon.core.job.NamedCalendar;
 import io.carillon.flow.FlowView;
+import io.carillon.input.Phrase;
 import io.carillon.input.Refusal;
 import io.carillon.input.Words;
 import io.carillon.job.JobView;
@@ -42,13 +43,13 @@ public record Exporter(Definitions definitions) {
     private static Future<List<Group>> groups(Inventory stored, List<String> names) {
         if (names.isEmpty()) {
             return GroupStore.list(stored.work().tx(), stored.work().who().scope(Role.VIEWER), ALL)
-                    .map(page -> Inventory.whole(page.map(GroupView::group), "groups"));
+                    .map(page -> Inventory.whole(page.map(GroupView::group), Phrase.of("jobfile.groups")));
         }
         return stored.groups(names)
                 .map(found -> names.stream()
                         .distinct()
                         .map(name -> Optional.ofNullable(found.get(name))
-                                .orElseThrow(() -> Refusal.notFound("group " + Words.quote(name))))
+                                .orElseThrow(() -> Refusal.notFound(Phrase.of("job.group", Words.quote(name)))))
                         .toList());
     }
 
@@ -63,7 +64,7 @@ public record Exporter(Definitions definitions) {
 
     private static Future<List<NamedCalendar>> allCalendars(Inventory stored) {
         return CalendarStore.list(stored.work().tx(), ALL)
-                .map(page -> Inventory.whole(page.map(CalendarView::calendar), "calendars"));
+                .map(page -> Inventory.whole(page.map(CalendarView::calendar), Phrase.of("jobfile.calendars")));
     }
 
     private static Future<List<NamedCalendar>> usedCalendars(
@@ -96,8 +97,7 @@ public record Exporter(Definitions definitions) {
     /** Leaving it out instead would have the next prune delete it. */
     private static void requireReadable(JobView view, boolean stepsReadable) {
         if (view.job().problem() != null || !stepsReadable) {
-            throw Refusal.conflict(
-                    "The stored settings of " + Entry.key(view) + " cannot be read; save it again or delete it first");
+            throw Refusal.conflict(Phrase.of("jobfile.unreadable", Entry.key(view)));
         }
     }
 

@@ -7,8 +7,8 @@ import io.carillon.core.job.JobKind;
 import io.carillon.core.job.JobName;
 import io.carillon.core.job.JobNameStore;
 import io.carillon.flow.FlowView;
+import io.carillon.input.Phrase;
 import io.carillon.input.Refusal;
-import io.carillon.input.Words;
 import io.carillon.job.JobFilter;
 import io.carillon.job.JobInput;
 import io.carillon.job.JobView;
@@ -42,7 +42,7 @@ record Inventory(Definitions definitions, Work work) {
         GroupScope scope = new GroupScope(groups.stream().map(Group::id).collect(Collectors.toSet()));
         int limit = kind == JobKind.JOB ? JobFile.MAX_JOBS : JobFile.MAX_OTHERS;
         return JobViewStore.find(work.tx(), kind, ANY, scope, new Paging(files * limit, null))
-                .map(page -> whole(page, Words.of(kind) + "s"));
+                .map(page -> whole(page, kind == JobKind.JOB ? Phrase.of("jobfile.jobs") : Phrase.of("jobfile.flows")));
     }
 
     Future<List<Long>> named(JobKind kind, Stream<JobInput> inputs) {
@@ -71,12 +71,11 @@ record Inventory(Definitions definitions, Work work) {
         return definitions.backend().vertx().executeBlocking(task, false);
     }
 
-    static <T> List<T> whole(Page<T> page, String what) {
+    static <T> List<T> whole(Page<T> page, Phrase what) {
         if (page.next() != null) {
             throw new Refusal(
                     Refusal.Kind.TOO_LARGE,
-                    "There are more than " + page.items().size() + " " + what
-                            + ", too many for one file; take fewer groups at a time");
+                    Phrase.of("jobfile.tooMany", page.items().size(), what));
         }
         return page.items();
     }

@@ -2,6 +2,7 @@ package io.carillon.jobfile;
 
 import io.carillon.group.GroupInput;
 import io.carillon.input.InvalidInput;
+import io.carillon.input.Phrase;
 import io.carillon.input.Value;
 import io.carillon.platform.auth.Permission;
 import io.carillon.platform.document.Document;
@@ -59,7 +60,7 @@ public final class JobFileRoutes {
     private static Throwable withLine(Throwable failure, Document document) {
         if (failure instanceof InvalidInput invalid && document.lineOf(invalid.field()) > 0) {
             return new InvalidInput(
-                    invalid.field(), invalid.reason() + " (line " + document.lineOf(invalid.field()) + ")");
+                    invalid.field(), Phrase.of("jobfile.atLine", invalid.reason(), document.lineOf(invalid.field())));
         }
         return failure;
     }

@@ -5,6 +5,7 @@ import io.carillon.core.job.JobKind;
 import io.carillon.core.job.JobName;
 import io.carillon.core.job.JobNameStore;
 import io.carillon.flow.definition.FlowInput;
+import io.carillon.input.Phrase;
 import io.carillon.job.JobActions;
 import io.carillon.job.JobInput;
 import io.vertx.core.Future;
@@ -50,8 +51,7 @@ record Pruning(Inventory stored, JobFile file) {
             List<JobName.Key> children = job.childKeys();
             for (int i = 0; i < children.size(); i++) {
                 if (going.contains(children.get(i))) {
-                    throw job.invalid(
-                            "children[" + i + "]", children.get(i) + " is not in the file, so pruning would delete it");
+                    throw job.invalid("children[" + i + "]", Phrase.of("jobfile.prunedChild", children.get(i)));
                 }
             }
         }

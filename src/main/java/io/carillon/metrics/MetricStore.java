@@ -23,24 +23,22 @@ public final class MetricStore {
     private MetricStore() {}
 
     public static Future<Figures> read(Tx tx, String nodeId) {
-        return tx.list(
-                        """
-                        select (select count(*) from node where lease_until > now()),
-                               (select greatest(0, date_part('epoch', now() - min(next_at))) from job_schedule),
-                               count(*) filter (where state <> 'idle' and pid <> pg_backend_pid()),
-                               count(*) filter (where state = 'idle' or pid = pg_backend_pid()),
-                               (select count(*) from alert where closed_at is null and resolved_at is null),
-                               (select count(*) from alert_delivery where state = 'pending' and error is not null)
-                        from pg_stat_activity where application_name = $1
-                        """,
-                        row -> new Figures(
-                                row.getLong(0),
-                                row.getDouble(1),
-                                row.getLong(2),
-                                row.getLong(3),
-                                row.getLong(4),
-                                row.getLong(5)),
-                        Database.sessionName(nodeId))
-                .map(rows -> rows.get(0));
+        return tx.sql("""
+                        select (select count(*) from node where lease_until > now()) as nodes,
+                               (select greatest(0, date_part('epoch', now() - min(next_at))) from job_schedule) as lag,
+                               count(*) filter (where state <> 'idle' and pid <> pg_backend_pid()) as busy,
+                               count(*) filter (where state = 'idle' or pid = pg_backend_pid()) as idle,
+                               (select count(*) from alert where closed_at is null and resolved_at is null) as alerts,
+                               (select count(*) from alert_delivery where state = 'pending' and error is not null) as failing
+                        from pg_stat_activity where application_name = #{session}
+                        """)
+                .with("session", Database.sessionName(nodeId))
+                .one(row -> new Figures(
+                        row.getLong("nodes"),
+                        row.getDouble("lag"),
+                        row.getLong("busy"),
+                        row.getLong("idle"),
+                        row.getLong("alerts"),
+                        row.getLong("failing")));
     }
 }

@@ -3,6 +3,8 @@ package io.carillon.metrics;
 import io.carillon.core.fire.FireListener;
 import io.carillon.platform.bus.Bus;
 import io.carillon.platform.db.Database;
+import io.micrometer.prometheusmetrics.PrometheusConfig;
+import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
 import io.vertx.core.Future;
 import io.vertx.core.Vertx;
 import java.util.concurrent.TimeUnit;
@@ -17,8 +19,9 @@ public final class Metrics {
     private final Vertx vertx;
     private final Database database;
     private final String nodeId;
-    private final Readings readings = new Readings();
-    private @Nullable Meters meters;
+    private final PrometheusMeterRegistry registry = new PrometheusMeterRegistry(PrometheusConfig.DEFAULT);
+    private final Readings readings = new Readings(registry);
+    private @Nullable Gauges gauges;
 
     public Metrics(Vertx vertx, Database database, String nodeId) {
         this.vertx = vertx;
@@ -43,9 +46,9 @@ public final class Metrics {
     }
 
     private synchronized String write(MetricStore.@Nullable Figures figures) {
-        if (meters == null) {
-            meters = new Meters(readings);
+        if (gauges == null) {
+            gauges = new Gauges(registry, readings);
         }
-        return meters.scrape(figures);
+        return gauges.scrape(figures);
     }
 }

@@ -19,8 +19,12 @@ import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
+import java.sql.Connection;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.IntFunction;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -127,6 +131,55 @@ class JobFilesTest {
         assertThat(created.expect(200).json().getInteger("created")).isEqualTo(10_001);
         assertThat(apply("?prune=true", api.get("export?group=many").text()).getInteger("unchanged"))
                 .isEqualTo(10_001);
+    }
+
+    /** The dry run is stopped at its last step, with every job rewritten, for as long as the test likes. */
+    @Test
+    void aDryRunHoldsUpNoFiringEvenWithAnEditWaitingForIt() throws Exception {
+        node.executor("busy");
+        IntFunction<String> file = param -> IntStream.range(0, 500)
+                .mapToObj(i -> "- {group: busy, name: j%d, handler: echo, param: p%d, schedule: {every: %s}}\n"
+                        .formatted(i, param, i == 0 ? "200ms" : "300d"))
+                .collect(Collectors.joining("", "jobs:\n", ""));
+        apply("", file.apply(1));
+        long job = api.get("jobs?group=busy&name=j0").items().get(0).getLong("id");
+        String waiting =
+                "select count(*) from pg_stat_activity where datname = current_database() and wait_event_type = 'Lock'";
+        CompletableFuture<JsonObject> dryRun;
+        CompletableFuture<ApiReply> edit;
+        try (Connection blocker = node.database().connect();
+                var sql = blocker.createStatement()) {
+            blocker.setAutoCommit(false);
+            sql.execute("lock table audit in share mode");
+            dryRun = CompletableFuture.supplyAsync(
+                    () -> apply("?dryRun=true", file.apply(2)), task -> new Thread(task).start());
+            ApiClient.await(() -> node.database().number(waiting), count -> count == 1);
+            edit = CompletableFuture.supplyAsync(
+                    () -> api.post("jobs/" + job + "/pause"), task -> new Thread(task).start());
+            ApiClient.await(() -> node.database().number(waiting), count -> count == 2);
+
+            String written = "select max(next_at) from job_schedule where job_id = " + job;
+            for (int passes = 0; passes < 2; passes++) {
+                Object before = node.database().query(written);
+                ApiClient.await(() -> node.database().query(written), now -> !now.equals(before));
+            }
+            assertThat(dryRun).isNotDone();
+        }
+        assertThat(dryRun.join().getInteger("updated")).isEqualTo(500);
+        assertThat(edit.join().expect(200).json().getString("param")).isEqualTo("p1");
+    }
+
+    @Test
+    void aGuardsRefusalNamesTheJobsPlaceInAnyLanguage() {
+        api.createGroup("guarded");
+        String file = """
+         jobs:
+         - {group: guarded, name: a, handler: echo}
+         - {group: guarded, name: b, handler: echo, alerts: {channels: [a]}}
+         - {group: guarded, name: c, handler: echo}
+         """;
+        assertThat(api.withHeader("Accept-Language", "zh").post("apply", file).problem(400, "jobs[1].alerts.channels"))
+                .endsWith("（第 3 行）");
     }
 
     /** The readers' refusals list the fields and words that they take. */

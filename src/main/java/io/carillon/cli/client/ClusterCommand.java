@@ -5,10 +5,7 @@ import java.util.Map;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
-@Command(
-        name = "cluster",
-        addMethodSubcommands = false,
-        description = "Show the nodes, and hold or release all firing.")
+@Command(name = "cluster", description = "Show the nodes, and hold or release all firing.")
 public final class ClusterCommand {
     @Command(description = "Show the nodes.")
     int show(@Mixin Client client) {

@@ -12,10 +12,7 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-@Command(
-        name = "flow-runs",
-        addMethodSubcommands = false,
-        description = "List, show, resume and cancel the runs of flows, and act on their steps.")
+@Command(name = "flow-runs", description = "List, show, resume and cancel the runs of flows, and act on their steps.")
 public final class FlowRunsCommand {
     private static final Set<String> ENDED = Set.of("succeeded", "failed", "cancelled", "skipped");
 

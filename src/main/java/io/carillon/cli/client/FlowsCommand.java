@@ -8,7 +8,7 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-@Command(name = "flows", addMethodSubcommands = false, description = "List, show, trigger, pause and resume flows.")
+@Command(name = "flows", description = "List, show, trigger, pause and resume flows.")
 public final class FlowsCommand {
     @Command(description = "List flows.")
     int list(

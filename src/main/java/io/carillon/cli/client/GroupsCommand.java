@@ -8,10 +8,7 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-@Command(
-        name = "groups",
-        addMethodSubcommands = false,
-        description = "List, show and create groups, and give them new tokens.")
+@Command(name = "groups", description = "List, show and create groups, and give them new tokens.")
 public final class GroupsCommand {
     @Command(description = "List groups.")
     int list(@Mixin Client client) {

@@ -8,7 +8,7 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-@Command(name = "jobs", addMethodSubcommands = false, description = "List, show, trigger, pause and resume jobs.")
+@Command(name = "jobs", description = "List, show, trigger, pause and resume jobs.")
 public final class JobsCommand {
     @Command(description = "List jobs.")
     int list(

@@ -8,7 +8,7 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-@Command(name = "runs", addMethodSubcommands = false, description = "List, show and kill runs, and read their logs.")
+@Command(name = "runs", description = "List, show and kill runs, and read their logs.")
 public final class RunsCommand {
     @Command(description = "List runs, newest first.")
     int list(

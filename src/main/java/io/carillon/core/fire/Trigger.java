@@ -8,11 +8,17 @@ public enum Trigger {
     PARENT,
     FLOW,
     RERUN,
-    BACKFILL;
+    BACKFILL,
+    TASK;
 
     /** Whether the fire stands for an instant of the job's own schedule. */
     public boolean isScheduled() {
         return this == SCHEDULE || this == MISFIRE;
+    }
+
+    /** Tasks wait for no other fire of their job, and none waits for them, whatever its overlap policy. */
+    public boolean overlaps() {
+        return this == TASK;
     }
 
     /** Fires made in bulk for past instants take turns: they neither skip nor replace each other. */

@@ -1,7 +1,7 @@
 package io.carillon.core.job;
 
+import io.carillon.input.Phrase;
 import io.carillon.input.Refusal;
-import io.carillon.input.Words;
 import io.carillon.platform.auth.Principal;
 import io.carillon.platform.auth.Role;
 import org.jspecify.annotations.Nullable;
@@ -12,7 +12,7 @@ public final class JobRights {
 
     /** Gives the job if it exists, is of this kind, and the role is held in its group. */
     public static Job require(Principal who, Role role, JobKind kind, long id, @Nullable Job job) {
-        String what = Words.of(kind) + " " + id;
+        Phrase what = kind.named(id);
         if (job == null || job.status() == Job.Status.DELETED || JobKind.of(job) != kind) {
             throw Refusal.notFound(what);
         }
@@ -29,7 +29,7 @@ public final class JobRights {
     /** Another parameter for a {@code command} job is another command. */
     public static void requireToSetParam(Principal who, Job job) {
         if (job.spec().action().equals(Action.COMMAND)) {
-            who.require(Role.EDITOR, job.groupId(), "job " + job.id());
+            who.require(Role.EDITOR, job.groupId(), JobKind.JOB.named(job.id()));
             who.requireScripts();
         }
     }

@@ -48,10 +48,9 @@ public final class JobRows {
         if (wanted.isEmpty()) {
             return Future.succeededFuture(Map.of());
         }
-        return tx.list(
-                        "select name, definition from calendar where name = any($1) " + locking,
-                        JobRows::calendar,
-                        Columns.texts(wanted, name -> name))
+        return tx.sql("select name, definition from calendar where name = any(#{names}) " + locking)
+                .with("names", Columns.texts(wanted, name -> name))
+                .list(JobRows::calendar)
                 .map(found -> found.stream()
                         .flatMap(Optional::stream)
                         .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue)));

@@ -31,7 +31,7 @@ public final class JobStore {
         Map<Long, Integer> versions = new HashMap<>();
         return tx.list(
                         "select id, version from job where id = any($1)",
-                        row -> versions.put(row.getLong(0), row.getInteger(1)),
+                        row -> versions.put(row.getLong("id"), row.getInteger("version")),
                         Columns.longs(ids))
                 .compose(read -> atLeast(tx, versions));
     }
@@ -65,10 +65,11 @@ public final class JobStore {
         if (unreadable.isEmpty()) {
             return Future.succeededFuture();
         }
-        return tx.execute(
-                        "update job set problem = p.problem from unnest($1::bigint[], $2::text[]) p(id, problem) where job.id = any(array[p.id])",
-                        Columns.longs(unreadable, Job::id),
-                        Columns.texts(unreadable, Job::problem))
+        return tx.sql(
+                        "update job set problem = p.problem from unnest(#{ids}::bigint[], #{problems}::text[]) p(id, problem) where job.id = any(array[p.id])")
+                .with("ids", Columns.longs(unreadable, Job::id))
+                .with("problems", Columns.texts(unreadable, Job::problem))
+                .execute()
                 .mapEmpty();
     }
 

@@ -8,6 +8,7 @@ import io.carillon.core.run.LiveRunStore;
 import io.carillon.input.InvalidInput;
 import io.carillon.input.Words;
 import io.carillon.platform.db.Columns;
+import io.carillon.platform.db.Locks;
 import io.carillon.platform.db.Tx;
 import io.carillon.schedule.Stretch;
 import io.carillon.schedule.Timetable;
@@ -84,6 +85,10 @@ public final class JobWriter {
 
     /** Keeps the pre-read and other edits off these jobs until the transaction ends, and gives them as they are. */
     public Future<Map<Long, Job>> lock(Tx tx, Collection<Long> ids) {
+        return tx.isRehearsal() ? jobs.current(tx, ids) : Locks.edits(tx).compose(admitted -> lockSlices(tx, ids));
+    }
+
+    private Future<Map<Long, Job>> lockSlices(Tx tx, Collection<Long> ids) {
         Object slices = Columns.ints(ids.stream().map(Slices::of).distinct().toList(), slice -> slice);
         return tx.execute("select from slice where id = any($1) order by id for no key update", slices)
                 .compose(locked -> jobs.current(tx, ids));
@@ -94,13 +99,16 @@ public final class JobWriter {
         List<Long> ids = edits.stream().map(edit -> edit.before().id()).toList();
         return calendars(tx, edits.stream().map(JobEdit::after))
                 .compose(calendars -> tx.now()
-                        .compose(now -> ScheduleStore.lock(tx, ids)
+                        .compose(now -> ScheduleStore.lock(tx, tx.isRehearsal() ? List.of() : ids)
                                 .compose(nextAt -> tx.mapAll(
                                                 edits, edit -> assemble(edit.after(), edit.before(), now, calendars))
                                         .compose(changed -> apply(tx, edits, changed, nextAt, now)))));
     }
 
     private Future<Saved> apply(Tx tx, List<JobEdit> edits, List<Job> changed, Map<Long, Instant> nextAt, Instant now) {
+        if (tx.isRehearsal()) {
+            return updateRows(tx, changed).map(new Saved(changed, List.of()));
+        }
         Map<Long, JobEdit> byId =
                 edits.stream().collect(Collectors.toMap(edit -> edit.before().id(), edit -> edit));
         return updateRows(tx, changed)

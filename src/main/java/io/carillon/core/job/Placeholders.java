@@ -47,7 +47,7 @@ public record Placeholders(
             boolean shellVariable = name.equals(name.toUpperCase(Locale.ROOT));
             Phrase hint = shellVariable ? Phrase.verbatim("") : Words.hint(name, NAMES);
             if (!hint.toString().isEmpty()) {
-                throw new InvalidInput("", "no placeholder is named " + Words.quote(name) + hint);
+                throw new InvalidInput("", Phrase.of("job.noPlaceholder", Words.quote(name), hint));
             }
         });
     }
@@ -64,8 +64,8 @@ public record Placeholders(
         return unescaped(text).anyMatch(found -> found.group(2).equals(name));
     }
 
-    public static String notEarlier(String step) {
-        return "asks for the message of " + Words.quote(step) + ", which is not among the steps that this one follows";
+    public static Phrase notEarlier(String step) {
+        return Phrase.of("job.notEarlier", Words.quote(step));
     }
 
     /** Fails with {@link InvalidInput} for a malformed placeholder, or if the result is longer than {@code maxLength}. */
@@ -81,7 +81,7 @@ public record Placeholders(
             found.appendReplacement(filled, Matcher.quoteReplacement(replacement));
         }
         if (found.appendTail(filled).length() > maxLength) {
-            throw new InvalidInput("", "is longer than " + maxLength + " characters once its placeholders are filled");
+            throw new InvalidInput("", Phrase.of("job.longOnceFilled", maxLength));
         }
         return filled.toString();
     }
@@ -102,7 +102,9 @@ public record Placeholders(
         }
         Matcher parts = DATE.matcher(rest);
         if (!parts.matches()) {
-            throw malformed("${%1$s}, ${%1$s:yyyyMMdd} or ${%1$s-1:yyyyMMdd}".formatted(name), name + rest);
+            throw malformed(
+                    Phrase.either(List.of("${" + name + "}", "${" + name + ":yyyyMMdd}", "${" + name + "-1:yyyyMMdd}")),
+                    name + rest);
         }
         int days = parts.group(1) == null ? 0 : Integer.parseInt(parts.group(1) + parts.group(2));
         String pattern = parts.group(3);
@@ -118,17 +120,13 @@ public record Placeholders(
         // These give the right text on most days, and so would fail first at the turn of a year.
         String letters = QUOTED.matcher(pattern).replaceAll("");
         if ((letters.contains("Y") && !letters.contains("w")) || (letters.contains("D") && letters.contains("M"))) {
-            throw new InvalidInput(
-                    "",
-                    "in the format " + Words.quote(pattern)
-                            + ", Y is the year of the week and D the day of the year; write yyyy and dd");
+            throw new InvalidInput("", Phrase.of("job.weekYear", Words.quote(pattern)));
         }
         try {
             return DateTimeFormatter.ofPattern(pattern.strip(), Locale.ENGLISH).format(time);
         } catch (IllegalArgumentException | DateTimeException e) {
             throw new InvalidInput(
-                    "",
-                    "expected a format such as yyyyMMdd; got " + Words.quote(pattern) + " (" + e.getMessage() + ")");
+                    "", Phrase.of("job.badFormat", Words.quote(pattern), String.valueOf(e.getMessage())));
         }
     }
 
@@ -140,7 +138,7 @@ public record Placeholders(
         return text.substring(1).strip();
     }
 
-    private static InvalidInput malformed(String expected, String inside) {
-        return new InvalidInput("", "expected " + expected + "; got " + Words.quote("${" + inside + "}"));
+    private static InvalidInput malformed(Object expected, String inside) {
+        return new InvalidInput("", Phrase.of("input.expected", expected, Words.quote("${" + inside + "}")));
     }
 }

@@ -175,7 +175,8 @@ public final class FlowGraph {
             }
             for (String name : stepsInParam(position)) {
                 if (!earlier[position].get(named(name, position, "param"))) {
-                    throw invalid(position, "param", Placeholders.notEarlier(name));
+                    throw invalid(
+                            position, "param", Placeholders.notEarlier(name).toString());
                 }
             }
         }

@@ -28,6 +28,17 @@ public final class Locks {
         return take(tx, "alerts", List.of(0));
     }
 
+    /**
+     * An edit of jobs takes this before any slice, and a rehearsal takes it alone. So no edit waits for a row that a
+     * rehearsal has changed while it holds a slice, whose firing would wait too.
+     */
+    public static Future<Void> edits(Tx tx) {
+        return tx.sql("select pg_advisory_xact_lock" + (tx.isRehearsal() ? "" : "_shared")
+                        + "(hashtext('carillon edits ' || current_schema()), 0)")
+                .execute()
+                .mapEmpty();
+    }
+
     /** Makes imports take turns. */
     public static Future<Void> imports(Tx tx) {
         return take(tx, "import", List.of(0));

@@ -34,6 +34,7 @@ public final class Tx {
     private final Map<Topic, List<Long>> forThisNode = new EnumMap<>(Topic.class);
     private final Map<Topic, List<Long>> forOtherNodes = new EnumMap<>(Topic.class);
     private final List<Runnable> afterCommit = new ArrayList<>();
+    private boolean rehearsal;
 
     Tx(SqlConnection connection, Notices notices, @Nullable InstantSource nodeClock) {
         this.nodeClock = nodeClock;
@@ -58,6 +59,15 @@ public final class Tx {
 
     public void afterCommit(Runnable action) {
         afterCommit.add(action);
+    }
+
+    /** Says that this transaction only tries changes out and will be rolled back, so it must not hold up firing. */
+    public void rehearse() {
+        rehearsal = true;
+    }
+
+    public boolean isRehearsal() {
+        return rehearsal;
     }
 
     public Statement sql(String template) {

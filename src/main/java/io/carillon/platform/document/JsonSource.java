@@ -6,6 +6,7 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.StreamReadFeature;
 import io.carillon.input.InvalidInput;
+import io.carillon.input.Phrase;
 import java.io.CharConversionException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -23,7 +24,7 @@ final class JsonSource {
             for (JsonToken token = parser.nextToken(); token != null; token = parser.nextToken()) {
                 int line = parser.currentTokenLocation().getLineNr();
                 if (tree.root() != null) {
-                    throw Tree.invalid(line, "more follows the first value");
+                    throw Tree.invalid(line, Phrase.of("http.moreFollows"));
                 }
                 switch (token) {
                     case START_OBJECT, START_ARRAY -> tree.open(token == JsonToken.START_OBJECT, null, line);
@@ -34,14 +35,15 @@ final class JsonSource {
                 }
             }
         } catch (JsonProcessingException e) {
-            String cause = e.getOriginalMessage()
-                    .replaceFirst("(?s)^Unrecognized token .*", "text must be in double quotes")
+            String said = e.getOriginalMessage()
                     .replaceFirst("(?s) \\((start marker|for \\w+ starting|not recognized) a[ts] .*", "");
+            Phrase cause =
+                    said.startsWith("Unrecognized token") ? Phrase.of("document.unquoted") : Phrase.verbatim(said);
             throw e.getLocation() == null
                     ? new InvalidInput("", cause)
                     : Tree.invalid(e.getLocation().getLineNr(), cause);
         } catch (CharConversionException e) {
-            throw new InvalidInput("", "is not UTF-8; save it as UTF-8");
+            throw new InvalidInput("", Phrase.of("document.notUtf8"));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

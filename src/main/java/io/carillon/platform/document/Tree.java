@@ -1,6 +1,7 @@
 package io.carillon.platform.document;
 
 import io.carillon.input.InvalidInput;
+import io.carillon.input.Phrase;
 import io.carillon.input.Words;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -58,7 +59,7 @@ final class Tree {
         this.scalar = scalar;
     }
 
-    static InvalidInput invalid(int line, String reason) {
+    static InvalidInput invalid(int line, Phrase reason) {
         return new InvalidInput("line " + line, reason);
     }
 
@@ -79,7 +80,8 @@ final class Tree {
     void key(String name, int line) {
         Open parent = open.element();
         if (parent.fields.containsKey(name)) {
-            throw invalid(line, "duplicate key " + Words.quote(name).replace("\"", ""));
+            throw invalid(
+                    line, Phrase.of("document.duplicateKey", Words.quote(name).replace("\"", "")));
         }
         parent.key = keys.computeIfAbsent(name, first -> first);
         parent.lines.add(line);
@@ -94,7 +96,7 @@ final class Tree {
     void alias(String anchor, int line) {
         Anchored target = anchors.get(anchor);
         if (target == null) {
-            throw invalid(line, "this alias has no anchor before it; put text that starts with * in quotes");
+            throw invalid(line, Phrase.of("document.noAnchor"));
         }
         count(target.values(), target.characters(), line);
         add(target, null, line);
@@ -102,7 +104,7 @@ final class Tree {
 
     void open(boolean isMap, @Nullable String anchor, int line) {
         if (open.size() == MAX_DEPTH) {
-            throw invalid(line, "is nested too deeply; at most " + MAX_DEPTH + " levels");
+            throw invalid(line, Phrase.of("document.tooDeep", MAX_DEPTH));
         }
         open.push(new Open(isMap, anchor, line));
         // In memory, a map costs as much as several scalars.
@@ -130,7 +132,7 @@ final class Tree {
         List<?> sources = merged instanceof List<?> several ? several : Collections.singletonList(merged);
         for (Object source : sources) {
             if (!(source instanceof Map<?, ?> fields)) {
-                throw invalid(line, "<< takes an object or a list of objects");
+                throw invalid(line, Phrase.of("document.badMerge"));
             }
             int index = 0;
             for (Map.Entry<?, ?> field : fields.entrySet()) {
@@ -146,7 +148,7 @@ final class Tree {
 
     private void add(Anchored value, @Nullable String anchor, int line) {
         if (awaitsKey()) {
-            throw invalid(line, "a key must be text; put text that starts with { or [ in quotes");
+            throw invalid(line, Phrase.of("document.badKey"));
         }
         if (anchor != null) {
             anchors.put(anchor, value);
@@ -167,10 +169,7 @@ final class Tree {
         values += moreValues;
         characters += moreCharacters;
         if (values > MAX_VALUES || characters > MAX_CHARACTERS) {
-            throw invalid(
-                    line,
-                    "the file is too large: at most " + MAX_VALUES + " values and " + MAX_CHARACTERS
-                            + " characters, with its aliases written out");
+            throw invalid(line, Phrase.of("document.tooLarge", MAX_VALUES, MAX_CHARACTERS));
         }
     }
 }

@@ -3,6 +3,7 @@ package io.carillon.platform.document;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.carillon.input.InvalidInput;
+import io.carillon.input.Phrase;
 import java.io.ByteArrayInputStream;
 import java.io.FilterReader;
 import java.io.IOException;
@@ -59,29 +60,29 @@ final class YamlSource {
             int at = e.getProblemMark().map(mark -> mark.getLine() + 1).orElse(line);
             throw Tree.invalid(at, explain(e, at, content));
         } catch (ReaderException e) {
-            throw new InvalidInput(
-                    "", String.format("has the character U+%04X, which YAML does not allow", e.getCodePoint()));
+            throw new InvalidInput("", Phrase.of("document.badCharacter", String.format("%04X", e.getCodePoint())));
         } catch (YamlEngineException e) {
             boolean encoding = e.getCause() instanceof CharacterCodingException;
-            throw new InvalidInput("", encoding ? "is not UTF-8; save it as UTF-8" : String.valueOf(e.getMessage()));
+            throw new InvalidInput(
+                    "", encoding ? Phrase.of("document.notUtf8") : Phrase.verbatim(String.valueOf(e.getMessage())));
         }
     }
 
     /** The exception's own message quotes the line, which may hold a secret. */
-    private static String explain(MarkedYamlEngineException failure, int line, byte[] content) {
-        String problem = failure.getProblem()
-                .replaceFirst("\\(Do not use . for indentation\\)", "Put text that starts with it in quotes");
+    private static Phrase explain(MarkedYamlEngineException failure, int line, byte[] content) {
+        String said = failure.getProblem().replaceFirst("\\(Do not use . for indentation\\)", "");
+        Phrase problem = said.equals(failure.getProblem())
+                ? Phrase.verbatim(said)
+                : Phrase.of("document.reservedCharacter", said.strip());
         if (String.valueOf(failure.getContext()).contains("alias")) {
-            return problem + "; put text that starts with * in quotes";
+            return Phrase.of("document.star", problem);
         }
         boolean lookalike = new String(content, UTF_8)
                 .lines()
                 .limit(line)
                 .skip(Math.max(0, line - 2))
                 .anyMatch(text -> LOOKALIKE.matcher(text).lookingAt());
-        return lookalike
-                ? problem + "; this line or the one before has a no-break or full-width space, or a full-width colon"
-                : problem;
+        return lookalike ? Phrase.of("document.lookalike", problem) : problem;
     }
 
     private void take(Event event) {
@@ -114,13 +115,13 @@ final class YamlSource {
 
     private void refuseSecondDocument() {
         if (tree.root() != null) {
-            throw Tree.invalid(line, "a second document starts here; the file must be one, without --- between");
+            throw Tree.invalid(line, Phrase.of("document.secondDocument"));
         }
     }
 
     private void checkTag(String tag) {
         if (!tag.matches("tag:yaml\\.org,2002:(str|int|bool|map|seq)")) {
-            throw Tree.invalid(line, "tags are not supported; put text that starts with ! in quotes");
+            throw Tree.invalid(line, Phrase.of("document.tag"));
         }
     }
 
@@ -140,7 +141,7 @@ final class YamlSource {
             int read = super.read(buffer, offset, Math.max(1, length - 1));
             readSinceEvent += read;
             if (readSinceEvent > LONGEST_VALUE) {
-                throw Tree.invalid(line, "the value or comment after this is over " + LONGEST_VALUE + " characters");
+                throw Tree.invalid(line, Phrase.of("document.longValue", LONGEST_VALUE));
             }
             return read;
         }

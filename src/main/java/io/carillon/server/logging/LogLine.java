@@ -10,24 +10,18 @@ import java.util.Locale;
 import java.util.regex.Pattern;
 
 /** One event as it is written. Users' text in a message can neither start a line nor steer a terminal. */
-final class LogLine extends LayoutBase<ILoggingEvent> {
+public final class LogLine extends LayoutBase<ILoggingEvent> {
+    /** The property of the logging context that names the {@link LogFormat}. */
+    static final String FORMAT = "format";
+
     private static final DateTimeFormatter TIME = DateTimeFormatter.ofPattern(
                     "uuuu-MM-dd'T'HH:mm:ss.SSSXXX", Locale.ROOT)
             .withZone(ZoneId.systemDefault());
     private static final Pattern CONTROL = Pattern.compile("\\p{Cc}+");
 
-    private final LogFormat format;
-
-    LogLine(LogFormat format) {
-        this.format = format;
-    }
-
     @Override
     public String doLayout(ILoggingEvent event) {
-        String line = switch (format) {
-            case TEXT -> text(event);
-            case JSON -> json(event);
-        };
+        String line = LogFormat.JSON.name().equals(getContext().getProperty(FORMAT)) ? json(event) : text(event);
         return line + System.lineSeparator();
     }
 

@@ -1,9 +1,6 @@
 package io.carillon.metrics;
 
-import io.carillon.core.run.RunState;
-import io.carillon.input.Words;
 import io.carillon.metrics.MetricStore.Figures;
-import io.micrometer.core.instrument.FunctionCounter;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MultiGauge;
 import io.micrometer.core.instrument.Tags;
@@ -11,28 +8,25 @@ import io.micrometer.core.instrument.binder.jvm.JvmMemoryMetrics;
 import io.micrometer.core.instrument.binder.system.FileDescriptorMetrics;
 import io.micrometer.core.instrument.binder.system.ProcessorMetrics;
 import io.micrometer.core.instrument.binder.system.UptimeMetrics;
-import io.micrometer.prometheusmetrics.PrometheusConfig;
 import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
-import io.prometheus.metrics.model.snapshots.ClassicHistogramBuckets;
-import io.prometheus.metrics.model.snapshots.HistogramSnapshot;
-import java.util.concurrent.atomic.LongAdder;
 import java.util.function.Supplier;
 import java.util.function.ToDoubleFunction;
 import org.jspecify.annotations.Nullable;
 
-/** Names every metric, and writes them out. The only class that touches Micrometer. Not safe to share. */
-final class Meters {
-    private final PrometheusMeterRegistry registry = new PrometheusMeterRegistry(PrometheusConfig.DEFAULT);
+/** The gauges, which are read at each scrape. Not safe to share. */
+final class Gauges {
+    private final PrometheusMeterRegistry registry;
     private final Readings readings;
     private final MultiGauge executors;
     private @Nullable Figures figures;
 
-    Meters(Readings readings) {
+    Gauges(PrometheusMeterRegistry registry, Readings readings) {
+        this.registry = registry;
         this.readings = readings;
         executors = MultiGauge.builder("carillon.executors")
                 .description("Executors that take runs")
                 .register(registry);
-        registerRuns();
+
         registerEngine();
         registerDatabase();
         new JvmMemoryMetrics().bindTo(registry);
@@ -52,18 +46,6 @@ final class Meters {
                         .toList(),
                 true);
         return registry.scrape();
-    }
-
-    private void registerRuns() {
-        for (RunState state : RunState.values()) {
-            if (state.isFinal()) {
-                counter("runs", "Runs whose end this node stored", readings.runs(state), "state", Words.of(state));
-            }
-        }
-        counter("retries", "Of those, the runs that get another attempt", readings.retries);
-        histogram(
-                "carillon_lateness_seconds", "From a scheduled instant to the start of its handler", readings.lateness);
-        histogram("carillon_pre_read_seconds", "How long a pass of the pre-read took", readings.preRead);
     }
 
     private void registerEngine() {
@@ -103,26 +85,5 @@ final class Meters {
 
     private void gauge(String name, String help, Supplier<Number> value, String... tags) {
         Gauge.builder("carillon." + name, value).description(help).tags(tags).register(registry);
-    }
-
-    private void counter(String name, String help, LongAdder count, String... tags) {
-        FunctionCounter.builder("carillon." + name, count, LongAdder::doubleValue)
-                .description(help)
-                .tags(tags)
-                .register(registry);
-    }
-
-    /** Micrometer has no histogram that reads counts kept elsewhere, so this goes to the registry beneath it. */
-    private void histogram(String name, String help, Histogram histogram) {
-        registry.getPrometheusRegistry()
-                .register(() -> HistogramSnapshot.builder()
-                        .name(name)
-                        .help(help)
-                        .dataPoint(HistogramSnapshot.HistogramDataPointSnapshot.builder()
-                                .classicHistogramBuckets(
-                                        ClassicHistogramBuckets.of(histogram.boundSeconds(), histogram.counts()))
-                                .sum(histogram.sumSeconds())
-                                .build())
-                        .build());
     }
 }
