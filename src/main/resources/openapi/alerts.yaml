@@ -86,7 +86,7 @@ paths:
           content: {application/json: {schema: {type: object, required: [delivered, error], additionalProperties: false, properties: {delivered: {type: boolean}, error: {type: [string, "null"]}}}}}
 components:
   schemas:
-    AlertKind: {enum: [failure, misfire, too_long, deadline, no_executor, approval]}
+    AlertKind: {enum: [failure, misfire, too_long, deadline, no_executor, approval, at_risk, calendar, clock, restore]}
     Alert:
       type: object
       description: A stretch of one kind of trouble. The reason and the run are those of its latest occurrence
@@ -96,8 +96,8 @@ components:
         id: {type: integer}
         kind: {$ref: "#/components/schemas/AlertKind"}
         state: {enum: [open, resolved]}
-        groupId: {type: integer}
-        group: {type: string}
+        groupId: {type: integer, description: 0 for an alert about the whole installation}
+        group: {type: string, description: Empty for an alert about the whole installation}
         jobId: {type: [integer, "null"], description: Null for an alert about the whole group}
         job: {type: [string, "null"]}
         flow: {type: boolean, description: Whether job and jobId are those of a flow}
@@ -134,6 +134,9 @@ components:
         name: {type: string, maxLength: 64}
         type: {enum: [email, webhook, slack, dingtalk, wecom, feishu]}
         interval: {$ref: "#/components/schemas/Duration"}
+        language: {enum: [en, zh-CN], description: Of its messages}
+        installationAlerts: {type: boolean, description: Whether it also gets the alerts that concern every group. True by default}
+        version: {type: integer, description: An update that gives it is refused with 409 if somebody has changed the channel since}
         url: {type: string, writeOnly: true, description: Required for all types but email}
         secret: {type: string, writeOnly: true, description: "The signing key for webhook, dingtalk and feishu. Empty removes it"}
         host: {type: string, description: Required for email}

@@ -62,6 +62,7 @@ paths:
     get:
       summary: The audit trail, newest first
       parameters:
+        - {name: q, in: query, description: "An object, or a part of its name or of who acted, in any case", schema: {type: string}}
         - {name: who, in: query, schema: {type: string}}
         - {name: action, in: query, schema: {type: string}}
         - {name: object, in: query, schema: {type: string, examples: [job/12, group/billing, user/3]}}

@@ -48,7 +48,12 @@ export const ALERT_WORDS = {
   deadline: t("Deadline missed"),
   no_executor: t("No executor"),
   approval: t("Awaiting approval"),
+  at_risk: t("Deadline at risk"),
+  calendar: t("Calendar runs out"),
 };
+
+/** These concern every group, so no rules choose them. */
+export const INSTALLATION_ALERT_WORDS = { clock: t("Clock jump"), restore: t("Held after a restore") };
 
 /** @type {Record<string, string>} */
 export const ROLE_WORDS = { viewer: t("Viewer"), operator: t("Operator"), editor: t("Editor") };

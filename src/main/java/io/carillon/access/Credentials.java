@@ -2,6 +2,7 @@ package io.carillon.access;
 
 import io.carillon.access.login.SessionScope;
 import io.carillon.access.token.AdminToken;
+import io.carillon.input.Phrase;
 import io.carillon.input.Refusal;
 import io.carillon.platform.auth.Principal;
 import io.carillon.platform.http.Authenticator;
@@ -28,8 +29,8 @@ public record Credentials(Identities identities, PublicSite site) implements Aut
         return call.who().equals(AdminToken.HOLDER)
                 ? use.apply(Identity.ADMIN_TOKEN)
                 : lookUp(call.context().request())
-                        .compose(found -> use.apply(found.orElseThrow(() ->
-                                new Refusal(Refusal.Kind.UNAUTHENTICATED, "The session or token is no longer valid"))));
+                        .compose(found -> use.apply(found.orElseThrow(
+                                () -> new Refusal(Refusal.Kind.UNAUTHENTICATED, Phrase.of("access.noLongerValid")))));
     }
 
     /** A wrong token is never made up for by a cookie, since its sender meant to act with the token's rights. */

@@ -1,11 +1,15 @@
 package io.carillon.alert;
 
 import io.carillon.core.job.AlertRules;
+import io.carillon.core.run.Reasons;
 import io.carillon.core.run.RunState;
+import io.carillon.core.trouble.Trouble;
+import io.carillon.input.Phrase;
 import io.carillon.input.Value;
 import io.carillon.input.Words;
 import java.time.Instant;
 import java.util.LinkedHashMap;
+import java.util.Locale;
 import java.util.Map;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -13,6 +17,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A stretch of one kind of trouble with one job, flow or group.
  *
+ * @param group empty for an alert about the whole installation
  * @param job null for an alert about the whole group
  */
 public record Alert(
@@ -41,7 +46,7 @@ public record Alert(
         return resolvedAt != null;
     }
 
-    /** Reads what {@link #toMap} wrote. */
+    /** Reads what {@link AlertNews#stored} wrote. */
     public static Alert read(Value alert) {
         Function<Value, Long> id = v -> v.number(0, Long.MAX_VALUE);
         Function<Value, String> text = v -> v.text(Integer.MAX_VALUE);
@@ -50,7 +55,8 @@ public record Alert(
                 alert.get("groupId").integer(0, Integer.MAX_VALUE),
                 alert.get("jobId").or(Trouble.WHOLE_GROUP, id),
                 id.apply(alert.get("count")),
-                text.apply(alert.get("reason")),
+                Reasons.phrase(
+                        text.apply(alert.get("reason")), alert.get("reasonCode").orNull(Phrase::read)),
                 alert.get("runId").orNull(id),
                 alert.get("runState").orNull(v -> v.choice(RunState.class)),
                 alert.get("flowRunId").orNull(id));
@@ -65,7 +71,7 @@ public record Alert(
                 alert.get("resolvedAt").orNull(Value::instant));
     }
 
-    public Map<String, @Nullable Object> toMap() {
+    public Map<String, @Nullable Object> toMap(Locale language) {
         RunState runState = trouble.runState();
         Map<String, @Nullable Object> alert = new LinkedHashMap<>();
         alert.put("id", id);
@@ -77,7 +83,7 @@ public record Alert(
         alert.put("job", job);
         alert.put("flow", flow);
         alert.put("count", trouble.count());
-        alert.put("reason", trouble.reason());
+        alert.put("reason", trouble.reason().in(language));
         alert.put("runId", trouble.runId());
         alert.put("runState", runState == null ? null : Words.of(runState));
         alert.put("flowRunId", trouble.flowRunId());

@@ -13,9 +13,11 @@ import io.vertx.core.Future;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Turns what has changed about alerts into news, and queues it for those who are to be told. */
@@ -30,49 +32,62 @@ final class AlertAnnouncer {
         this.gather = gather;
     }
 
-    Future<Void> tell() {
+    Future<Void> announce() {
         return database.transaction(tx -> Locks.alerts(tx)
                         .compose(locked -> AlertToldStore.due(tx, ALERTS_AT_ONCE))
                         .compose(due -> due.isEmpty()
                                 ? Future.succeededFuture(0)
                                 : AlertChannelStore.all(tx).compose(all -> queue(tx, due, Channels.of(all)))))
-                .compose(told -> told == ALERTS_AT_ONCE ? tell() : Future.succeededFuture());
+                .compose(told -> told == ALERTS_AT_ONCE ? announce() : Future.succeededFuture());
     }
 
     private Future<Integer> queue(Tx tx, List<Untold> due, Channels channels) {
         Map<Destination, List<AlertNews>> byDestination = new HashMap<>();
         Map<Long, Set<Destination>> byAlert = new HashMap<>();
         for (Untold untold : due) {
-            AlertNews news = news(untold);
-            if (news != null) {
-                Set<Destination> destinations = channels.destinations(untold.rules());
-                byAlert.put(untold.alert().id(), destinations);
-                destinations.forEach(each -> byDestination
-                        .computeIfAbsent(each, unused -> new ArrayList<>())
-                        .add(news));
+            Set<Destination> told = byAlert.computeIfAbsent(untold.alert().id(), id -> new HashSet<>());
+            for (Destination destination : channels.destinations(untold.rules())) {
+                AlertNews news = news(untold, untold.heard().contains(destination.listener()));
+                if (news != null) {
+                    told.add(destination);
+                    byDestination
+                            .computeIfAbsent(destination, unused -> new ArrayList<>())
+                            .add(news);
+                }
             }
         }
         return AlertDeliveryStore.add(tx, byDestination, gather)
                 .compose(ids -> AlertToldStore.record(
                         tx,
                         due.stream()
-                                .map(untold -> new Told(
+                                .map(untold -> told(
                                         untold,
-                                        byAlert.getOrDefault(untold.alert().id(), Set.of()).stream()
-                                                .map(ids::get)
-                                                .toList()))
+                                        byAlert.getOrDefault(untold.alert().id(), Set.of()),
+                                        ids))
                                 .toList()));
     }
 
-    private static @Nullable AlertNews news(Untold untold) {
+    private static Told told(Untold untold, Set<Destination> destinations, Map<Destination, Long> deliveries) {
+        List<String> heard = Stream.concat(
+                        untold.heard().stream(), destinations.stream().map(Destination::listener))
+                .distinct()
+                .toList();
+        return new Told(
+                untold, heard, destinations.stream().map(deliveries::get).toList());
+    }
+
+    /** Somebody who has not heard of the alert gets it from its beginning, and never a bare recovery. */
+    private static @Nullable AlertNews news(Untold untold, boolean heard) {
         Alert alert = untold.alert();
         Event kind = alert.trouble().kind();
         long fresh = alert.trouble().count() - untold.toldCount();
         if (!untold.rules().tells(kind)) {
             return null;
         }
-        if (untold.toldCount() == 0) {
-            return new AlertNews(alert, Change.OPENED, fresh, untold.log());
+        if (!heard) {
+            return alert.isResolved() && fresh == 0
+                    ? null
+                    : new AlertNews(alert, Change.OPENED, alert.trouble().count(), untold.log());
         }
         if (alert.isResolved()
                 && !untold.toldResolved()

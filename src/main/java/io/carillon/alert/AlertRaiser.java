@@ -9,8 +9,11 @@ import io.carillon.core.job.Job;
 import io.carillon.core.job.Misfire;
 import io.carillon.core.run.EndedRun;
 import io.carillon.core.run.RunState;
+import io.carillon.core.trouble.Trouble;
+import io.carillon.core.trouble.TroubleStore;
 import io.carillon.flow.run.FlowListener;
 import io.carillon.flow.run.FlowRun;
+import io.carillon.input.Phrase;
 import io.carillon.input.Words;
 import io.carillon.platform.db.Tx;
 import io.carillon.schedule.Stretch;
@@ -56,8 +59,9 @@ public final class AlertRaiser implements FireListener, FlowListener {
                                 Event.FAILURE,
                                 held.flow(),
                                 held.run(),
-                                held.run().standing().message()
-                                        + ". Later runs wait until this one is resumed or given up")));
+                                Phrase.of(
+                                        "alert.holdsLaterRuns",
+                                        held.run().standing().message()))));
     }
 
     @Override
@@ -69,7 +73,7 @@ public final class AlertRaiser implements FireListener, FlowListener {
                                 Event.APPROVAL,
                                 waiting.flow(),
                                 waiting.run(),
-                                "Step " + Words.quote(waiting.step()) + " waits for approval")));
+                                Phrase.of("alert.stepAwaitsApproval", Words.quote(waiting.step())))));
     }
 
     private Future<Void> raise(Tx tx, Stream<Trouble> troubles) {
@@ -77,15 +81,15 @@ public final class AlertRaiser implements FireListener, FlowListener {
                         trouble -> Map.entry(trouble.jobId(), trouble.kind()), trouble -> trouble, Trouble::followedBy))
                 .values();
         awaited.add(merged.stream().map(Trouble::jobId).toList());
-        return AlertStore.raise(tx, merged);
+        return TroubleStore.raise(tx, merged);
     }
 
-    private static Trouble inFlow(Event kind, Job flow, FlowRun run, String reason) {
+    private static Trouble inFlow(Event kind, Job flow, FlowRun run, Phrase reason) {
         return Trouble.of(
                         kind,
                         flow.groupId(),
                         flow.id(),
-                        "Business date " + run.occasion().businessDate() + ": " + reason)
+                        Phrase.of("alert.onBusinessDate", run.occasion().businessDate(), reason))
                 .inFlowRun(run.id());
     }
 
@@ -130,9 +134,9 @@ public final class AlertRaiser implements FireListener, FlowListener {
     private static Trouble misfire(EndedFire fire) {
         EndedRun run = fire.lastRun();
         Stretch stretch = run.outcome().stretch();
-        String reason = isPassedOver(run)
-                ? run.outcome().message()
-                : Misfire.REASON + "; the fire due at " + fire.fire().scheduledAt() + " was made late";
+        Phrase reason = isPassedOver(run)
+                ? run.outcome().phrase()
+                : Phrase.of("alert.madeLate", fire.fire().scheduledAt());
         return Trouble.of(Event.MISFIRE, fire.job().groupId(), fire.job().id(), reason)
                 .in(run.run().id(), run.state())
                 .times(stretch == null ? 1 : stretch.count());
@@ -140,9 +144,10 @@ public final class AlertRaiser implements FireListener, FlowListener {
 
     private static Trouble failure(EndedFire fire) {
         Attempt worst = Attempt.decisive(fire.shards());
-        String shard = fire.shards().size() > 1 ? "Shard " + worst.shardIndex() + ": " : "";
-        String attempts = worst.number() > 1 ? "After " + worst.number() + " attempts: " : "";
-        return Trouble.of(Event.FAILURE, fire.job().groupId(), fire.job().id(), shard + attempts + worst.message())
+        Phrase tried =
+                worst.number() > 1 ? Phrase.of("alert.afterAttempts", worst.number(), worst.phrase()) : worst.phrase();
+        Phrase reason = fire.shards().size() > 1 ? Phrase.of("alert.inShard", worst.shardIndex(), tried) : tried;
+        return Trouble.of(Event.FAILURE, fire.job().groupId(), fire.job().id(), reason)
                 .in(worst.runId(), worst.state())
                 .inFlowRun(
                         fire.job().spec().isFlow()

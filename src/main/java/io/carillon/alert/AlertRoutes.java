@@ -2,6 +2,7 @@ package io.carillon.alert;
 
 import io.carillon.alert.channel.Headlines;
 import io.carillon.core.job.AlertRules;
+import io.carillon.input.Phrase;
 import io.carillon.input.Value;
 import io.carillon.platform.auth.Permission;
 import io.carillon.platform.http.Call;
@@ -11,6 +12,7 @@ import io.carillon.platform.http.Response;
 import io.vertx.core.Future;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -27,7 +29,8 @@ public record AlertRoutes(Alerts alerts) {
                 Endpoint.post(
                         ALL + "/{id}/resolve",
                         Permission.OPERATOR,
-                        call -> alerts.resolve(call.who(), call.id()).map(alert -> Response.ok(alert.toMap()))),
+                        call -> alerts.resolve(call.who(), call.id())
+                                .map(alert -> Response.ok(alert.toMap(call.locale())))),
                 Endpoint.get("/api/v1/alert-deliveries", Permission.ADMINISTRATOR, this::deliveries)
                         .taking(Paging.FIELDS)
                         .taking("channel", "state"));
@@ -40,15 +43,18 @@ public record AlertRoutes(Alerts alerts) {
                 query.get("job").orNull(v -> v.number(1, Long.MAX_VALUE)),
                 query.get("state").orNull(v -> v.choice(Alert.State.class)),
                 query.get("kind").orNull(v -> v.choice(AlertRules.Event.class)));
-        return alerts.list(call.who(), filter, call.paging()).map(page -> Response.ok(page.map(Alert::toMap)));
+        return alerts.list(call.who(), filter, call.paging())
+                .map(page -> Response.ok(page.map(alert -> alert.toMap(call.locale()))));
     }
 
     private Future<Response> get(Call call) {
         return alerts.get(call.who(), call.id()).map(detail -> {
-            Map<String, @Nullable Object> shown = detail.alert().toMap();
+            Map<String, @Nullable Object> shown = detail.alert().toMap(call.locale());
             shown.put(
                     "deliveries",
-                    detail.deliveries().stream().map(AlertRoutes::progress).toList());
+                    detail.deliveries().stream()
+                            .map(delivery -> progress(delivery, call.locale()))
+                            .toList());
             return Response.ok(shown);
         });
     }
@@ -60,15 +66,18 @@ public record AlertRoutes(Alerts alerts) {
                         call.query().get("state").orNull(v -> v.choice(AlertDelivery.State.class)),
                         call.paging())
                 .map(page -> Response.ok(page.map(delivery -> {
-                    Map<String, @Nullable Object> shown = progress(delivery);
-                    shown.put("title", Headlines.of(delivery.news(), delivery.total()));
+                    Map<String, @Nullable Object> shown = progress(delivery, call.locale());
+                    shown.put(
+                            "title",
+                            Headlines.of(delivery.news(), delivery.total()).in(call.locale()));
                     shown.put("alerts", delivery.total());
                     return shown;
                 })));
     }
 
     /** Nothing of what the message says, which may concern other groups. */
-    private static Map<String, @Nullable Object> progress(AlertDelivery delivery) {
+    private static Map<String, @Nullable Object> progress(AlertDelivery delivery, Locale language) {
+        Phrase error = delivery.error();
         String recipient = delivery.destination().recipient();
         Map<String, @Nullable Object> shown = new LinkedHashMap<>();
         shown.put("id", delivery.id());
@@ -76,7 +85,7 @@ public record AlertRoutes(Alerts alerts) {
         shown.put("recipient", recipient.isEmpty() ? null : recipient);
         shown.put("state", delivery.state());
         shown.put("attempts", delivery.attempts());
-        shown.put("error", delivery.error());
+        shown.put("error", error == null ? null : error.in(language));
         shown.put("createdAt", delivery.createdAt());
         shown.put(
                 "retryAt",

@@ -9,6 +9,7 @@ import io.carillon.core.group.Group;
 import io.carillon.core.job.AlertRules;
 import io.carillon.core.job.Job;
 import io.carillon.input.InvalidInput;
+import io.carillon.input.Phrase;
 import io.carillon.input.Words;
 import io.vertx.core.Future;
 import java.util.LinkedHashMap;
@@ -26,9 +27,7 @@ public final class AlertRulesGuard implements Guard {
             AlertRules rules = job.spec().alerts();
             if (rules != null && rules.deadline() != null && job.spec().schedule() == null) {
                 throw new InvalidInput(
-                        "alerts.deadline",
-                        "counts from a scheduled instant, and " + Words.quote(job.name())
-                                + " has no schedule; use successEvery");
+                        "alerts.deadline", Phrase.of("alert.deadlineNeedsSchedule", Words.quote(job.name())));
             }
             channels(rules).forEach(channel -> users.putIfAbsent(channel, job.name()));
         }
@@ -54,15 +53,21 @@ public final class AlertRulesGuard implements Guard {
                     .collect(Collectors.toMap(AlertChannel::name, channel -> channel));
             users.forEach((name, user) -> {
                 AlertChannel channel = known.get(name);
-                String named = Words.quote(user) + " names the channel " + Words.quote(name);
+
                 if (channel == null) {
                     throw new InvalidInput(
-                            "alerts.channels", named + ", which does not exist" + Words.hint(name, known.keySet()));
+                            "alerts.channels",
+                            Phrase.of(
+                                    "alert.unknownChannel",
+                                    Words.quote(user),
+                                    Words.quote(name),
+                                    Words.hint(name, known.keySet())));
                 }
                 if (channel.target() instanceof ChannelTarget.Mail mail
                         && mail.to().isEmpty()) {
                     throw new InvalidInput(
-                            "alerts.channels", named + ", which has no addresses of its own; use emails");
+                            "alerts.channels",
+                            Phrase.of("alert.channelWithoutAddresses", Words.quote(user), Words.quote(name)));
                 }
             });
             return known;

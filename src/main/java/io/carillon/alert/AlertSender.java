@@ -7,6 +7,7 @@ import io.carillon.alert.channel.AlertMessage;
 import io.carillon.alert.channel.ChannelSender;
 import io.carillon.alert.channel.ChannelTarget;
 import io.carillon.alert.channel.SendFailure;
+import io.carillon.input.Phrase;
 import io.carillon.input.Words;
 import io.carillon.platform.db.Database;
 import io.carillon.platform.db.Locks;
@@ -81,8 +82,9 @@ final class AlertSender {
         AlertChannel channel = round.channels().carrying(delivery.destination()).orElse(null);
         if (channel == null) {
             String name = delivery.destination().channel();
-            String missing =
-                    recipient.isEmpty() ? "No channel is named " + Words.quote(name) : "No e-mail channel is set up";
+            Phrase missing = recipient.isEmpty()
+                    ? Phrase.of("alert.noSuchChannel", Words.quote(name))
+                    : Phrase.of("alert.noMailChannel");
             return record(delivery, name, new SendFailure(missing, true));
         }
         List<String> to = recipient.isEmpty() && channel.target() instanceof ChannelTarget.Mail mail
@@ -92,7 +94,13 @@ final class AlertSender {
         return sender.send(
                         channel,
                         to,
-                        new AlertMessage(id, delivery.news(), delivery.total(), settings.links(), settings.zone()))
+                        new AlertMessage(
+                                id,
+                                delivery.news(),
+                                delivery.total(),
+                                settings.links(),
+                                settings.zone(),
+                                channel.language()))
                 .transform(sent -> record(delivery, channel.name(), (SendFailure) sent.cause()));
     }
 
@@ -101,7 +109,7 @@ final class AlertSender {
             return database.transaction(tx ->
                     AlertChannelStore.note(tx, channel, null).compose(noted -> AlertDeliveryStore.sent(tx, delivery)));
         }
-        Duration wait = delivery.waitAfterFailure(failure.isRefusal());
+        Duration wait = delivery.waitAfterFailure(failure);
         if (wait == null) {
             LOG.error(
                     "An alert to {} is given up after {} attempts: {}", channel, delivery.attempts(), failure.reason());

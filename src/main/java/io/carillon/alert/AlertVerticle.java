@@ -1,5 +1,6 @@
 package io.carillon.alert;
 
+import io.carillon.core.Backend;
 import io.carillon.core.cluster.EngineAddresses;
 import io.carillon.core.cluster.Lease;
 import io.carillon.platform.bus.Bus;
@@ -22,24 +23,24 @@ final class AlertVerticle extends VerticleBase {
     private final Monitor monitor;
     private final SerialTask reading;
     private final SerialTask checking;
-    private final SerialTask telling;
+    private final SerialTask announcing;
     private final SerialTask sending;
     private Lease lease = Lease.none();
     private boolean knowsExecutors;
     private long sendTimer = -1;
 
-    AlertVerticle(Alerting.Parts parts, Alerting.Settings settings, AwaitedJobs awaited, AlertSender courier) {
-        Database database = parts.database();
-        AlertAnnouncer teller = new AlertAnnouncer(database, settings.pace().gather());
+    AlertVerticle(Backend backend, Alerting.Settings settings, AwaitedJobs awaited, AlertSender sender) {
+        Database database = backend.database();
+        AlertAnnouncer announcer = new AlertAnnouncer(database, settings.pace().gather());
         this.awaited = awaited;
-        bus = parts.bus();
+        bus = backend.bus();
         checkEvery = settings.pace().check();
-        monitor = new Monitor(database, parts.jobs(), settings.pace().executorGrace());
+        monitor = new Monitor(database, backend.jobs(), settings.pace().executorGrace());
         reading = new SerialTask(
                 "Reading the alerts",
                 () -> database.session(AlertStore::awaitedJobs).onSuccess(awaited::refresh));
-        sending = leading("Sending alerts", () -> send(courier));
-        telling = leading("Queueing alerts", () -> teller.tell().andThen(done -> sending.wake()));
+        sending = leading("Sending alerts", () -> send(sender));
+        announcing = leading("Queueing alerts", () -> announcer.announce().andThen(done -> sending.wake()));
         checking = leading("Checking for alerts", this::check);
     }
 
@@ -53,7 +54,7 @@ final class AlertVerticle extends VerticleBase {
         });
         bus.on(Topic.ALERTS.address(), jobIds -> {
             awaited.add(jobIds);
-            telling.wake();
+            announcing.wake();
         });
         vertx.setPeriodic(checkEvery.toMillis(), id -> checking.wake());
         vertx.setPeriodic(READ_AWAITED_MS, id -> reading.wake());
@@ -62,7 +63,7 @@ final class AlertVerticle extends VerticleBase {
 
     @Override
     public Future<?> stop() {
-        List.of(reading, checking, telling, sending).forEach(SerialTask::stop);
+        List.of(reading, checking, announcing, sending).forEach(SerialTask::stop);
         return Future.succeededFuture();
     }
 
@@ -77,11 +78,11 @@ final class AlertVerticle extends VerticleBase {
     private Future<?> check() {
         return monitor.isCalm()
                 .compose(calm ->
-                        calm ? Future.succeededFuture() : monitor.check().andThen(done -> telling.wake()));
+                        calm ? Future.succeededFuture() : monitor.check().andThen(done -> announcing.wake()));
     }
 
-    private Future<?> send(AlertSender courier) {
-        return courier.dispatch(sending::wake).onSuccess(nextIn -> {
+    private Future<?> send(AlertSender sender) {
+        return sender.dispatch(sending::wake).onSuccess(nextIn -> {
             vertx.cancelTimer(sendTimer);
             nextIn.ifPresent(wait -> sendTimer = vertx.setTimer(wait.toMillis(), id -> sending.wake()));
         });

@@ -1,6 +1,7 @@
 package io.carillon.alert;
 
 import io.carillon.core.job.AlertRules;
+import io.carillon.core.trouble.TroubleStore;
 import io.carillon.platform.db.Columns;
 import io.carillon.platform.db.Rows;
 import io.carillon.platform.db.Tx;
@@ -27,16 +28,16 @@ public final class AlertWatchStore {
 
     /** Whether there is a current alert, a message to send, or a time limit to keep. */
     public static Future<Boolean> anyUnderWay(Tx tx) {
-        return tx.list("""
+        return tx.sql("""
                 select exists (select from alert where closed_at is null)
                     or exists (select from alert_delivery where state = 'pending')
-                    or exists (select from alert_watch) or exists (select from timed_alert_job)
-                """, row -> row.getBoolean(0)).map(rows -> rows.get(0));
+                    or exists (select from alert_watch) or exists (select from timed_alert_job) as under_way
+                """).one(row -> row.getBoolean("under_way"));
     }
 
     /** Watches the enabled jobs that have a deadline, and no others. A changed job is checked again at once. */
     public static Future<Void> refresh(Tx tx) {
-        return tx.list("""
+        return tx.sql("""
                         with wanted as (select * from timed_alert_job where enabled and rules ?| array['deadline', 'successEvery']),
                         dropped as (delete from alert_watch w where not exists (select from wanted where id = w.job_id))
                         insert into alert_watch (job_id, version, rules)
@@ -46,52 +47,53 @@ public final class AlertWatchStore {
                         order by id
                         on conflict (job_id) do update set version = excluded.version, rules = excluded.rules, check_at = now()
                         returning job_id
-                        """, row -> row.getLong(0)).map(watched -> AlertStore.tell(tx, watched));
+                        """).list(row -> row.getLong("job_id")).map(watched -> TroubleStore.notifyNodes(tx, watched));
     }
 
     public static Future<Void> succeeded(Tx tx, Collection<Long> jobIds) {
         if (jobIds.isEmpty()) {
             return Future.succeededFuture();
         }
-        return tx.execute("update alert_watch set succeeded_at = now() where job_id = any($1)", Columns.longs(jobIds))
+        return tx.sql("update alert_watch set succeeded_at = now() where job_id = any(#{jobIds})")
+                .with("jobIds", Columns.longs(jobIds))
+                .execute()
                 .mapEmpty();
     }
 
     /** Locks them, and passes over those whose success is being stored. */
     public static Future<List<Watch>> due(Tx tx, int limit) {
-        return tx.list(
-                "select * from alert_watch where check_at <= now() order by check_at limit $1 for update skip locked",
-                row -> new Watch(
+        return tx.sql(
+                        "select * from alert_watch where check_at <= now() order by check_at limit #{limit} for update skip locked")
+                .with("limit", (long) limit)
+                .list(row -> new Watch(
                         row.getLong("job_id"),
                         AlertToldStore.rules(row),
                         Rows.instant(row, "succeeded_at"),
-                        Rows.instant(row, "judged_at")),
-                (long) limit);
+                        Rows.instant(row, "judged_at")));
     }
 
     public static Future<Integer> judge(Tx tx, List<Verdict> verdicts) {
-        return tx.execute(
-                """
+        return tx.sql("""
                 update alert_watch w set judged_at = v.judged_at, check_at = v.check_at
-                from unnest($1::bigint[], $2::timestamptz[], $3::timestamptz[]) v(job_id, judged_at, check_at)
+                from unnest(#{jobIds}::bigint[], #{judgedAts}::timestamptz[], #{checkAts}::timestamptz[]) v(job_id, judged_at, check_at)
                 where w.job_id = v.job_id
-                """,
-                Columns.longs(verdicts, Verdict::jobId),
-                Columns.instants(verdicts, Verdict::judgedAt),
-                Columns.instants(verdicts, Verdict::checkAt));
+                """)
+                .with("jobIds", Columns.longs(verdicts, Verdict::jobId))
+                .with("judgedAts", Columns.instants(verdicts, Verdict::judgedAt))
+                .with("checkAts", Columns.instants(verdicts, Verdict::checkAt))
+                .execute();
     }
 
     public static Future<List<Running>> running(Tx tx) {
-        return tx.list(
-                """
+        return tx.sql("""
                 select j.id as job_id, j.rules, r.id, r.group_id, (date_part('epoch', now() - r.started_at) * 1000)::bigint as age
                 from timed_alert_job j, lateral (
                     select id, group_id, started_at from live_run
                     where job_id = j.id and state in ('running', 'stopping') and started_at is not null
                     order by started_at, id limit 1) r
                 where j.rules ? 'runningLongerThan'
-                """,
-                row -> new Running(
+                """)
+                .list(row -> new Running(
                         row.getLong("job_id"),
                         row.getInteger("group_id"),
                         row.getLong("id"),
@@ -104,9 +106,9 @@ public final class AlertWatchStore {
         if (groupIds.isEmpty()) {
             return Future.succeededFuture(List.of());
         }
-        return tx.list("""
-                select g from unnest($1::int[]) g
-                where exists (select from job where group_id = g and kind = 'job' and enabled and deleted_at is null)
-                """, row -> row.getInteger(0), Columns.ints(groupIds, id -> id));
+        return tx.sql("""
+                select wanted from unnest(#{groupIds}::int[]) wanted
+                where exists (select from job where group_id = wanted and kind = 'job' and enabled and deleted_at is null)
+                """).with("groupIds", Columns.ints(groupIds, id -> id)).list(row -> row.getInteger("wanted"));
     }
 }

@@ -4,56 +4,60 @@ import io.carillon.alert.channel.AlertChannel;
 import io.carillon.alert.channel.AlertMessage;
 import io.carillon.alert.channel.ChannelSender;
 import io.carillon.alert.channel.Links;
-import io.carillon.core.job.JobStore;
-import io.carillon.platform.bus.Bus;
-import io.carillon.platform.db.Database;
+import io.carillon.core.Backend;
 import io.carillon.platform.net.Outbound;
+import io.carillon.platform.net.Proxies;
 import io.vertx.core.Deployable;
 import io.vertx.core.Future;
-import io.vertx.core.Vertx;
+import java.net.InetAddress;
+import java.net.ProxySelector;
 import java.net.URI;
-import java.time.InstantSource;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.UUID;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** A node's alerting: what the rest of the node adds to the ledger and deploys. */
 public final class Alerting {
-    /** What alerting shares with the rest of a node. */
-    public record Parts(Bus bus, Database database, JobStore jobs, String nodeId, InstantSource clock) {}
-
     /** Messages give times in {@code zone}. */
     public record Settings(Links links, @Nullable URI heartbeatUrl, ZoneId zone, AlertPace pace) {}
 
-    private final Parts parts;
+    private final Backend backend;
+    private final String nodeId;
     private final Settings settings;
     private final AwaitedJobs awaited = new AwaitedJobs();
     private final Outbound outbound;
     private final ChannelSender sender;
 
-    public Alerting(Vertx vertx, Parts parts, Settings settings) {
-        this.parts = parts;
+    public Alerting(Backend backend, String nodeId, Settings settings) {
+        this.backend = backend;
+        this.nodeId = nodeId;
         this.settings = settings;
-        outbound = new Outbound(vertx, null);
-        sender = new ChannelSender(vertx, outbound, parts.clock());
+        outbound = new Outbound(
+                backend.vertx(),
+                null,
+                new Proxies(System.getenv(), ProxySelector.getDefault()),
+                InetAddress::getByName);
+        sender = new ChannelSender(backend.vertx(), outbound, backend.clock());
     }
 
     public AlertRaiser raiser() {
         return new AlertRaiser(awaited);
     }
 
-    /** To be deployed before the engine starts. */
-    public List<Deployable> verticles() {
-        AlertSender courier = new AlertSender(parts.database(), sender, settings, parts.nodeId());
-        Deployable alerts = new AlertVerticle(parts, settings, awaited, courier);
+    /** To be deployed before the engine starts. {@code ready} says whether the engine is making progress. */
+    public List<Deployable> verticles(BooleanSupplier ready) {
+        Deployable alerts = new AlertVerticle(
+                backend, settings, awaited, new AlertSender(backend.database(), sender, settings, nodeId));
         URI heartbeat = settings.heartbeatUrl();
         return heartbeat == null
                 ? List.of(alerts)
                 : List.of(
                         alerts,
                         new HeartbeatVerticle(
-                                parts.bus(),
+                                backend.bus(),
+                                ready,
                                 outbound,
                                 heartbeat,
                                 settings.pace().heartbeat()));
@@ -64,6 +68,12 @@ public final class Alerting {
         return sender.send(
                 channel,
                 recipients,
-                new AlertMessage("test_" + UUID.randomUUID(), List.of(), 0, settings.links(), settings.zone()));
+                new AlertMessage(
+                        "test_" + UUID.randomUUID(),
+                        List.of(),
+                        0,
+                        settings.links(),
+                        settings.zone(),
+                        channel.language()));
     }
 }

@@ -2,8 +2,9 @@ package io.carillon.alert;
 
 import io.carillon.core.Backend;
 import io.carillon.core.audit.AuditEntry;
+import io.carillon.core.trouble.Trouble;
+import io.carillon.input.Phrase;
 import io.carillon.input.Refusal;
-import io.carillon.input.Words;
 import io.carillon.platform.auth.Permission;
 import io.carillon.platform.auth.Principal;
 import io.carillon.platform.auth.Role;
@@ -15,7 +16,7 @@ import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** Alerts are seen in their group. A delivery may carry the alerts of many groups, so its text is for administrators. */
+/** Alerts are seen in their group, and those of the installation by everybody. A delivery may carry the alerts of many groups, so its text is for administrators. */
 public final class Alerts {
     /** An alert, and the deliveries of its latest news. */
     public record Detail(Alert alert, List<AlertDelivery> deliveries) {}
@@ -46,8 +47,8 @@ public final class Alerts {
                         return Future.succeededFuture(alert);
                     }
                     if (alert.trouble().kind().lasts()) {
-                        throw Refusal.conflict("An alert of kind "
-                                + Words.of(alert.trouble().kind()) + " ends by itself, when its cause does");
+                        throw Refusal.conflict(
+                                Phrase.of("alert.endsByItself", alert.trouble().kind()));
                     }
                     String name = Objects.requireNonNullElse(alert.job(), alert.group());
                     return AlertStore.close(work.tx(), List.of(alert))
@@ -71,8 +72,12 @@ public final class Alerts {
 
     private static Future<Alert> find(Tx tx, Principal who, Role role, long id) {
         return AlertStore.find(tx, id).map(found -> {
-            Alert alert = found.orElseThrow(() -> Refusal.notFound("alert " + id));
-            who.require(role, alert.trouble().groupId(), "alert " + id);
+            Alert alert = found.orElseThrow(() -> Refusal.notFound(Phrase.of("alert.alert", id)));
+            if (alert.trouble().groupId() != Trouble.INSTALLATION) {
+                who.require(role, alert.trouble().groupId(), Phrase.of("alert.alert", id));
+            } else if (role != Role.VIEWER) {
+                who.require(Permission.ADMINISTRATOR);
+            }
             return alert;
         });
     }

@@ -15,12 +15,15 @@ import java.net.URI;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BooleanSupplier;
 
 /** Calls an outside monitor for as long as this node fires jobs, so that the monitor notices when it stops. */
 final class HeartbeatVerticle extends VerticleBase {
+    private static final int LOOKS_PER_PERIOD = 30;
     private static final int MAX_REPLY_BYTES = 256 * 1024;
 
     private final Bus bus;
+    private final BooleanSupplier ready;
     private final Outbound outbound;
     private final ChannelTarget.Hook monitor;
     private final Duration period;
@@ -28,20 +31,24 @@ final class HeartbeatVerticle extends VerticleBase {
     private Lease lease = Lease.none();
     private long calledAt;
 
-    HeartbeatVerticle(Bus bus, Outbound outbound, URI url, Duration period) {
+    HeartbeatVerticle(Bus bus, BooleanSupplier ready, Outbound outbound, URI url, Duration period) {
         this.bus = bus;
+        this.ready = ready;
         this.outbound = outbound;
         this.monitor = new ChannelTarget.Hook(url, "");
         this.period = period;
     }
 
-    /** A finished pre-read sets off each call. A timer would go on calling while nothing was being scheduled. */
+    /** Looks more often than it calls, so that the monitor hears soon after a start, an outage or a hold. */
     @Override
     public Future<?> start() {
         calledAt = System.nanoTime() - period.toNanos();
         bus.on(EngineAddresses.LEASE, renewed -> lease = renewed);
-        bus.on(EngineAddresses.PRE_READ_TIME, took -> {
-            if (lease.isValid() && !lease.held() && System.nanoTime() - calledAt >= period.toNanos()) {
+        vertx.setPeriodic(period.toMillis() / LOOKS_PER_PERIOD, id -> {
+            if (lease.isValid()
+                    && ready.getAsBoolean()
+                    && !lease.held()
+                    && System.nanoTime() - calledAt >= period.toNanos()) {
                 calledAt = System.nanoTime();
                 calling.wake();
             }

@@ -8,7 +8,10 @@ import io.carillon.core.job.AlertRules.Event;
 import io.carillon.core.job.Job;
 import io.carillon.core.job.JobStore;
 import io.carillon.core.run.RunState;
+import io.carillon.core.trouble.Trouble;
+import io.carillon.core.trouble.TroubleStore;
 import io.carillon.input.Durations;
+import io.carillon.input.Phrase;
 import io.carillon.platform.db.Database;
 import io.carillon.platform.db.Tx;
 import io.vertx.core.Future;
@@ -92,9 +95,12 @@ final class Monitor {
         if (limit == null || run.age().compareTo(limit) <= 0) {
             return Stream.empty();
         }
-        return Stream.of(
-                Trouble.of(Event.TOO_LONG, run.groupId(), run.jobId(), "Still running after " + Durations.format(limit))
-                        .in(run.runId(), RunState.RUNNING));
+        return Stream.of(Trouble.of(
+                        Event.TOO_LONG,
+                        run.groupId(),
+                        run.jobId(),
+                        Phrase.of("alert.stillRunning", Durations.format(limit)))
+                .in(run.runId(), RunState.RUNNING));
     }
 
     /** A group whose last job was paused or deleted needs no executor, but has not recovered either. */
@@ -103,8 +109,7 @@ final class Monitor {
         long asOf = heardAt;
         Map<Integer, Alert> open = of(Event.NO_EXECUTOR, lasting)
                 .collect(Collectors.toMap(alert -> alert.trouble().groupId(), alert -> alert));
-        String reason =
-                "No executor has been registered for " + Durations.format(executorGrace) + ", so its jobs cannot run";
+        Phrase reason = Phrase.of("alert.noExecutorFor", Durations.format(executorGrace));
         return AlertWatchStore.inUse(tx, empty.keySet()).map(Set::copyOf).compose(inUse -> {
             Stream<Trouble> begun = empty.entrySet().stream()
                     .filter(group -> asOf - group.getValue() >= executorGrace.toNanos())
@@ -125,7 +130,7 @@ final class Monitor {
     }
 
     private static Future<Void> update(Tx tx, Stream<Trouble> begun, Stream<Alert> ended) {
-        return AlertStore.raise(tx, begun.toList()).compose(done -> AlertStore.resolve(tx, ended.toList()));
+        return TroubleStore.raise(tx, begun.toList()).compose(done -> AlertStore.resolve(tx, ended.toList()));
     }
 
     private Future<Void> checkDeadlines() {
@@ -145,7 +150,7 @@ final class Monitor {
                     for (Watch watch : watches) {
                         verdicts.add(judge(watch, Objects.requireNonNull(byId.get(watch.jobId())), now, missed));
                     }
-                    return AlertWatchStore.judge(tx, verdicts).compose(done -> AlertStore.raise(tx, missed));
+                    return AlertWatchStore.judge(tx, verdicts).compose(done -> TroubleStore.raise(tx, missed));
                 }));
     }
 

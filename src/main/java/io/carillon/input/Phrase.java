@@ -6,6 +6,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.MissingResourceException;
 import java.util.ResourceBundle;
+import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -67,6 +68,17 @@ public record Phrase(String code, List<Object> arguments) {
                 "arguments",
                 arguments.stream()
                         .map(each -> each instanceof Phrase phrase ? phrase.stored() : each)
+                        .toList());
+    }
+
+    /** The same phrase with each of its texts changed, such as cut short. */
+    public Phrase withTexts(UnaryOperator<String> change) {
+        return new Phrase(
+                code,
+                arguments.stream()
+                        .<Object>map(each -> each instanceof Phrase phrase
+                                ? phrase.withTexts(change)
+                                : change.apply(each.toString()))
                         .toList());
     }
 

@@ -240,7 +240,7 @@ public final class Wiring {
     /** The verticles beside the engine's. They start before it, and stop after it and the HTTP server. */
     List<Deployable> verticles() {
         Database database = backend.database();
-        List<Deployable> verticles = new ArrayList<>(alerting.verticles());
+        List<Deployable> verticles = new ArrayList<>(alerting.verticles(engine::isReady));
         verticles.add(jobs.triggers().verticle());
         verticles.add(new PurgeVerticle(
                 "Purging the audit trail", database, tx -> AuditStore.purgeTriggers(tx, config.retention())));
@@ -273,13 +273,8 @@ public final class Wiring {
     private Alerting makeAlerting(Opened opened, AlertPace pace) {
         Links links = new Links(Objects.toString(config.publicUrl(), opened.url()));
         return new Alerting(
-                opened.vertx(),
-                new Alerting.Parts(
-                        backend.bus(),
-                        backend.database(),
-                        backend.jobs(),
-                        opened.notices().nodeId(),
-                        backend.clock()),
+                backend,
+                opened.notices().nodeId(),
                 new Alerting.Settings(links, config.heartbeatUrl(), backend.zone(), pace));
     }
 

@@ -136,4 +136,8 @@ export default {
   "Working week": "每周工作日",
   "Your other sessions will end.": "你的其他会话将会结束。",
   "{count} online": "{count} 个在线",
+  "Deadline at risk": "可能无法按时完成",
+  "Calendar runs out": "日历即将到期",
+  "Clock jump": "时钟跳变",
+  "Held after a restore": "数据恢复后暂停",
 };

@@ -39,6 +39,15 @@ public final class Receiver implements AutoCloseable {
         answers.put(path, request -> request.response().setStatusCode(status).end(body));
     }
 
+    public void askToWait(String path, String retryAfter) {
+        answers.put(
+                path,
+                request -> request.response()
+                        .setStatusCode(429)
+                        .putHeader("Retry-After", retryAfter)
+                        .end());
+    }
+
     public void neverAnswer(String path) {
         answers.put(path, request -> {});
     }

@@ -14,51 +14,59 @@ public final class LoginStore {
      */
     public record Failures(int ofBoth, int ofName, int ofNetwork, boolean familiar) {}
 
-    private static final String RECENT = "at > now() - $3::bigint * interval '1 s'";
+    private static final String RECENT = "at > now() - #{window}::bigint * interval '1 s'";
     private static final String FAMILIAR = "at > now() - interval '90 days'";
 
     private LoginStore() {}
 
     public static Future<Failures> failures(Tx tx, String nameHash, String network, Duration window, String name) {
-        return tx.list(
-                        """
-                select count(*) filter (where name_hash = $1 and network = $2), count(*) filter (where name_hash = $1),
-                       count(*) filter (where network = $2),
+        return tx.sql("""
+                select count(*) filter (where name_hash = #{nameHash} and network = #{network}) as of_both, count(*) filter (where name_hash = #{nameHash}) as of_name,
+                       count(*) filter (where network = #{network}) as of_network,
                        exists (select from login_network n join account a on a.id = n.account_id
-                               where a.name_key = $4 and n.network = $2 and n.%s)
+                               where a.name_key = #{nameKey} and n.network = #{network} and n.%s) as familiar
                 from login_failure where %s
-                """.formatted(FAMILIAR, RECENT),
-                        row -> new Failures(row.getInteger(0), row.getInteger(1), row.getInteger(2), row.getBoolean(3)),
-                        nameHash,
-                        network,
-                        window.toSeconds(),
-                        User.key(name))
-                .map(rows -> rows.get(0));
+                """.formatted(FAMILIAR, RECENT))
+                .with("nameHash", nameHash)
+                .with("network", network)
+                .with("window", window.toSeconds())
+                .with("nameKey", User.key(name))
+                .one(row -> new Failures(
+                        row.getInteger("of_both"),
+                        row.getInteger("of_name"),
+                        row.getInteger("of_network"),
+                        row.getBoolean("familiar")));
     }
 
     /** Also drops the failures that no longer count, which keeps the table small enough to scan. */
     public static Future<Void> addFailure(Tx tx, String nameHash, String network, Duration window) {
-        return tx.execute(
-                        "with dropped as (delete from login_failure where not " + RECENT
-                                + ") insert into login_failure (name_hash, network) values ($1, $2)",
-                        nameHash,
-                        network,
-                        window.toSeconds())
+        return tx.sql("with dropped as (delete from login_failure where not " + RECENT
+                        + ") insert into login_failure (name_hash, network) values (#{nameHash}, #{network})")
+                .with("nameHash", nameHash)
+                .with("network", network)
+                .with("window", window.toSeconds())
+                .execute()
                 .mapEmpty();
     }
 
     public static Future<Void> forgive(Tx tx, String nameHash) {
-        return tx.execute("delete from login_failure where name_hash = $1", nameHash)
+        return tx.sql("delete from login_failure where name_hash = #{nameHash}")
+                .with("nameHash", nameHash)
+                .execute()
                 .mapEmpty();
     }
 
     public static Future<Void> addFamiliar(Tx tx, long userId, String network) {
-        return tx.execute(
-                        "delete from login_network where account_id = $1 and (network = $2 or not " + FAMILIAR + ")",
-                        userId,
-                        network)
-                .compose(dropped ->
-                        tx.execute("insert into login_network (account_id, network) values ($1, $2)", userId, network))
+        return tx.sql("delete from login_network where account_id = #{userId} and (network = #{network} or not "
+                        + FAMILIAR + ")")
+                .with("userId", userId)
+                .with("network", network)
+                .execute()
+                .compose(dropped -> tx.sql(
+                                "insert into login_network (account_id, network) values (#{userId}, #{network})")
+                        .with("userId", userId)
+                        .with("network", network)
+                        .execute())
                 .mapEmpty();
     }
 }

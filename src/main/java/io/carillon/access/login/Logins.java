@@ -11,6 +11,7 @@ import io.carillon.core.Work;
 import io.carillon.core.audit.AuditEntry;
 import io.carillon.core.audit.AuditStore;
 import io.carillon.input.InvalidInput;
+import io.carillon.input.Phrase;
 import io.carillon.input.Refusal;
 import io.carillon.input.Value;
 import io.carillon.input.Words;
@@ -39,13 +40,13 @@ public final class Logins {
     private final Database database;
     private final Passwords passwords;
     private final Identities identities;
-    private final PasswordCheckQueue turnstile;
+    private final PasswordCheckQueue checks;
 
     public Logins(Backend backend, Passwords passwords, Identities identities) {
         this.database = backend.database();
         this.passwords = passwords;
         this.identities = identities;
-        this.turnstile = new PasswordCheckQueue(backend.vertx());
+        this.checks = new PasswordCheckQueue(backend.vertx());
     }
 
     /**
@@ -67,10 +68,11 @@ public final class Logins {
     public Future<Void> changePassword(Identity caller, String current, String password, Visitor visitor) {
         Session session = caller.session();
         if (session == null) {
-            throw new Refusal(Refusal.Kind.FORBIDDEN, "A token has no password; log in as the user");
+            throw new Refusal(Refusal.Kind.FORBIDDEN, Phrase.of("access.tokenHasNoPassword"));
         }
         return check(session.user(), current, visitor)
-                .map(checked -> checked.orElseThrow(() -> new InvalidInput("current", "this is not your password")))
+                .map(checked ->
+                        checked.orElseThrow(() -> new InvalidInput("current", Phrase.of("access.notYourPassword"))))
                 .compose(user -> passwords
                         .hash(password)
                         .compose(hash -> database.transaction(tx -> stillValid(tx, user)
@@ -79,10 +81,10 @@ public final class Logins {
                 .andThen(changed -> identities.forget());
     }
 
-    /** The throttle is asked before the turnstile too, so that those who are blocked take no place in its queue. */
+    /** The throttle is asked before the queue too, so that those who are blocked take no place in it. */
     private Future<Optional<UserStore.Keyed>> check(String name, String password, Visitor visitor) {
         return database.session(tx -> Throttle.admit(tx, name, visitor))
-                .compose(admitted -> turnstile.pass(() -> database.session(
+                .compose(admitted -> checks.pass(() -> database.session(
                                 tx -> Throttle.admit(tx, name, visitor).compose(still -> UserStore.named(tx, name)))
                         .compose(found -> passwords
                                 .matches(
@@ -123,6 +125,6 @@ public final class Logins {
     }
 
     private static Refusal wrong() {
-        return new Refusal(Refusal.Kind.UNAUTHENTICATED, "The name or the password is wrong");
+        return new Refusal(Refusal.Kind.UNAUTHENTICATED, Phrase.of("access.wrongLogin"));
     }
 }

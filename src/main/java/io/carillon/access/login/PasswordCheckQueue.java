@@ -1,5 +1,6 @@
 package io.carillon.access.login;
 
+import io.carillon.input.Phrase;
 import io.carillon.input.Refusal;
 import io.vertx.core.Future;
 import io.vertx.core.Vertx;
@@ -9,7 +10,7 @@ import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Supplier;
 
 /** Lets password checks through one at a time, so that each sees the failures before it, and bounds their queue. */
-public final class PasswordCheckQueue {
+final class PasswordCheckQueue {
     private static final int MAX_WAITING = 64;
 
     private final AtomicInteger waiting = new AtomicInteger();
@@ -17,15 +18,14 @@ public final class PasswordCheckQueue {
             new AtomicReference<>(CompletableFuture.completedFuture(null));
     private final Vertx vertx;
 
-    public PasswordCheckQueue(Vertx vertx) {
+    PasswordCheckQueue(Vertx vertx) {
         this.vertx = vertx;
     }
 
-    public <T> Future<T> pass(Supplier<Future<T>> check) {
+    <T> Future<T> pass(Supplier<Future<T>> check) {
         if (waiting.incrementAndGet() > MAX_WAITING) {
             waiting.decrementAndGet();
-            return Future.failedFuture(
-                    new Refusal(Refusal.Kind.TOO_MANY, "Too many logins at once. Try again in a few seconds."));
+            return Future.failedFuture(new Refusal(Refusal.Kind.TOO_MANY, Phrase.of("access.tooManyLogins")));
         }
         CompletableFuture<Void> done = new CompletableFuture<>();
         return Future.fromCompletionStage(last.getAndSet(done), vertx.getOrCreateContext())

@@ -1,6 +1,5 @@
 package io.carillon.access.login;
 
-import io.carillon.input.Words;
 import io.carillon.platform.auth.Visitor;
 import io.carillon.platform.bus.Topic;
 import io.carillon.platform.db.Rows;
@@ -27,14 +26,17 @@ public final class SessionStore {
 
     /** The session with this hash and scope. Its use is noted, to the minute. */
     public static Future<Optional<Session>> use(Tx tx, String hash, SessionScope scope) {
-        String match = "hash = $1 and scope = $2";
+        String match = "hash = #{hash} and scope = #{scope}";
         String noted = "with noted as (update login_session set seen_at = now() where " + match + " and " + LIVE
                 + " and seen_at < now() - interval '1 minute') ";
-        return tx.first(noted + SELECT + match, SessionStore::session, hash, Words.of(scope));
+        return tx.sql(noted + SELECT + match)
+                .with("hash", hash)
+                .with("scope", scope)
+                .first(SessionStore::session);
     }
 
     public static Future<Optional<Session>> find(Tx tx, long id) {
-        return tx.first(SELECT + "s.id = $1", SessionStore::session, id);
+        return tx.sql(SELECT + "s.id = #{id}").with("id", id).first(SessionStore::session);
     }
 
     /** Newest first; with no user, everybody's. */
@@ -46,38 +48,45 @@ public final class SessionStore {
 
     /** Also drops the user's sessions of this scope that have expired, and the least recently used if there are too many. */
     public static Future<Session> open(Tx tx, String hash, long userId, SessionScope scope, Visitor visitor) {
-        String mine = "account_id = $1 and scope = $2";
+        String mine = "account_id = #{userId} and scope = #{scope}";
         String prune = "delete from login_session where " + mine + " and id not in (select id from login_session where "
-                + mine + " and " + LIVE + " order by seen_at desc limit $3::int)";
-        return tx.execute(prune, userId, Words.of(scope), KEPT_PER_USER_AND_SCOPE - 1)
-                .compose(pruned -> tx.list(
-                        """
+                + mine + " and " + LIVE + " order by seen_at desc limit #{kept}::int)";
+        return tx.sql(prune)
+                .with("userId", userId)
+                .with("scope", scope)
+                .with("kept", KEPT_PER_USER_AND_SCOPE - 1)
+                .execute()
+                .compose(pruned -> tx.sql("""
                         insert into login_session (hash, account_id, scope, address, agent, idle, expires_at)
-                        values ($1, $2, $3, $4, $5, $6::bigint * interval '1 s', now() + $7::bigint * interval '1 s') returning id
-                        """,
-                        row -> row.getLong(0),
-                        hash,
-                        userId,
-                        Words.of(scope),
-                        visitor.address(),
-                        visitor.agent(),
-                        scope.idle().toSeconds(),
-                        scope.lifetime().toSeconds()))
-                .compose(ids -> find(tx, ids.get(0)))
+                        values (#{hash}, #{userId}, #{scope}, #{address}, #{agent}, #{idle}::bigint * interval '1 s', now() + #{lifetime}::bigint * interval '1 s') returning id
+                        """)
+                        .with("hash", hash)
+                        .with("userId", userId)
+                        .with("scope", scope)
+                        .with("address", visitor.address())
+                        .with("agent", visitor.agent())
+                        .with("idle", scope.idle().toSeconds())
+                        .with("lifetime", scope.lifetime().toSeconds())
+                        .one(row -> row.getLong("id")))
+                .compose(id -> find(tx, id))
                 .map(Optional::orElseThrow);
     }
 
     public static Future<Void> end(Tx tx, long id) {
         tx.tellAll(Topic.ACCESS);
-        return tx.execute("delete from login_session where id = $1", id).mapEmpty();
+        return tx.sql("delete from login_session where id = #{id}")
+                .with("id", id)
+                .execute()
+                .mapEmpty();
     }
 
     public static Future<Void> endAll(Tx tx, long userId, @Nullable Long except) {
         tx.tellAll(Topic.ACCESS);
-        return tx.execute(
-                        "delete from login_session where account_id = $1 and id is distinct from $2::bigint",
-                        userId,
-                        except)
+        return tx.sql(
+                        "delete from login_session where account_id = #{userId} and id is distinct from #{except}::bigint")
+                .with("userId", userId)
+                .with("except", except)
+                .execute()
                 .mapEmpty();
     }
 

@@ -6,6 +6,7 @@ import io.carillon.access.user.Users;
 import io.carillon.core.Backend;
 import io.carillon.core.Work;
 import io.carillon.core.audit.AuditEntry;
+import io.carillon.input.Phrase;
 import io.carillon.input.Refusal;
 import io.carillon.input.Words;
 import io.carillon.platform.http.Page;
@@ -42,7 +43,7 @@ public final class Sessions {
                 caller.who(),
                 work -> SessionStore.find(work.tx(), id)
                         .map(found -> found.filter(session -> userId == null || userId == session.userId())
-                                .orElseThrow(() -> Refusal.notFound("session " + id)))
+                                .orElseThrow(() -> Refusal.notFound(Phrase.of("access.session", id))))
                         .compose(session -> end(work, session, "end_session")));
     }
 

@@ -1,6 +1,7 @@
 package io.carillon.access.login;
 
 import io.carillon.access.user.User;
+import io.carillon.input.Phrase;
 import io.carillon.input.Refusal;
 import io.carillon.platform.auth.Secrets;
 import io.carillon.platform.auth.Visitor;
@@ -25,8 +26,7 @@ public final class Throttle {
         return LoginStore.failures(tx, hash(name), visitor.network(), WINDOW, name)
                 .compose(failures -> blocks(failures)
                         ? Future.failedFuture(new Refusal(
-                                Refusal.Kind.TOO_MANY,
-                                "Too many wrong passwords. Try again in " + WINDOW.toMinutes() + " minutes."))
+                                Refusal.Kind.TOO_MANY, Phrase.of("access.tooManyGuesses", WINDOW.toMinutes())))
                         : Future.succeededFuture());
     }
 

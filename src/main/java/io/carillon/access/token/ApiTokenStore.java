@@ -20,7 +20,7 @@ public final class ApiTokenStore {
             "select h.id, h.name, h.owner_id, a.name as owner, h.created_at, h.expires_at, h.last_used_at, "
                     + RightsStore.OF_TOKEN.columns()
                     + " from api_token h left join account a on a.id = h.owner_id where ";
-    private static final String VALID = "hash = $1 and (expires_at is null or expires_at > now())";
+    private static final String VALID = "hash = #{hash} and (expires_at is null or expires_at > now())";
 
     private ApiTokenStore() {}
 
@@ -28,11 +28,11 @@ public final class ApiTokenStore {
     public static Future<Optional<ApiToken>> use(Tx tx, String hash) {
         String noted = "with noted as (update api_token set last_used_at = now() where " + VALID
                 + " and (last_used_at is null or last_used_at < now() - interval '1 minute')) ";
-        return tx.first(noted + SELECT + VALID, ApiTokenStore::token, hash);
+        return tx.sql(noted + SELECT + VALID).with("hash", hash).first(ApiTokenStore::token);
     }
 
     public static Future<Optional<ApiToken>> find(Tx tx, long id) {
-        return tx.first(SELECT + "h.id = $1", ApiTokenStore::token, id);
+        return tx.sql(SELECT + "h.id = #{id}").with("id", id).first(ApiTokenStore::token);
     }
 
     /** Newest first; with no owner, everybody's. */
@@ -43,29 +43,26 @@ public final class ApiTokenStore {
     }
 
     public static Future<Long> count(Tx tx, @Nullable Long ownerId) {
-        return tx.list(
-                        "select count(*) from api_token where coalesce(owner_id, 0) = coalesce($1::bigint, 0)",
-                        row -> row.getLong(0),
-                        ownerId)
-                .map(rows -> rows.get(0));
+        return tx.sql("select count(*) from api_token where coalesce(owner_id, 0) = coalesce(#{ownerId}::bigint, 0)")
+                .with("ownerId", ownerId)
+                .one(row -> row.getLong("count"));
     }
 
     /** Empty if the owner has a token of this name. */
     public static Future<Optional<ApiToken>> insert(
             Tx tx, String name, String hash, @Nullable Long ownerId, Rights rights, @Nullable Instant expiresAt) {
-        return tx.first(
-                        """
+        return tx.sql("""
                 insert into api_token (name, hash, owner_id, administrator, everywhere, scripts, expires_at)
-                values ($1, $2, $3, $4, $5, $6, $7) on conflict do nothing returning id
-                """,
-                        row -> row.getLong(0),
-                        name,
-                        hash,
-                        ownerId,
-                        rights.administrator(),
-                        rights.everywhere(),
-                        rights.scripts(),
-                        expiresAt)
+                values (#{name}, #{hash}, #{ownerId}, #{administrator}, #{everywhere}, #{scripts}, #{expiresAt}) on conflict do nothing returning id
+                """)
+                .with("name", name)
+                .with("hash", hash)
+                .with("ownerId", ownerId)
+                .with("administrator", rights.administrator())
+                .with("everywhere", rights.everywhere())
+                .with("scripts", rights.scripts())
+                .with("expiresAt", expiresAt)
+                .first(row -> row.getLong("id"))
                 .compose(made -> made.map(id -> RightsStore.OF_TOKEN
                                 .replaceRoles(tx, id, rights)
                                 .compose(stored -> find(tx, id)))
@@ -74,7 +71,10 @@ public final class ApiTokenStore {
 
     public static Future<Void> delete(Tx tx, long id) {
         tx.tellAll(Topic.ACCESS);
-        return tx.execute("delete from api_token where id = $1", id).mapEmpty();
+        return tx.sql("delete from api_token where id = #{id}")
+                .with("id", id)
+                .execute()
+                .mapEmpty();
     }
 
     private static ApiToken token(Row row) {

@@ -7,6 +7,7 @@ import io.carillon.core.Backend;
 import io.carillon.core.Work;
 import io.carillon.core.audit.AuditEntry;
 import io.carillon.input.InvalidInput;
+import io.carillon.input.Phrase;
 import io.carillon.input.Refusal;
 import io.carillon.input.Words;
 import io.carillon.platform.auth.Secrets;
@@ -47,18 +48,15 @@ public final class ApiTokens {
     /** With no expiry it lasts until it is revoked. */
     public Future<Issued> create(Identity caller, String name, RightsInput rights, @Nullable Instant expiresAt) {
         if (caller.token() != null) {
-            throw new Refusal(
-                    Refusal.Kind.FORBIDDEN,
-                    "A named token cannot make another, which would outlive it; log in, or use the administrator's token");
+            throw new Refusal(Refusal.Kind.FORBIDDEN, Phrase.of("access.tokenByToken"));
         }
         if (!rights.administrator()
                 && rights.everywhere() == null
                 && rights.roles().isEmpty()) {
-            throw new InvalidInput(
-                    "roles", "a token needs a right: give roles by group, a role for every group, or administrator");
+            throw new InvalidInput("roles", Phrase.of("access.tokenNeedsRight"));
         }
         if (expiresAt != null && !expiresAt.isAfter(backend.clock().instant())) {
-            throw new InvalidInput("expiresAt", "must be in the future; got " + expiresAt);
+            throw new InvalidInput("expiresAt", Phrase.of("access.expiryPast", expiresAt));
         }
         String secret = Identities.TOKEN_PREFIX + Secrets.newToken();
         return backend.change(
@@ -68,7 +66,7 @@ public final class ApiTokens {
                         .compose(given -> ApiTokenStore.insert(
                                 work.tx(), name, Secrets.hash(secret), caller.userId(), given, expiresAt))
                         .map(made -> made.orElseThrow(() -> Refusal.conflict(
-                                new InvalidInput("name", "you already have a token " + Words.quote(name)))))
+                                new InvalidInput("name", Phrase.of("access.tokenTaken", Words.quote(name))))))
                         .compose(
                                 token -> work.audit(entry(work, "create", token).with(null, terms(token)))
                                         .map(new Issued(token, secret))));
@@ -80,7 +78,7 @@ public final class ApiTokens {
             work.tx().afterCommit(identities::forget);
             return ApiTokenStore.find(work.tx(), id)
                     .map(found -> found.filter(token -> ownerId == null || ownerId.equals(token.ownerId()))
-                            .orElseThrow(() -> Refusal.notFound("token " + id)))
+                            .orElseThrow(() -> Refusal.notFound(Phrase.of("access.token", id))))
                     .compose(token -> work.audit(entry(work, "revoke", token).with(terms(token), null)))
                     .compose(audited -> ApiTokenStore.delete(work.tx(), id));
         });
@@ -90,8 +88,7 @@ public final class ApiTokens {
         return ApiTokenStore.count(tx, ownerId)
                 .compose(count -> count < MAX_PER_OWNER
                         ? Future.succeededFuture()
-                        : Future.failedFuture(Refusal.conflict(
-                                "You have " + MAX_PER_OWNER + " tokens, which is the limit; revoke one first")));
+                        : Future.failedFuture(Refusal.conflict(Phrase.of("access.tooManyTokens", MAX_PER_OWNER))));
     }
 
     private static Map<String, Object> terms(ApiToken token) {

@@ -4,6 +4,7 @@ import io.carillon.access.AccessJson;
 import io.carillon.access.Credentials;
 import io.carillon.access.user.RightsInput;
 import io.carillon.access.user.Users;
+import io.carillon.input.Phrase;
 import io.carillon.input.Value;
 import io.carillon.platform.auth.Permission;
 import io.carillon.platform.http.Call;
@@ -57,7 +58,7 @@ public record TokenRoutes(ApiTokens tokens, Credentials credentials, InstantSour
         Value at = body.get("expiresAt");
         Value in = body.get("expiresIn");
         if (at.isPresent() && in.isPresent()) {
-            throw in.invalid("give either expiresIn or expiresAt");
+            throw in.invalid(Phrase.of("access.oneExpiry"));
         }
         if ("never".equals(in.raw())) {
             return null;

@@ -2,6 +2,7 @@ package io.carillon.access.user;
 
 import io.carillon.core.Work;
 import io.carillon.input.InvalidInput;
+import io.carillon.input.Phrase;
 import io.carillon.input.Words;
 import io.carillon.platform.db.Database;
 import io.carillon.platform.db.Locks;
@@ -50,9 +51,7 @@ public final class HostAccess {
 
     private static Future<Void> unknown(Tx tx, String name) {
         return UserStore.administrators(tx)
-                .compose(names -> Future.failedFuture(new InvalidInput(
-                        "",
-                        "there is no user " + Words.quote(name) + "; the administrators are "
-                                + String.join(", ", names))));
+                .compose(names -> Future.failedFuture(
+                        new InvalidInput("", Phrase.of("access.noUser", Words.quote(name), Phrase.listing(names)))));
     }
 }

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import at.favre.lib.crypto.bcrypt.BCrypt;
 import io.carillon.input.InvalidInput;
+import io.carillon.input.Phrase;
 import io.carillon.input.Words;
 import io.carillon.platform.auth.Secrets;
 import java.security.GeneralSecurityException;
@@ -41,7 +42,7 @@ final class PasswordHash {
 
     static String wrapping(String hexDigest) {
         if (!hexDigest.matches("\\p{XDigit}{32}|\\p{XDigit}{64}")) {
-            throw new InvalidInput("password", "expected an MD5 or SHA-256 digest in hexadecimal");
+            throw new InvalidInput("password", Phrase.of("access.digest"));
         }
         return stored(
                 hexDigest.length() == MD5_DIGITS ? Scheme.MD5 : Scheme.SHA256, hexDigest.toLowerCase(Locale.ROOT));

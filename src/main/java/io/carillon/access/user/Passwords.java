@@ -1,5 +1,6 @@
 package io.carillon.access.user;
 
+import io.carillon.input.Phrase;
 import io.carillon.input.Untyped;
 import io.carillon.input.Value;
 import io.carillon.platform.auth.Secrets;
@@ -29,7 +30,7 @@ public final class Passwords {
     /** A password as typed at a login. No refusal quotes it. */
     public static String read(Value value) {
         if (!(value.raw() instanceof String || value.raw() instanceof Untyped)) {
-            throw value.invalid(value.isPresent() ? "expected text" : "required");
+            throw value.invalid(value.isPresent() ? Phrase.of("access.expectedText") : Phrase.of("access.required"));
         }
         return value.text(MAX_LENGTH);
     }
@@ -38,7 +39,7 @@ public final class Passwords {
     public static String readNew(Value value) {
         String password = read(value);
         if (password.isBlank() || password.codePointCount(0, password.length()) < MIN_LENGTH) {
-            throw value.invalid("at least " + MIN_LENGTH + " characters, and not only spaces");
+            throw value.invalid(Phrase.of("access.shortPassword", MIN_LENGTH));
         }
         return password;
     }

@@ -4,6 +4,7 @@ import io.carillon.core.Work;
 import io.carillon.core.group.Group;
 import io.carillon.core.group.GroupStore;
 import io.carillon.input.InvalidInput;
+import io.carillon.input.Phrase;
 import io.carillon.input.Refusal;
 import io.carillon.input.Value;
 import io.carillon.input.Words;
@@ -52,10 +53,10 @@ public record RightsInput(boolean administrator, @Nullable Role everywhere, Map<
             return Future.succeededFuture(Rights.ADMINISTRATOR);
         }
         if (everywhere != null && !giver.scope(everywhere).equals(GroupScope.ALL)) {
-            throw beyond(giver, "the " + Words.of(everywhere) + " role in every group");
+            throw beyond(giver, Phrase.of("access.roleEverywhere", everywhere.phrase()));
         }
         if (scripts && !giver.administrator() && !giver.scripts()) {
-            throw beyond(giver, "the right to edit scripts");
+            throw beyond(giver, Phrase.of("access.rightToScripts"));
         }
         return GroupStore.named(work.tx(), roles.keySet(), GroupStore.Hold.AGAINST_DELETION)
                 .map(groups -> {
@@ -69,16 +70,15 @@ public record RightsInput(boolean administrator, @Nullable Role everywhere, Map<
 
     private static Rights.InGroup inGroup(Principal giver, String name, @Nullable Group group, Role role) {
         if (group == null || !giver.may(Role.VIEWER, group.id())) {
-            throw new InvalidInput("roles." + name, "there is no group " + Words.quote(name));
+            throw new InvalidInput("roles." + name, Phrase.of("access.noGroup", Words.quote(name)));
         }
         if (!giver.may(role, group.id())) {
-            throw beyond(giver, "the " + Words.of(role) + " role in " + name);
+            throw beyond(giver, Phrase.of("access.roleIn", role.phrase(), name));
         }
         return new Rights.InGroup(group.id(), name, Words.of(role));
     }
 
-    private static Refusal beyond(Principal giver, String right) {
-        return new Refusal(
-                Refusal.Kind.FORBIDDEN, giver.name() + " does not have " + right + ", and so cannot give it");
+    private static Refusal beyond(Principal giver, Phrase right) {
+        return new Refusal(Refusal.Kind.FORBIDDEN, Phrase.of("access.cannotGive", giver.name(), right));
     }
 }

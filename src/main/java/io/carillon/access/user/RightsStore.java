@@ -31,13 +31,15 @@ public enum RightsStore {
     public Future<Void> replaceRoles(Tx tx, long id, Rights rights) {
         List<Rights.InGroup> roles = rights.roles();
         String insert = "insert into group_role (" + holder
-                + ", group_id, role) select $1::bigint, * from unnest($2::int[], $3::text[])";
-        return tx.execute("delete from group_role where " + holder + " = $1", id)
-                .compose(deleted -> tx.execute(
-                        insert,
-                        id,
-                        Columns.ints(roles, Rights.InGroup::groupId),
-                        Columns.texts(roles, Rights.InGroup::role)))
+                + ", group_id, role) select #{id}::bigint, * from unnest(#{groupIds}::int[], #{roles}::text[])";
+        return tx.sql("delete from group_role where " + holder + " = #{id}")
+                .with("id", id)
+                .execute()
+                .compose(deleted -> tx.sql(insert)
+                        .with("id", id)
+                        .with("groupIds", Columns.ints(roles, Rights.InGroup::groupId))
+                        .with("roles", Columns.texts(roles, Rights.InGroup::role))
+                        .execute())
                 .mapEmpty();
     }
 

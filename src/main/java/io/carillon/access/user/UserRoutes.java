@@ -3,6 +3,7 @@ package io.carillon.access.user;
 import io.carillon.access.Access;
 import io.carillon.access.AccessJson;
 import io.carillon.core.Backend;
+import io.carillon.input.Phrase;
 import io.carillon.input.Value;
 import io.carillon.platform.auth.Permission;
 import io.carillon.platform.http.Call;
@@ -74,8 +75,7 @@ public record UserRoutes(Backend backend, Access access) {
                         .setRights(work, call.id(), rights, version)
                         .map(user -> {
                             if (name != null && !name.equals(user.name())) {
-                                throw body.get("name")
-                                        .invalid("a user cannot be renamed, since the audit trail knows them by name");
+                                throw body.get("name").invalid(Phrase.of("access.noRename"));
                             }
                             return Response.ok(AccessJson.of(user));
                         }));

@@ -29,14 +29,13 @@ public final class UserStore {
     private UserStore() {}
 
     public static Future<Optional<User>> find(Tx tx, long id) {
-        return tx.first(SELECT + "h.id = $1", UserStore::user, id);
+        return tx.sql(SELECT + "h.id = #{id}").with("id", id).first(UserStore::user);
     }
 
     public static Future<Optional<Keyed>> named(Tx tx, String name) {
-        return tx.first(
-                SELECT + "name_key = $1",
-                row -> new Keyed(user(row), row.getString("password"), row.getInteger("password_version")),
-                User.key(name));
+        return tx.sql(SELECT + "name_key = #{nameKey}")
+                .with("nameKey", User.key(name))
+                .first(row -> new Keyed(user(row), row.getString("password"), row.getInteger("password_version")));
     }
 
     public static Future<Page<User>> list(Tx tx, Paging paging) {
@@ -50,9 +49,8 @@ public final class UserStore {
 
     /** The names of the administrators who can log in. */
     public static Future<List<String>> administrators(Tx tx) {
-        return tx.list(
-                "select name from account where administrator and password is not null order by name_key",
-                row -> row.getString(0));
+        return tx.sql("select name from account where administrator and password is not null order by name_key")
+                .list(row -> row.getString("name"));
     }
 
     /**
@@ -69,65 +67,71 @@ public final class UserStore {
 
     /** Empty if the name is taken. */
     public static Future<Optional<User>> insert(Tx tx, String name, @Nullable String hash, Rights rights) {
-        return tx.first(
-                        """
+        return tx.sql("""
                 insert into account (name, name_key, password, administrator, everywhere, scripts)
-                values ($1, $2, $3, $4, $5, $6) on conflict (name_key) do nothing returning id
-                """,
-                        row -> row.getLong(0),
-                        name,
-                        User.key(name),
-                        hash,
-                        rights.administrator(),
-                        rights.everywhere(),
-                        rights.scripts())
+                values (#{name}, #{nameKey}, #{password}, #{administrator}, #{everywhere}, #{scripts}) on conflict (name_key) do nothing returning id
+                """)
+                .with("name", name)
+                .with("nameKey", User.key(name))
+                .with("password", hash)
+                .with("administrator", rights.administrator())
+                .with("everywhere", rights.everywhere())
+                .with("scripts", rights.scripts())
+                .first(row -> row.getLong("id"))
                 .compose(made ->
                         made.map(id -> withRoles(tx, id, rights)).orElse(Future.succeededFuture(Optional.empty())));
     }
 
     public static Future<User> setRights(Tx tx, long id, Rights rights) {
         tx.tellAll(Topic.ACCESS);
-        return tx.execute(
-                        "update account set administrator = $2, everywhere = $3, scripts = $4, version = version + 1 where id = $1",
-                        id,
-                        rights.administrator(),
-                        rights.everywhere(),
-                        rights.scripts())
+        return tx.sql(
+                        "update account set administrator = #{administrator}, everywhere = #{everywhere}, scripts = #{scripts}, version = version + 1 where id = #{id}")
+                .with("id", id)
+                .with("administrator", rights.administrator())
+                .with("everywhere", rights.everywhere())
+                .with("scripts", rights.scripts())
+                .execute()
                 .compose(updated -> withRoles(tx, id, rights))
                 .map(Optional::orElseThrow);
     }
 
     public static Future<Void> setPassword(Tx tx, long id, String hash) {
         tx.tellAll(Topic.ACCESS);
-        return tx.execute(
-                        "update account set password = $2, password_version = password_version + 1 where id = $1",
-                        id,
-                        hash)
+        return tx.sql(
+                        "update account set password = #{password}, password_version = password_version + 1 where id = #{id}")
+                .with("id", id)
+                .with("password", hash)
+                .execute()
                 .mapEmpty();
     }
 
     /** Holds the user until the transaction ends. False if they were deleted, or given another password, since the read. */
     public static Future<Boolean> holdUnchanged(Tx tx, Keyed read) {
-        return tx.execute(
-                        "select from account where id = $1 and password_version = $2 for no key update",
-                        read.user().id(),
-                        read.passwordVersion())
+        return tx.sql(
+                        "select from account where id = #{id} and password_version = #{passwordVersion} for no key update")
+                .with("id", read.user().id())
+                .with("passwordVersion", read.passwordVersion())
+                .execute()
                 .map(rows -> rows > 0);
     }
 
     /** {@code rehashed} is a better hash of the same password. */
     public static Future<Void> noteLogin(Tx tx, long id, @Nullable String rehashed) {
-        return tx.execute(
-                        "update account set last_login_at = now(), password = coalesce($2, password) where id = $1",
-                        id,
-                        rehashed)
+        return tx.sql(
+                        "update account set last_login_at = now(), password = coalesce(#{rehashed}, password) where id = #{id}")
+                .with("id", id)
+                .with("rehashed", rehashed)
+                .execute()
                 .mapEmpty();
     }
 
     /** With their sessions and API tokens. */
     public static Future<Void> delete(Tx tx, long id) {
         tx.tellAll(Topic.ACCESS);
-        return tx.execute("delete from account where id = $1", id).mapEmpty();
+        return tx.sql("delete from account where id = #{id}")
+                .with("id", id)
+                .execute()
+                .mapEmpty();
     }
 
     private static Future<Optional<User>> withRoles(Tx tx, long id, Rights rights) {

@@ -8,6 +8,7 @@ import io.carillon.core.Backend;
 import io.carillon.core.Work;
 import io.carillon.core.audit.AuditEntry;
 import io.carillon.input.InvalidInput;
+import io.carillon.input.Phrase;
 import io.carillon.input.Refusal;
 import io.carillon.input.Value;
 import io.carillon.input.Words;
@@ -44,8 +45,7 @@ public final class Users {
                 || key.startsWith("(")
                 || key.equals(AdminToken.HOLDER.name())
                 || key.matches(".*\\p{Cf}.*")) {
-            throw value.expected("a name without a colon or invisible characters, not starting with \"(\", and not "
-                    + AdminToken.HOLDER.name());
+            throw value.expected(Phrase.of("access.userName", AdminToken.HOLDER.name()));
         }
         return name;
     }
@@ -64,7 +64,7 @@ public final class Users {
     public Future<User> create(Work work, String name, @Nullable String passwordHash, RightsInput rights) {
         return createIfAbsent(work, name, passwordHash, rights)
                 .map(made -> made.orElseThrow(() ->
-                        Refusal.conflict(new InvalidInput("name", "there already is a user " + Words.quote(name)))));
+                        Refusal.conflict(new InvalidInput("name", Phrase.of("access.userTaken", Words.quote(name))))));
     }
 
     /** Empty, with nothing changed, if the name is taken in any letter case. An import passes {@link Passwords#wrap}'s hash. */
@@ -78,8 +78,7 @@ public final class Users {
     public Future<User> setRights(Work work, long id, RightsInput rights, @Nullable Integer version) {
         return locked(work, id).compose(before -> {
             if (version != null && version != before.version()) {
-                throw Refusal.conflict(new InvalidInput(
-                        "version", "somebody has changed " + before.name() + " since; read the user again"));
+                throw Refusal.conflict(new InvalidInput("version", Phrase.of("access.userChanged", before.name())));
             }
             return rights.givenBy(work)
                     .compose(given -> given.equals(before.rights())
@@ -141,14 +140,14 @@ public final class Users {
     }
 
     private static Future<User> find(Tx tx, long id) {
-        return UserStore.find(tx, id).map(found -> found.orElseThrow(() -> Refusal.notFound("user " + id)));
+        return UserStore.find(tx, id)
+                .map(found -> found.orElseThrow(() -> Refusal.notFound(Phrase.of("access.user", id))));
     }
 
     private static Future<Void> keepAnAdministrator(Tx tx, User changed) {
         return UserStore.administrators(tx)
                 .compose(left -> left.isEmpty() && changed.rights().administrator()
-                        ? Future.failedFuture(Refusal.conflict(
-                                changed.name() + " is the last administrator who can log in; make another first"))
+                        ? Future.failedFuture(Refusal.conflict(Phrase.of("access.lastAdministrator", changed.name())))
                         : Future.succeededFuture());
     }
 }

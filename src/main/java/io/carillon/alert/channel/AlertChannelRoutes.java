@@ -1,5 +1,6 @@
 package io.carillon.alert.channel;
 
+import io.carillon.input.Phrase;
 import io.carillon.input.Value;
 import io.carillon.platform.auth.Permission;
 import io.carillon.platform.http.Call;
@@ -19,7 +20,7 @@ public record AlertChannelRoutes(AlertChannels channels) {
 
     /** What a reply adds to the settings. They are passed over, so that a reply can be sent back. */
     private static final List<String> SHOWN =
-            List.of("origin", "signed", "failing", "pending", "lastSentAt", "lastFailureAt", "lastFailure");
+            List.of("version", "origin", "signed", "failing", "pending", "lastSentAt", "lastFailureAt", "lastFailure");
 
     private record TestResult(boolean delivered, @Nullable String error) {}
 
@@ -30,7 +31,7 @@ public record AlertChannelRoutes(AlertChannels channels) {
                 Endpoint.get(
                         ONE,
                         Permission.ADMINISTRATOR,
-                        call -> channels.get(call.who(), name(call)).map(status -> Response.ok(show(status)))),
+                        call -> channels.get(call.who(), name(call)).map(status -> Response.ok(show(call, status)))),
                 Endpoint.put(ONE, Permission.ADMINISTRATOR, this::update).withBody(),
                 Endpoint.delete(
                         ONE,
@@ -44,7 +45,7 @@ public record AlertChannelRoutes(AlertChannels channels) {
         return channels.list(call.who())
                 .map(all -> Response.ok(Page.whole(all)
                         .map(status -> call.who().administrator()
-                                ? show(status)
+                                ? show(call, status)
                                 : Map.of(
                                         "name",
                                         status.channel().name(),
@@ -57,19 +58,25 @@ public record AlertChannelRoutes(AlertChannels channels) {
     private Future<Response> create(Call call) {
         return call.json(AlertChannelRoutes::settings)
                 .compose(settings -> channels.create(call.who(), settings))
-                .map(status -> Response.created(show(status)));
+                .map(status -> Response.created(show(call, status)));
     }
 
     private Future<Response> update(Call call) {
-        return call.json(AlertChannelRoutes::settings)
-                .compose(settings -> channels.update(call.who(), name(call), settings))
-                .map(status -> Response.ok(show(status)));
+        return call.json(body -> body)
+                .compose(body -> channels.update(
+                        call.who(),
+                        name(call),
+                        settings(body),
+                        body.get("version").orNull(v -> v.integer(1, Integer.MAX_VALUE))))
+                .map(status -> Response.ok(show(call, status)));
     }
 
     private Future<Response> test(Call call) {
         return call.json(body -> body.object("to").get("to"))
                 .compose(to -> channels.test(call.who(), name(call), to.orNull(ChannelTarget.Mail::addresses)))
-                .map(failure -> Response.ok(new TestResult(failure.isEmpty(), failure.orElse(null))));
+                .map(failure -> Response.ok(new TestResult(
+                        failure.isEmpty(),
+                        failure.map(reason -> reason.in(call.locale())).orElse(null))));
     }
 
     private static Value settings(Value body) {
@@ -84,14 +91,16 @@ public record AlertChannelRoutes(AlertChannels channels) {
         return call.path("name").text(255);
     }
 
-    private static Map<String, @Nullable Object> show(AlertChannel.Status status) {
+    private static Map<String, @Nullable Object> show(Call call, AlertChannel.Status status) {
+        Phrase failure = status.lastFailure();
         Map<String, @Nullable Object> shown =
                 new LinkedHashMap<>(status.channel().shown());
         shown.put("failing", status.isFailing());
         shown.put("pending", status.pending());
         shown.put("lastSentAt", status.lastSentAt());
         shown.put("lastFailureAt", status.lastFailureAt());
-        shown.put("lastFailure", status.lastFailure());
+        shown.put("lastFailure", failure == null ? null : failure.in(call.locale()));
+        shown.put("version", status.version());
         return shown;
     }
 }

@@ -6,6 +6,7 @@ import io.carillon.core.Backend;
 import io.carillon.core.Work;
 import io.carillon.core.audit.AuditEntry;
 import io.carillon.input.InvalidInput;
+import io.carillon.input.Phrase;
 import io.carillon.input.Refusal;
 import io.carillon.input.Value;
 import io.carillon.input.Words;
@@ -14,6 +15,7 @@ import io.carillon.platform.auth.Principal;
 import io.carillon.platform.db.Tx;
 import io.vertx.core.Future;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -46,14 +48,19 @@ public final class AlertChannels {
                         .compose(created -> created
                                 ? audit(work, "create", channel.name(), null, channel)
                                 : Future.failedFuture(Refusal.conflict(new InvalidInput(
-                                        "name", "there already is a channel " + Words.quote(channel.name())))))
+                                        "name", Phrase.of("alert.channelTaken", Words.quote(channel.name()))))))
                         .compose(audited -> find(work.tx(), channel.name())));
     }
 
-    public Future<Status> update(Principal who, String name, Value settings) {
+    /** With a version, only if nobody has changed the channel since it was read. */
+    public Future<Status> update(Principal who, String name, Value settings, @Nullable Integer version) {
         return backend.change(
                 who,
-                work -> locked(work, name).compose(before -> {
+                work -> locked(work, name).compose(stored -> {
+                    if (version != null && version != stored.version()) {
+                        throw Refusal.conflict(new InvalidInput("version", Phrase.of("alert.channelChanged", name)));
+                    }
+                    AlertChannel before = stored.channel();
                     AlertChannel after = AlertChannel.read(settings, before);
                     return AlertChannelStore.update(work.tx(), after)
                             .compose(updated -> audit(work, "update", name, before, after))
@@ -65,21 +72,21 @@ public final class AlertChannels {
         return backend.change(
                 who,
                 work -> locked(work, name)
+                        .map(Status::channel)
                         .compose(before -> AlertChannelStore.users(work.tx(), name)
                                 .compose(users -> users.isEmpty()
                                         ? AlertChannelStore.delete(work.tx(), name)
                                         : Future.failedFuture(Refusal.conflict(
-                                                "The channel is named in alert rules, such as those of "
-                                                        + String.join(", ", users))))
+                                                Phrase.of("alert.channelInUse", Phrase.listing(users)))))
                                 .compose(deleted -> audit(work, "delete", name, before, null))));
     }
 
     /** Sends a test message, and gives the reason if it did not get through. {@code to} replaces an e-mail channel's addresses. */
-    public Future<Optional<String>> test(Principal who, String name, @Nullable List<String> to) {
+    public Future<Optional<Phrase>> test(Principal who, String name, @Nullable List<String> to) {
         return get(who, name)
                 .compose(status -> alerting.test(status.channel(), recipients(status.channel(), to))
-                        .map(Optional.<String>empty())
-                        .otherwise(failure -> Optional.of(String.valueOf(failure.getMessage()))))
+                        .map(Optional.<Phrase>empty())
+                        .otherwise(failure -> Optional.of(((SendFailure) failure).reason())))
                 .compose(failure -> backend.change(
                         who,
                         work -> AlertChannelStore.note(work.tx(), name, failure.orElse(null))
@@ -90,13 +97,13 @@ public final class AlertChannels {
     private static List<String> recipients(AlertChannel channel, @Nullable List<String> to) {
         if (!(channel.target() instanceof ChannelTarget.Mail mail)) {
             if (to != null) {
-                throw new InvalidInput("to", "only for an e-mail channel");
+                throw new InvalidInput("to", Phrase.of("alert.onlyForMail"));
             }
             return List.of();
         }
         List<String> recipients = to == null ? mail.to() : to;
         if (recipients.isEmpty()) {
-            throw new InvalidInput("to", "name an address to test with");
+            throw new InvalidInput("to", Phrase.of("alert.addressToTest"));
         }
         return recipients;
     }
@@ -105,18 +112,24 @@ public final class AlertChannels {
         return AlertChannelStore.find(tx, name).map(found -> existing(name, found));
     }
 
-    private static Future<AlertChannel> locked(Work work, String name) {
+    private static Future<Status> locked(Work work, String name) {
         work.who().require(Permission.ADMINISTRATOR);
-        return AlertChannelStore.lock(work.tx(), name)
-                .map(found -> existing(name, found).channel());
+        return AlertChannelStore.lock(work.tx(), name).map(found -> existing(name, found));
     }
 
     private static Status existing(String name, Optional<Status> found) {
-        return found.orElseThrow(() -> Refusal.notFound("alert channel " + Words.quote(name)));
+        return found.orElseThrow(() -> Refusal.notFound(Phrase.of("alert.channel", Words.quote(name))));
     }
 
     private static Future<Void> audit(
             Work work, String action, String name, @Nullable AlertChannel before, @Nullable AlertChannel after) {
+        Map<String, Object> shown = after == null ? null : after.shown();
+        if (before != null
+                && after != null
+                && shown != null
+                && !after.secretsChangedFrom(before).isEmpty()) {
+            shown.put("changedSecrets", after.secretsChangedFrom(before));
+        }
         return work.audit(new AuditEntry(
                 work.who().name(),
                 action,
@@ -124,6 +137,6 @@ public final class AlertChannels {
                 name,
                 null,
                 before == null ? null : before.shown(),
-                after == null ? null : after.shown()));
+                shown));
     }
 }

@@ -1,7 +1,10 @@
 package io.carillon.alert.channel;
 
+import io.carillon.input.Phrase;
+import io.carillon.platform.net.CallFailure;
 import io.carillon.platform.net.Outbound;
 import io.carillon.protocol.Messages;
+import io.netty.handler.codec.DateFormatter;
 import io.vertx.core.Future;
 import io.vertx.core.Vertx;
 import io.vertx.core.buffer.Buffer;
@@ -9,10 +12,12 @@ import io.vertx.core.http.HttpMethod;
 import io.vertx.ext.web.client.HttpResponse;
 import java.time.Duration;
 import java.time.InstantSource;
+import java.util.Date;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** Makes one attempt at sending a message through a channel. */
 public final class ChannelSender {
@@ -35,7 +40,7 @@ public final class ChannelSender {
     public Future<Void> send(AlertChannel channel, List<String> recipients, AlertMessage message) {
         return Future.succeededFuture(channel.target())
                 .compose(target -> target instanceof ChannelTarget.Mail server
-                        ? Mailer.send(vertx, server, recipients, message, DEADLINE)
+                        ? Mailer.send(vertx, outbound, server, recipients, message, DEADLINE)
                         : post(format(channel.type()), (ChannelTarget.Hook) target, message))
                 .recover(failure -> Future.failedFuture(explain(channel, failure)));
     }
@@ -58,25 +63,39 @@ public final class ChannelSender {
                 });
     }
 
-    private static Buffer successful(HttpResponse<Buffer> reply) {
+    private Buffer successful(HttpResponse<Buffer> reply) {
         int status = reply.statusCode();
         Buffer body = Objects.requireNonNullElse(reply.body(), Buffer.buffer());
         if (status / 100 == 2) {
             return body;
         }
-        String detail = status / 100 == 3
-                ? "redirects are not followed"
-                : body.toString().strip();
+        String detail = body.toString().strip();
+        Phrase reason = status / 100 == 3
+                ? Phrase.of("alert.redirected", status)
+                : Phrase.verbatim("HTTP " + status + (detail.isEmpty() ? "" : ": " + detail));
         throw new SendFailure(
-                "HTTP " + status + (detail.isEmpty() ? "" : ": " + detail),
-                status < 500 && status != 408 && status != 429);
+                reason, status < 500 && status != 408 && status != 429, retryAfter(reply.getHeader("Retry-After")));
+    }
+
+    /** The header gives seconds or a date. One that cannot be read asks for no wait. */
+    private Duration retryAfter(@Nullable String header) {
+        if (header == null) {
+            return Duration.ZERO;
+        }
+        if (header.matches("\\d{1,18}")) {
+            return Duration.ofSeconds(Long.parseLong(header));
+        }
+        Date date = DateFormatter.parseHttpDate(header);
+        return date == null ? Duration.ZERO : Duration.between(clock.instant(), date.toInstant());
     }
 
     private static SendFailure explain(AlertChannel channel, Throwable failure) {
-        String reason = Objects.requireNonNullElse(failure.getMessage(), failure.toString());
-        return new SendFailure(
-                Messages.cut(channel.target().redact(reason).replaceAll("[\\s\\p{Cc}]+", " "), MAX_ERROR),
-                failure instanceof SendFailure known && known.isRefusal());
+        SendFailure known =
+                failure instanceof SendFailure own ? own : new SendFailure(CallFailure.explain(failure), false);
+        Phrase reason = known.reason()
+                .withTexts(text ->
+                        Messages.cut(channel.target().redact(text).replaceAll("[\\s\\p{Cc}]+", " "), MAX_ERROR));
+        return new SendFailure(reason, known.isRefusal(), known.retryAfter());
     }
 
     private static HookFormat format(AlertChannel.Type type) {

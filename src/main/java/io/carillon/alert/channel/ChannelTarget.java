@@ -1,6 +1,7 @@
 package io.carillon.alert.channel;
 
 import io.carillon.core.job.Recipients;
+import io.carillon.input.Phrase;
 import io.carillon.input.Value;
 import io.carillon.input.Words;
 import java.net.URI;
@@ -73,7 +74,7 @@ public sealed interface ChannelTarget {
 
         /** No refusal quotes the value. */
         private static URI url(Value value) {
-            String refusal = "expected the webhook's http:// or https:// URL, without a user name or a fragment";
+            Phrase refusal = Phrase.of("alert.badUrl");
             try {
                 String text = new URI(hidden(value, refusal)).toASCIIString();
                 int colon = text.indexOf(':') + 1;
@@ -84,19 +85,19 @@ public sealed interface ChannelTarget {
                 }
                 return url;
             } catch (URISyntaxException e) {
-                throw value.invalid(refusal + "; " + e.getReason());
+                throw value.invalid(Phrase.of("alert.because", refusal, e.getReason()));
             }
         }
 
         private static String secret(Value value) {
-            String secret = hidden(value, "expected text");
+            String secret = hidden(value, Phrase.of("alert.expectedText"));
             try {
                 if (secret.startsWith(BASE64_KEY)
                         && Base64.getDecoder().decode(secret.substring(BASE64_KEY.length())).length == 0) {
-                    throw value.invalid("has no key after " + BASE64_KEY);
+                    throw value.invalid(Phrase.of("alert.emptyKey", BASE64_KEY));
                 }
             } catch (IllegalArgumentException e) {
-                throw value.invalid("expected Base64 after " + BASE64_KEY);
+                throw value.invalid(Phrase.of("alert.keyNotBase64", BASE64_KEY));
             }
             return secret;
         }
@@ -129,7 +130,7 @@ public sealed interface ChannelTarget {
             Security security = channel.get("security").or(Security.STARTTLS, v -> v.choice(Security.class));
             String host = channel.get("host").line(255);
             if (!host.matches("[\\w.-]+|[\\p{XDigit}.]*(:[\\p{XDigit}.]*){2,7}")) {
-                throw channel.get("host").expected("a host name or an IP address, without a scheme or a port");
+                throw channel.get("host").expected(Phrase.of("alert.hostName"));
             }
             int port = channel.get("port").or(security.usualPort(), v -> v.integer(1, 0xffff));
             String username = channel.get("username").or("", v -> v.text(255).strip());
@@ -138,11 +139,11 @@ public sealed interface ChannelTarget {
             boolean sameServer =
                     before != null && before.host.equals(host) && before.port == port && before.security == security;
             String kept = before != null && sameServer && !username.isEmpty() ? before.password : "";
-            String password = given.or(kept, v -> hidden(v, "expected text"));
+            String password = given.or(kept, v -> hidden(v, Phrase.of("alert.expectedText")));
             if (username.isEmpty() != password.isEmpty()) {
                 throw username.isEmpty()
-                        ? channel.get("username").invalid("required with a password")
-                        : given.invalid("required with a username, and again when host, port or security change");
+                        ? channel.get("username").invalid(Phrase.of("alert.usernameRequired"))
+                        : given.invalid(Phrase.of("alert.passwordRequired"));
             }
             return new Mail(
                     host,
@@ -185,7 +186,7 @@ public sealed interface ChannelTarget {
     }
 
     /** Text that is refused without being quoted. */
-    private static String hidden(Value value, String refusal) {
+    private static String hidden(Value value, Phrase refusal) {
         if (value.raw() == null || value.raw() instanceof Number) {
             throw value.invalid(refusal);
         }

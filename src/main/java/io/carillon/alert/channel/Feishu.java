@@ -1,10 +1,12 @@
 package io.carillon.alert.channel;
 
+import io.carillon.input.Phrase;
 import io.vertx.core.buffer.Buffer;
 import io.vertx.core.json.Json;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 
 /** A Feishu or Lark custom bot. Rich text keeps text apart from mentions; a text message would read tags in it. */
@@ -14,8 +16,8 @@ final class Feishu implements HookFormat {
 
     @Override
     public Request request(ChannelTarget.Hook hook, AlertMessage message, Instant now) {
-        Letter letter = Letter.of(message, draft -> Letter.bytes(Json.encode(content(draft))) <= MAX_BYTES);
-        Map<String, Object> body = new HashMap<>(Map.of("msg_type", "post", "content", content(letter)));
+        Letter letter = Letter.of(message, draft -> Letter.bytes(Json.encode(content(message, draft))) <= MAX_BYTES);
+        Map<String, Object> body = new HashMap<>(Map.of("msg_type", "post", "content", content(message, letter)));
         if (!hook.secret().isEmpty()) {
             String seconds = String.valueOf(now.getEpochSecond());
             body.put("timestamp", seconds);
@@ -30,10 +32,15 @@ final class Feishu implements HookFormat {
         HookFormat.requireZero(reply, "code", "msg");
     }
 
-    private static Map<String, Object> content(Letter letter) {
+    private static Map<String, Object> content(AlertMessage message, Letter letter) {
         List<List<Map<String, String>>> paragraphs = List.of(
                 List.of(Map.of("tag", "text", "text", letter.body())),
-                List.of(Map.of("tag", "a", "text", "Open in Carillon", "href", letter.link())));
-        return Map.of("post", Map.of("en_us", Map.of("title", letter.title(), "content", paragraphs)));
+                List.of(Map.of(
+                        "tag", "a", "text", message.say(Phrase.of("alert.openInConsole")), "href", letter.link())));
+        return Map.of(
+                "post",
+                Map.of(
+                        message.language().equals(Locale.ENGLISH) ? "en_us" : "zh_cn",
+                        Map.of("title", letter.title(), "content", paragraphs)));
     }
 }

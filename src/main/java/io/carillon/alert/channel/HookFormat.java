@@ -1,5 +1,6 @@
 package io.carillon.alert.channel;
 
+import io.carillon.input.Phrase;
 import io.vertx.core.buffer.Buffer;
 import io.vertx.core.json.DecodeException;
 import io.vertx.core.json.Json;
@@ -32,13 +33,14 @@ interface HookFormat {
         try {
             answer = new JsonObject(reply);
         } catch (DecodeException e) {
-            throw new SendFailure("The reply is not the service's JSON: " + reply, false);
+            throw new SendFailure(Phrase.of("alert.replyNotJson", reply), false);
         }
         if (!(answer.getValue(codeField) instanceof Number code)) {
-            throw new SendFailure("The reply has no " + codeField + ": " + reply, true);
+            throw new SendFailure(Phrase.of("alert.replyLacks", codeField, reply), true);
         }
         if (code.longValue() != 0) {
-            throw new SendFailure("Error " + code + ": " + answer.getValue(messageField), true);
+            throw new SendFailure(
+                    Phrase.of("alert.serviceError", code, String.valueOf(answer.getValue(messageField))), true);
         }
     }
 

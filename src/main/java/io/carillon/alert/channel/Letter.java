@@ -2,10 +2,12 @@ package io.carillon.alert.channel;
 
 import io.carillon.alert.Alert;
 import io.carillon.alert.AlertNews;
+import io.carillon.input.Phrase;
 import io.carillon.protocol.Messages;
 import java.nio.charset.StandardCharsets;
 import java.time.Instant;
 import java.time.format.DateTimeFormatter;
+import java.util.List;
 import java.util.Locale;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
@@ -40,38 +42,50 @@ record Letter(String title, String body, String link) {
     }
 
     private static Letter within(AlertMessage message, int room) {
-        String title = Messages.cut(oneLine("[Carillon] " + Headlines.of(message.news(), message.total())), MAX_TITLE);
+        String title = Messages.cut(
+                oneLine("[Carillon] " + message.say(Headlines.of(message.news(), message.total()))), MAX_TITLE);
         if (message.news().isEmpty()) {
-            return new Letter(title, "This channel works.", message.links().home());
+            return new Letter(
+                    title,
+                    message.say(Phrase.of("alert.testBody")),
+                    message.links().home());
         }
-        AlertNews first = message.news().get(0);
-        String body = message.total() == 1 ? details(message, first, room) : list(message, room);
-        return new Letter(title, body, message.links().of(first));
+        List<AlertNews> news = AlertNews.latest(message.news());
+        long total = news.size() + message.total() - message.news().size();
+        String body = total == 1 ? details(message, news.get(0), room) : list(message, news, total, room);
+        return new Letter(title, body, message.links().of(news.get(0)));
     }
 
     private static String details(AlertMessage message, AlertNews news, int room) {
         Alert alert = news.alert();
-        String times = alert.trouble().count() == 1
-                ? "At: " + time(message, alert.lastAt())
-                : "Times: " + alert.trouble().count() + ", from " + time(message, alert.openedAt()) + " to "
-                        + time(message, alert.lastAt());
-        String reason = Messages.cut(printable(alert.trouble().reason()), room / 2);
+        String times = message.say(
+                alert.trouble().count() == 1
+                        ? Phrase.of("alert.at", time(message, alert.lastAt()))
+                        : Phrase.of(
+                                "alert.between",
+                                alert.trouble().count(),
+                                time(message, alert.openedAt()),
+                                time(message, alert.lastAt())));
+        String reason = Messages.cut(printable(message.say(alert.trouble().reason())), room / 2);
         if (news.change() == AlertNews.Change.RECOVERED) {
-            return "Was: " + reason + "\n" + times;
+            return message.say(Phrase.of("alert.was", reason)) + "\n" + times;
         }
         String log = lastLines(Messages.tail(printable(news.log()), room / 2));
-        return "Reason: " + reason + "\n" + times + (log.isEmpty() ? "" : "\n\nEnd of the log:\n" + log);
+        return message.say(Phrase.of("alert.reason", reason)) + "\n" + times
+                + (log.isEmpty() ? "" : "\n\n" + message.say(Phrase.of("alert.endOfLog")) + "\n" + log);
     }
 
     /** The first alert in full, since those that come together often share its cause, then the others in brief. */
-    private static String list(AlertMessage message, int room) {
-        StringBuilder body = new StringBuilder(details(message, message.news().get(0), room / 3)).append("\n\nAlso:");
+    private static String list(AlertMessage message, List<AlertNews> all, long total, int room) {
+        StringBuilder body = new StringBuilder(details(message, all.get(0), room / 3))
+                .append("\n\n")
+                .append(message.say(Phrase.of("alert.also")));
         int listed = 1;
-        for (AlertNews news : message.news().subList(1, message.news().size())) {
+        for (AlertNews news : all.subList(1, all.size())) {
             String reason = news.change() == AlertNews.Change.RECOVERED
                     ? ""
-                    : ": " + Messages.cut(news.alert().trouble().reason(), REASON_IN_LIST);
-            String entry = "\n- " + oneLine(Headlines.of(news) + reason) + "\n  "
+                    : ": " + Messages.cut(message.say(news.alert().trouble().reason()), REASON_IN_LIST);
+            String entry = "\n- " + oneLine(message.say(Headlines.of(news)) + reason) + "\n  "
                     + message.links().of(news);
             if (body.length() + entry.length() > room) {
                 break;
@@ -79,8 +93,8 @@ record Letter(String title, String body, String link) {
             body.append(entry);
             listed++;
         }
-        return listed < message.total()
-                ? body + "\n- " + Headlines.more(message.total() - listed) + " in the console"
+        return listed < total
+                ? body + "\n- " + message.say(Phrase.of("alert.inConsole", Headlines.more(total - listed)))
                 : body.toString();
     }
 

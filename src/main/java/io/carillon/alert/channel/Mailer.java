@@ -1,7 +1,10 @@
 package io.carillon.alert.channel;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.carillon.alert.channel.ChannelTarget.Mail.Security;
-import io.carillon.platform.net.AddressGuard;
+import io.carillon.input.Phrase;
+import io.carillon.platform.net.Outbound;
 import io.vertx.core.Future;
 import io.vertx.core.Vertx;
 import io.vertx.ext.mail.LoginOption;
@@ -10,36 +13,51 @@ import io.vertx.ext.mail.MailConfig;
 import io.vertx.ext.mail.MailMessage;
 import io.vertx.ext.mail.SMTPException;
 import io.vertx.ext.mail.StartTLSOptions;
-import java.net.InetAddress;
-import java.net.UnknownHostException;
+import java.nio.ByteBuffer;
+import java.nio.CharBuffer;
+import java.nio.charset.CharsetEncoder;
 import java.time.Duration;
+import java.util.Arrays;
+import java.util.Base64;
 import java.util.List;
+import java.util.StringJoiner;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 
 /** Sends plain-text mail, on a connection of its own each time. */
 final class Mailer {
-    private static final char ZERO_WIDTH_SPACE = 0x200B;
+    /** In Base64 with its marks, a word stays within the 75 characters of RFC 2047. */
+    private static final int BYTES_PER_WORD = 45;
+
+    /** So many words stay within the 998 characters of a line. */
+    private static final int MOST_WORDS = 13;
 
     private Mailer() {}
 
     static Future<Void> send(
-            Vertx vertx, ChannelTarget.Mail server, List<String> to, AlertMessage message, Duration deadline) {
+            Vertx vertx,
+            Outbound outbound,
+            ChannelTarget.Mail server,
+            List<String> to,
+            AlertMessage message,
+            Duration deadline) {
         if (to.isEmpty()) {
-            throw new SendFailure("The channel has no addresses in its to field", true);
+            throw new SendFailure(Phrase.of("alert.noAddresses"), true);
         }
         Letter letter = Letter.of(message, any -> true);
         MailMessage mail = new MailMessage()
                 .setFrom(server.from())
                 .setTo(to)
-                // A reader would decode what looks like an encoded word.
-                .setSubject(letter.title().replace("=?", "=" + ZERO_WIDTH_SPACE + "?"))
+                .setSubject(subject(letter.title()))
                 .setText(letter.text())
                 .addHeader("Auto-Submitted", "auto-generated");
-        return vertx.executeBlocking(() -> permitted(server), false)
+        return outbound.checkedAddress(server.host(), List.of())
                 .timeout(deadline.toMillis(), TimeUnit.MILLISECONDS)
-                .compose(host -> {
-                    MailClient client = MailClient.create(vertx, config(server, host, deadline));
+                .compose(address -> {
+                    // With TLS the client needs the name, and no mail goes to a peer without that name's certificate.
+                    String host = server.security() == Security.NONE ? address : server.host();
+                    MailClient client = MailClient.create(
+                            vertx, config(server, host, deadline).setTrustOptions(outbound.trust()));
                     return client.sendMail(mail)
                             .timeout(deadline.toMillis(), TimeUnit.MILLISECONDS)
                             .andThen(done -> client.close());
@@ -49,26 +67,31 @@ final class Mailer {
     }
 
     /**
-     * The host to connect to. Without TLS it is the very address that was checked. With TLS it must be the name, and no
-     * mail goes to a peer without that name's certificate.
+     * Encodes all but plain ASCII, and what a reader would take for an encoded word. The mail client would encode each half
+     * of an emoji by itself, which gives two question marks.
      */
-    private static String permitted(ChannelTarget.Mail server) throws UnknownHostException {
-        InetAddress[] addresses = InetAddress.getAllByName(server.host());
-        for (InetAddress address : addresses) {
-            String objection = AddressGuard.objection(address, List.of());
-            if (objection != null) {
-                throw new SendFailure(objection, true);
-            }
+    private static String subject(String title) {
+        if (title.matches("[ -~]*") && !title.contains("=?")) {
+            return title;
         }
-        return server.security() == Security.NONE ? addresses[0].getHostAddress() : server.host();
+        CharBuffer rest = CharBuffer.wrap(title);
+        CharsetEncoder encoder = UTF_8.newEncoder();
+        StringJoiner words = new StringJoiner(" ");
+        for (int i = 0; i < MOST_WORDS && rest.hasRemaining(); i++) {
+            ByteBuffer word = ByteBuffer.allocate(BYTES_PER_WORD);
+            encoder.encode(rest, word, true);
+            words.add("=?UTF-8?B?" + Base64.getEncoder().encodeToString(Arrays.copyOf(word.array(), word.position()))
+                    + "?=");
+        }
+        return words.toString();
     }
 
+    /** The client checks the certificate's host name only if no algorithm for that is set here. */
     private static MailConfig config(ChannelTarget.Mail server, String host, Duration deadline) {
         MailConfig config = new MailConfig(host, server.port())
                 .setSsl(server.security() == Security.TLS)
                 .setStarttls(
                         server.security() == Security.STARTTLS ? StartTLSOptions.REQUIRED : StartTLSOptions.DISABLED)
-                .setHostnameVerificationAlgorithm("HTTPS")
                 .setKeepAlive(false)
                 // Otherwise the password is first offered as an OAuth token, which servers count as a failed login.
                 .setAuthMethods("PLAIN LOGIN CRAM-MD5 NTLM")
@@ -84,10 +107,8 @@ final class Mailer {
 
     private static Throwable explain(Throwable failure) {
         if (failure instanceof SMTPException reply) {
-            return new SendFailure(String.valueOf(reply.getMessage()), reply.isPermanent());
+            return new SendFailure(Phrase.verbatim(String.valueOf(reply.getMessage())), reply.isPermanent());
         }
-        return failure instanceof TimeoutException
-                ? new SendFailure("The mail server did not answer in time; check that port and security match", false)
-                : failure;
+        return failure instanceof TimeoutException ? new SendFailure(Phrase.of("alert.mailTimeout"), false) : failure;
     }
 }

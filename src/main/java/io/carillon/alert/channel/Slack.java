@@ -1,5 +1,6 @@
 package io.carillon.alert.channel;
 
+import io.carillon.input.Phrase;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -11,7 +12,11 @@ final class Slack implements HookFormat {
     @Override
     public Request request(ChannelTarget.Hook hook, AlertMessage message, Instant now) {
         Letter letter = Letter.of(message, draft -> draft.body().length() <= SECTION_CHARACTERS);
-        Map<String, Object> link = Map.of("type", "mrkdwn", "text", "<" + escape(letter.link()) + "|Open in Carillon>");
+        Map<String, Object> link = Map.of(
+                "type",
+                "mrkdwn",
+                "text",
+                "<" + escape(letter.link()) + "|" + message.say(Phrase.of("alert.openInConsole")) + ">");
         return Request.to(
                 hook.url(),
                 Map.of(

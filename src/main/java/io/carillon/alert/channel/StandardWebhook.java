@@ -34,7 +34,7 @@ final class StandardWebhook implements HookFormat {
     }
 
     private static Map<String, @Nullable Object> alert(AlertMessage message, AlertNews news) {
-        Map<String, @Nullable Object> alert = news.toMap();
+        Map<String, @Nullable Object> alert = news.toMap(message.language());
         alert.put("url", message.links().of(news));
         return alert;
     }

@@ -25,26 +25,29 @@ public final class AuditStore {
         if (entries.isEmpty()) {
             return Future.succeededFuture();
         }
-        return tx.execute(
-                        """
+        return tx.sql("""
                 insert into audit (who, action, object, name, group_id, before, after)
                 select who, action, object, name, group_id, before::jsonb, after::jsonb
-                from unnest($1::text[], $2::text[], $3::text[], $4::text[], $5::int[], $6::text[], $7::text[])
+                from unnest(#{whos}::text[], #{actions}::text[], #{objects}::text[], #{names}::text[], #{groupIds}::int[], #{befores}::text[], #{afters}::text[])
                      new(who, action, object, name, group_id, before, after)
-                """,
-                        Columns.texts(entries, AuditEntry::who),
-                        Columns.texts(entries, AuditEntry::action),
-                        Columns.texts(entries, AuditEntry::object),
-                        Columns.texts(entries, AuditEntry::name),
-                        Columns.ints(entries, AuditEntry::groupId),
-                        Columns.json(entries, AuditEntry::before),
-                        Columns.json(entries, AuditEntry::after))
+                """)
+                .with("whos", Columns.texts(entries, AuditEntry::who))
+                .with("actions", Columns.texts(entries, AuditEntry::action))
+                .with("objects", Columns.texts(entries, AuditEntry::object))
+                .with("names", Columns.texts(entries, AuditEntry::name))
+                .with("groupIds", Columns.ints(entries, AuditEntry::groupId))
+                .with("befores", Columns.json(entries, AuditEntry::before))
+                .with("afters", Columns.json(entries, AuditEntry::after))
+                .execute()
                 .mapEmpty();
     }
 
     /** Newest first. */
     public static Future<Page<AuditView>> list(Tx tx, AuditView.Filter filter, Paging paging) {
         Where where = new Where()
+                .and(
+                        "(strpos(lower(a.name), lower(?)) > 0 or strpos(lower(who), lower(?)) > 0 or object = ?)",
+                        filter.search())
                 .and("who = ?", filter.who())
                 .and("action = ?", filter.action())
                 .and("object = ?", filter.object())
@@ -60,10 +63,14 @@ public final class AuditStore {
 
     /** Deletes a bounded number of lines about triggers that are past retention. Gives whether more may be left. */
     public static Future<Boolean> purgeTriggers(Tx tx, Duration retention) {
-        return tx.execute("""
+        return tx.sql("""
                 delete from audit where id = any(array(
-                    select id from audit where action = 'trigger' and at < now() - $1::bigint * interval '1 ms' limit $2::int))
-                """, retention.toMillis(), ROWS_PER_PURGE).map(deleted -> deleted == ROWS_PER_PURGE);
+                    select id from audit where action = 'trigger' and at < now() - #{retention}::bigint * interval '1 ms' limit #{limit}::int))
+                """)
+                .with("retention", retention.toMillis())
+                .with("limit", ROWS_PER_PURGE)
+                .execute()
+                .map(deleted -> deleted == ROWS_PER_PURGE);
     }
 
     private static AuditView view(Row row) {

@@ -17,19 +17,21 @@ public record AuditView(
         @Nullable String group,
         @Nullable Object before,
         @Nullable Object after) {
-    /** Which lines. Null matches any. */
+    /** Which lines. Null matches any. {@code search} is an object, or a part of its name or of who acted, in any case. */
     public record Filter(
+            @Nullable String search,
             @Nullable String who,
             @Nullable String action,
             @Nullable String object,
             @Nullable String group,
             @Nullable Instant from,
             @Nullable Instant to) {
-        public static final List<String> FIELDS = List.of("who", "action", "object", "group", "from", "to");
+        public static final List<String> FIELDS = List.of("q", "who", "action", "object", "group", "from", "to");
 
         public static Filter read(Value filter) {
             Function<String, @Nullable String> text = field -> filter.get(field).orNull(v -> v.line(300));
             return new Filter(
+                    text.apply("q"),
                     text.apply("who"),
                     text.apply("action"),
                     text.apply("object"),

@@ -8,6 +8,7 @@ import static io.carillon.input.FieldType.text;
 import io.carillon.input.Durations;
 import io.carillon.input.Field;
 import io.carillon.input.FieldType;
+import io.carillon.input.Phrase;
 import io.carillon.input.Shape;
 import io.carillon.input.Value;
 import io.carillon.schedule.Timetable;
@@ -63,21 +64,30 @@ public record AlertRules(
         DEADLINE,
         NO_EXECUTOR,
         APPROVAL,
+        AT_RISK,
+        CALENDAR,
+        CLOCK,
+        RESTORE,
         RECOVERY;
 
         /** Whether the end of such an alert is news. A long run that ends, or a run after a misfire, is not. */
         public boolean recovers() {
-            return this == FAILURE || this == DEADLINE || this == NO_EXECUTOR;
+            return this == FAILURE || this == DEADLINE || this == NO_EXECUTOR || isOfInstallation();
         }
 
         /** Whether such an alert stands for a condition that lasts, and ends only with it. */
         public boolean lasts() {
-            return this == TOO_LONG || this == NO_EXECUTOR || this == APPROVAL;
+            return this == TOO_LONG || this == NO_EXECUTOR || this == APPROVAL || this == CALENDAR;
+        }
+
+        /** Whether it concerns every group, and so goes to every channel whatever the rules say. */
+        public boolean isOfInstallation() {
+            return this == CLOCK || this == RESTORE;
         }
     }
 
     /** When a success is needed, and what to say if none comes. */
-    public record Due(Instant at, String reason) {}
+    public record Due(Instant at, Phrase reason) {}
 
     public static AlertRules read(Value alerts) {
         SHAPE.check(alerts);
@@ -120,13 +130,13 @@ public record AlertRules(
             if (instant != null) {
                 due = new Due(
                         instant.plus(deadline),
-                        "No success within " + Durations.format(deadline) + " of the fire due at " + instant);
+                        Phrase.of("alert.noSuccessWithin", Durations.format(deadline), instant));
             }
         }
         if (successEvery != null) {
             Instant at = later(succeededAt, judgedAt).plus(successEvery);
             if (due == null || at.isBefore(due.at())) {
-                due = new Due(at, "No success for " + Durations.format(successEvery));
+                due = new Due(at, Phrase.of("alert.noSuccessFor", Durations.format(successEvery)));
             }
         }
         return due;

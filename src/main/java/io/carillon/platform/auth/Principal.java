@@ -2,7 +2,6 @@ package io.carillon.platform.auth;
 
 import io.carillon.input.Phrase;
 import io.carillon.input.Refusal;
-import io.carillon.input.Words;
 import java.util.Map;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -42,7 +41,7 @@ public record Principal(
             throw Refusal.notFound(what);
         }
         if (!may(role, groupId)) {
-            throw forbidden("the " + Words.of(role) + " role for " + what);
+            throw forbidden(Phrase.of("access.roleFor", role.phrase(), what));
         }
     }
 
@@ -59,14 +58,18 @@ public record Principal(
             case ADMINISTRATOR -> administrator;
         };
         if (!granted) {
-            throw forbidden("the " + Words.of(permission) + " role");
+            throw forbidden(Phrase.of(
+                    "access.role",
+                    permission == Permission.ADMINISTRATOR
+                            ? Phrase.of("access.administrator")
+                            : Role.valueOf(permission.name()).phrase()));
         }
     }
 
     /** Saving a job that runs code of its author's choice is a right of its own. */
     public void requireScripts() {
         if (!administrator && !scripts) {
-            throw forbidden("the right to edit scripts and command jobs");
+            throw forbidden(Phrase.of("access.rightToCode"));
         }
     }
 
@@ -78,7 +81,7 @@ public record Principal(
         return hasEverywhere(role) || roles.values().stream().anyMatch(held -> held.includes(role));
     }
 
-    private Refusal forbidden(String right) {
-        return new Refusal(Refusal.Kind.FORBIDDEN, "This needs " + right + ", which " + name + " does not have");
+    private Refusal forbidden(Phrase right) {
+        return new Refusal(Refusal.Kind.FORBIDDEN, Phrase.of("access.forbidden", right, name));
     }
 }

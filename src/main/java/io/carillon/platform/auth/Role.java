@@ -1,5 +1,7 @@
 package io.carillon.platform.auth;
 
+import io.carillon.input.Phrase;
+
 /** What somebody may do in a group. Each role includes those before it. */
 public enum Role {
     /** Sees jobs, runs and logs. */
@@ -11,5 +13,13 @@ public enum Role {
 
     public boolean includes(Role other) {
         return compareTo(other) >= 0;
+    }
+
+    public Phrase phrase() {
+        return switch (this) {
+            case VIEWER -> Phrase.of("access.viewer");
+            case OPERATOR -> Phrase.of("access.operator");
+            case EDITOR -> Phrase.of("access.editor");
+        };
     }
 }

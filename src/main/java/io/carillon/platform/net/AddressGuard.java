@@ -6,6 +6,7 @@ import inet.ipaddr.IPAddress;
 import inet.ipaddr.IPAddressNetwork;
 import inet.ipaddr.IPAddressString;
 import io.carillon.input.InvalidInput;
+import io.carillon.input.Phrase;
 import io.carillon.input.Words;
 import java.net.InetAddress;
 import java.util.List;
@@ -20,6 +21,8 @@ public final class AddressGuard {
     private static final Cache<String, IPAddress> RANGES =
             Caffeine.newBuilder().maximumSize(10_000).build();
 
+    private static final String RANGE = "(\\d+(\\.\\d+){3}|[\\p{XDigit}.]*:[\\p{XDigit}:.]+)(/\\d+)?";
+
     private AddressGuard() {}
 
     /** Checks an address or CIDR range as an administrator typed it, and gives its usual spelling. */
@@ -28,18 +31,25 @@ public final class AddressGuard {
     }
 
     /** Why the address may not be called, or null if it may. No ranges means any. */
-    public static @Nullable String objection(InetAddress address, List<String> allowedRanges) {
+    public static @Nullable Phrase objection(InetAddress address, List<String> allowedRanges) {
         if (address.isLinkLocalAddress() || address.isMulticastAddress() || address.isAnyLocalAddress()) {
-            return address.getHostAddress() + " is a link-local, multicast or wildcard address, which is never called";
+            return Phrase.of("net.linkLocal", address.getHostAddress());
         }
         IPAddress candidate = ADDRESSES.from(address).withoutPrefixLength();
         if (within(candidate, METADATA)) {
-            return address.getHostAddress() + " is a cloud metadata address, which is never called";
+            return Phrase.of("net.metadata", address.getHostAddress());
         }
         if (!allowedRanges.isEmpty() && !within(candidate, allowedRanges)) {
-            return address.getHostAddress() + " is outside the group's allowed ranges";
+            return Phrase.of("net.outsideRanges", address.getHostAddress());
         }
         return null;
+    }
+
+    /** False if the text is no address or range. */
+    static boolean isWithin(InetAddress address, String range) {
+        return range.matches(RANGE)
+                && new IPAddressString(range).isValid()
+                && within(ADDRESSES.from(address).withoutPrefixLength(), List.of(range));
     }
 
     private static boolean within(IPAddress address, List<String> ranges) {
@@ -48,11 +58,9 @@ public final class AddressGuard {
     }
 
     private static IPAddress parse(String text) {
-        IPAddress range = text.matches("(\\d+(\\.\\d+){3}|[\\p{XDigit}.]*:[\\p{XDigit}:.]+)(/\\d+)?")
-                ? new IPAddressString(text).getAddress()
-                : null;
+        IPAddress range = text.matches(RANGE) ? new IPAddressString(text).getAddress() : null;
         if (range == null) {
-            throw new InvalidInput("", "expected an address or a range such as 10.0.0.0/8; got " + Words.quote(text));
+            throw new InvalidInput("", Phrase.of("net.badRange", Words.quote(text)));
         }
         return range.isPrefixed() ? range.toPrefixBlock() : range;
     }

@@ -1,5 +1,6 @@
 package io.carillon.platform.net;
 
+import io.carillon.input.Phrase;
 import io.vertx.core.Future;
 import io.vertx.core.Handler;
 import io.vertx.core.Promise;
@@ -8,7 +9,6 @@ import io.vertx.core.http.HttpClientRequest;
 import io.vertx.core.streams.WriteStream;
 import io.vertx.ext.web.codec.BodyCodec;
 import io.vertx.ext.web.codec.spi.BodyStream;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Collects the reply to one request, and resets that request once the reply is too long or too slow. */
@@ -17,7 +17,7 @@ final class BoundedReply implements BodyCodec<Buffer>, BodyStream<Buffer> {
     private final Buffer body = Buffer.buffer();
     private final Promise<Buffer> result = Promise.promise();
     private volatile @Nullable HttpClientRequest request;
-    private volatile @Nullable String abortReason;
+    private volatile @Nullable Phrase abortReason;
 
     BoundedReply(int maxBytes) {
         this.maxBytes = maxBytes;
@@ -30,7 +30,7 @@ final class BoundedReply implements BodyCodec<Buffer>, BodyStream<Buffer> {
         return abortReason == null;
     }
 
-    void abort(String reason) {
+    void abort(Phrase reason) {
         abortReason = reason;
         HttpClientRequest connected = request;
         if (connected != null) {
@@ -39,11 +39,10 @@ final class BoundedReply implements BodyCodec<Buffer>, BodyStream<Buffer> {
     }
 
     /** The failure of the call, in words, as a {@link NotSent} if the request never had a connection. */
-    RuntimeException explain(Throwable failure) {
-        String reason = abortReason != null
-                ? abortReason
-                : Objects.requireNonNullElse(failure.getMessage(), failure.toString());
-        return request == null ? new NotSent(reason) : new IllegalStateException(reason);
+    CallFailure explain(Throwable failure) {
+        Phrase aborted = abortReason;
+        Phrase reason = aborted != null ? aborted : CallFailure.explain(failure);
+        return request == null ? new NotSent(reason) : new CallFailure(reason);
     }
 
     @Override
@@ -54,7 +53,7 @@ final class BoundedReply implements BodyCodec<Buffer>, BodyStream<Buffer> {
     @Override
     public Future<Void> write(Buffer chunk) {
         if (body.length() + chunk.length() > maxBytes) {
-            abort("the reply is longer than " + maxBytes + " bytes");
+            abort(Phrase.of("net.tooLong", maxBytes));
             result.tryFail("too long");
         } else {
             body.appendBuffer(chunk);

@@ -7,10 +7,12 @@ import static org.assertj.core.api.Assertions.catchThrowableOfType;
 import com.icegreen.greenmail.junit5.GreenMailExtension;
 import com.icegreen.greenmail.util.ServerSetupTest;
 import io.carillon.alert.Alert;
+import io.carillon.alert.AlertDelivery;
 import io.carillon.alert.AlertNews;
-import io.carillon.alert.Trouble;
 import io.carillon.core.job.AlertRules.Event;
 import io.carillon.core.run.RunState;
+import io.carillon.core.trouble.Trouble;
+import io.carillon.input.Phrase;
 import io.carillon.platform.net.Outbound;
 import io.carillon.testing.Receiver;
 import io.carillon.testing.Samples;
@@ -22,8 +24,9 @@ import java.time.Instant;
 import java.time.InstantSource;
 import java.time.ZoneId;
 import java.util.Base64;
-import java.util.Collections;
 import java.util.List;
+import java.util.Locale;
+import java.util.stream.LongStream;
 import javax.crypto.Mac;
 import javax.crypto.spec.SecretKeySpec;
 import org.junit.jupiter.api.AfterAll;
@@ -33,7 +36,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class SenderTest {
-    private static final String NAME = "<b>\"结算\" & <!channel> =?utf-8?q?x?=";
+    private static final String NAME = "<b>\"结算\" 🔥🔥🔥🔥🔥🔥🔥🔥 & <!channel> =?utf-8?q?x?=";
     private static final String REASON =
             "it's <a href=\"http://x\">bad</a>\r\nBcc: x@example.com\r\n.\r\n<@all> <at user_id=\"all\">";
     private static final Instant NOW = Instant.ofEpochSecond(1_800_000_000);
@@ -57,7 +60,7 @@ class SenderTest {
         send(mail("'security': 'none', 'username': 'carillon', 'password': 's3cret-pass'"), failure(1));
 
         MimeMessage mail = MAIL.getReceivedMessages()[0];
-        assertThat(mail.getSubject().replace("\u200b", "")).isEqualTo("[Carillon] Job billing/" + NAME + " failed");
+        assertThat(mail.getSubject()).isEqualTo("[Carillon] Job billing/" + NAME + " failed");
         assertThat(mail.getContentType()).startsWith("text/plain");
         assertThat(mail.getHeader("Bcc")).isNull();
         assertThat((String) mail.getContent())
@@ -165,17 +168,39 @@ class SenderTest {
         assertThat(failure.isRefusal()).isEqualTo(refusal);
     }
 
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {"120 | 120", "Fri, 15 Jan 2027 08:01:30 GMT | 90", "soon | 2", "0 | 2", "999999999999999999 | 3600"
+            })
+    void theNextAttemptWaitsAsLongAsThePeerAsksUpToAnHour(String retryAfter, long seconds) {
+        RECEIVER.askToWait("/busy", retryAfter);
+        AlertDelivery first = new AlertDelivery(
+                1,
+                new AlertDelivery.Destination("h", ""),
+                List.of(),
+                0,
+                AlertDelivery.State.PENDING,
+                1,
+                null,
+                NOW,
+                NOW,
+                null);
+
+        assertThat(first.waitAfterFailure(refused(hook("slack", "/busy", null))))
+                .hasSeconds(seconds);
+    }
+
     private static AlertMessage failure(int total) {
-        Trouble trouble = Trouble.of(Event.FAILURE, 1, 5, REASON).in(77, RunState.FAILED);
-        Alert alert = new Alert(1, trouble, "billing", NAME, false, Samples.T0, Samples.T0, null);
-        AlertNews news =
-                new AlertNews(alert, AlertNews.Change.OPENED, 1, "日志\n".repeat(300) + "\033[31mred line\033[0m\n");
+        Trouble trouble =
+                Trouble.of(Event.FAILURE, 1, 5, Phrase.verbatim(REASON)).in(77, RunState.FAILED);
+        List<AlertNews> news = LongStream.range(0, total)
+                .mapToObj(id -> new Alert(id, trouble, "billing", NAME, false, Samples.T0, Samples.T0, null))
+                .map(alert -> new AlertNews(
+                        alert, AlertNews.Change.OPENED, 1, "日志\n".repeat(300) + "\033[31mred line\033[0m\n"))
+                .toList();
         return new AlertMessage(
-                "msg_1",
-                Collections.nCopies(total, news),
-                total,
-                new Links("https://ops.example/c"),
-                ZoneId.of("Asia/Shanghai"));
+                "msg_1", news, total, new Links("https://ops.example/c"), ZoneId.of("Asia/Shanghai"), Locale.ENGLISH);
     }
 
     private static AlertChannel mail(String fields) {

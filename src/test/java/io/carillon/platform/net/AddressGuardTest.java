@@ -14,6 +14,7 @@ class AddressGuardTest {
     @ValueSource(strings = {"169.254.0.7", "::ffff:169.254.0.7", "fe80::1", "0.0.0.0", "224.0.0.1", "fd00:ec2::254"})
     void theseAreRefusedEvenInsideAnAllowedRange(String literal) throws Exception {
         assertThat(AddressGuard.objection(InetAddress.getByName(literal), List.of("0.0.0.0/0", "::/0")))
+                .asString()
                 .contains("never called");
     }
 
@@ -25,6 +26,7 @@ class AddressGuardTest {
                 .isNull();
         assertThat(AddressGuard.objection(InetAddress.getByName("::1"), ranges)).isNull();
         assertThat(AddressGuard.objection(InetAddress.getByName("10.2.0.1"), ranges))
+                .asString()
                 .contains("outside");
         assertThat(AddressGuard.objection(InetAddress.getByName("10.2.0.1"), List.of()))
                 .isNull();

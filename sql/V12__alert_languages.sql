@@ -1,0 +1,12 @@
+-- Reasons as codes, so that each reader gets their own language. Rows without a code keep their text.
+alter table alert add column reason_code jsonb;
+alter table alert_delivery add column error_code jsonb;
+alter table alert_channel add column last_failure_code jsonb,
+                          add column version int not null default 1;
+
+-- Who has heard of an alert (addresses, and channels that have none), and the rules by which they were chosen.
+alter table alert_told add column heard text[] not null default '{}',
+                       add column rules jsonb;
+update alert_told t
+set heard = array(select coalesce(nullif(recipient, ''), channel) from alert_delivery where id = any (t.deliveries))
+where alert_id in (select id from alert where closed_at is null);
