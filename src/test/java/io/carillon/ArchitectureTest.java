@@ -83,6 +83,8 @@ class ArchitectureTest {
         noClasses()
                 .that()
                 .resideInAnyPackage(packages("input protocol executor"))
+                .and()
+                .resideOutsideOfPackage("io.carillon.executor.logback")
                 .should()
                 .dependOnClassesThat()
                 .resideOutsideOfPackages(

@@ -75,6 +75,13 @@ final class ExecutorFlags {
     @Nullable
     String host;
 
+    @Option(
+            names = "--labels",
+            paramLabel = "NAME=VALUE[,...]",
+            description = "What jobs can require, such as zone=east.")
+    @Nullable
+    String labels;
+
     @Option(names = "--log-path", paramLabel = "DIR", description = "For run logs, if not the data directory.")
     @Nullable
     String logPath;

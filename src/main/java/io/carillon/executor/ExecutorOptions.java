@@ -23,6 +23,13 @@ public final class ExecutorOptions {
         values.putAll(config.getMap());
     }
 
+    /** From the keys of the JSON form, as a properties file or a framework's configuration gives them. */
+    public static ExecutorOptions from(Map<String, ?> config) {
+        ExecutorOptions options = new ExecutorOptions();
+        options.values.putAll(config);
+        return options;
+    }
+
     /** The URLs of the scheduler's nodes, with any path prefix. With none the executor does not register or report. */
     public ExecutorOptions scheduler(String... urls) {
         return set("scheduler", String.join(",", urls));

@@ -1,24 +1,24 @@
 package io.carillon.executor;
 
-import io.carillon.executor.impl.ExecutorLocation;
 import io.carillon.executor.impl.Instance;
 import io.carillon.executor.impl.Settings;
+import io.carillon.executor.impl.SharedExecutor;
 import io.carillon.executor.impl.VerticleLoop;
-import io.carillon.executor.impl.http.CallListener;
-import io.carillon.executor.impl.http.HostRoute;
-import io.carillon.executor.impl.http.OwnServer;
+import io.carillon.executor.impl.http.HostRoutes;
 import io.carillon.executor.impl.run.HandlerWork;
 import io.carillon.input.Words;
+import io.vertx.core.Context;
 import io.vertx.core.Future;
 import io.vertx.core.VerticleBase;
+import io.vertx.core.Vertx;
 import io.vertx.core.json.JsonObject;
 import io.vertx.ext.web.Router;
 import java.time.Clock;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -36,9 +36,9 @@ import org.jspecify.annotations.Nullable;
 public final class ExecutorVerticle extends VerticleBase {
     private final Settings settings;
     private final Map<String, HandlerWork> handlers = new ConcurrentHashMap<>();
-    private final AtomicBoolean deployed = new AtomicBoolean();
-    private volatile @Nullable CallListener hostRoute;
-    private volatile @Nullable Instance instance;
+    private final Map<Context, SharedExecutor.Member> deployments = new HashMap<>();
+    private final HostRoutes routes = new HostRoutes();
+    private SharedExecutor shared = new SharedExecutor();
     private volatile @Nullable String address;
 
     /** Takes the JSON form of {@link ExecutorOptions}, and throws if a key is unknown or a value is wrong. */
@@ -65,10 +65,17 @@ public final class ExecutorVerticle extends VerticleBase {
      * Serves under a path of the application's router, such as {@code /carillon}, instead of on a port of its own. The
      * options must give the application's {@code port} or its {@code address}. Call this before adding routes that
      * would take the path first, such as a login check: the executor checks the group's token itself.
+     *
+     * <p>In a verticle that is deployed with several instances, either call this on one executor for every instance's
+     * router, before or after deploying it, or let each instance make, mount and deploy its own. Those with the same
+     * port and path then act as one executor, with the handlers of the first.
      */
-    public ExecutorVerticle mountOn(Router router, String path) {
-        requireUndeployed();
-        hostRoute = new HostRoute(router, path);
+    public synchronized ExecutorVerticle mountOn(Router router, String path) {
+        if (routes.path() == null && !deployments.isEmpty()) {
+            throw new IllegalStateException(
+                    "This executor already serves on a port of its own; mount it on a first router before deploying it");
+        }
+        routes.add(router, path);
         return this;
     }
 
@@ -85,36 +92,52 @@ public final class ExecutorVerticle extends VerticleBase {
         return known;
     }
 
+    /** How the executor stands with its scheduler. Any thread may ask. */
+    public synchronized ExecutorStatus status() {
+        Instance instance = shared.instance();
+        return instance == null ? new ExecutorStatus(ExecutorStatus.State.STOPPED, null, 0) : instance.status();
+    }
+
     @Override
-    public Future<?> start() {
-        if (!deployed.compareAndSet(false, true)) {
+    public synchronized Future<?> start() {
+        String path = routes.path();
+        if (path == null && !deployments.isEmpty()) {
             return Future.failedFuture(
                     new IllegalStateException("This executor is deployed already; make a second one"));
         }
+        // Not the field, which a second deployment of this object on another thread may just have set.
+        Context own = Vertx.currentContext();
         VerticleLoop loop =
-                new VerticleLoop(context, Clock.systemUTC(), () -> TimeUnit.NANOSECONDS.toMillis(System.nanoTime()));
-        CallListener listener = Objects.requireNonNullElseGet(hostRoute, OwnServer::new);
-        return vertx.executeBlocking(() -> ExecutorLocation.prepare(settings), false)
-                .compose(location -> open(new Instance(loop, settings, location, listener, handlers)))
-                .onFailure(error -> deployed.set(false));
+                new VerticleLoop(own, Clock.systemUTC(), () -> TimeUnit.NANOSECONDS.toMillis(System.nanoTime()));
+        SharedExecutor.Member member = new SharedExecutor.Member(loop, settings, Map.copyOf(handlers));
+        if (path != null) {
+            shared = SharedExecutor.mounted(own.owner(), settings, path);
+            routes.leadTo(shared.mountedCalls());
+        }
+        deployments.put(own, member);
+        return shared.join(member)
+                .onSuccess(instance -> address = instance.address())
+                .recover(error -> {
+                    forget(own);
+                    return Future.failedFuture(error);
+                });
     }
 
     @Override
-    public Future<?> stop() {
-        Instance running = instance;
-        instance = null;
-        return running == null ? Future.succeededFuture() : running.drain().andThen(drained -> deployed.set(false));
+    public synchronized Future<?> stop() {
+        Context own = Vertx.currentContext();
+        SharedExecutor.Member member = deployments.get(own);
+        return member == null ? Future.succeededFuture() : shared.leave(member).andThen(left -> forget(own));
     }
 
-    private Future<String> open(Instance starting) {
-        return starting.open().andThen(opened -> {
-            instance = opened.succeeded() ? starting : null;
-            address = opened.result();
-        });
+    private synchronized void forget(Context deployment) {
+        deployments.remove(deployment);
     }
 
-    private ExecutorVerticle add(String name, HandlerWork work) {
-        requireUndeployed();
+    private synchronized ExecutorVerticle add(String name, HandlerWork work) {
+        if (!deployments.isEmpty()) {
+            throw new IllegalStateException("Set the executor up before deploying it");
+        }
         if (name.isBlank() || !name.equals(name.strip())) {
             throw new IllegalArgumentException("A handler's name must not be blank or have spaces around it");
         }
@@ -122,11 +145,5 @@ public final class ExecutorVerticle extends VerticleBase {
             throw new IllegalArgumentException("There is already a handler named " + Words.quote(name));
         }
         return this;
-    }
-
-    private void requireUndeployed() {
-        if (deployed.get()) {
-            throw new IllegalStateException("Set the executor up before deploying it");
-        }
     }
 }

@@ -1,5 +1,7 @@
 package io.carillon.executor;
 
+import io.carillon.core.run.Outcome;
+import io.carillon.core.run.Progress;
 import io.carillon.executor.impl.run.HandlerWork;
 import io.carillon.executor.impl.run.RunHandle;
 import io.carillon.protocol.Messages;
@@ -14,6 +16,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Queue;
+import java.util.concurrent.CompletionStage;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import org.jspecify.annotations.Nullable;
 
@@ -120,6 +123,11 @@ public final class TestRun {
                 .transform(end -> Future.succeededFuture(run.end(end.result(), end.cause())));
     }
 
+    /** As {@link #call}, for a handler that returns a stage. */
+    public CompletionStage<Result> callStage(StageHandler handler) {
+        return call(HandlerWork.Async.of(handler).handler()).toCompletionStage();
+    }
+
     private synchronized Recorder begin() {
         Recorder run = new Recorder(new RunRequest(
                 id,
@@ -137,7 +145,8 @@ public final class TestRun {
                 0,
                 flowParam,
                 businessDate,
-                Collections.unmodifiableMap(new LinkedHashMap<>(inputs))));
+                Collections.unmodifiableMap(new LinkedHashMap<>(inputs)),
+                RunRequest.BY_SCHEDULE));
         started.add(run);
         if (cancelled) {
             run.kill();

@@ -11,10 +11,10 @@ import io.carillon.input.Value;
 import io.carillon.platform.auth.Permission;
 import io.carillon.platform.auth.Principal;
 import io.carillon.protocol.Registration;
+import io.carillon.protocol.Reply;
 import io.carillon.protocol.Report;
 import io.vertx.core.Future;
 import java.util.List;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** What executors ask of a node. A token speaks only for the groups that have it. */
@@ -46,8 +46,8 @@ public final class ExecutorCalls {
         this.refusals = new RefusalLog(backend.database(), backend.clock());
     }
 
-    /** Stores a registration or its removal. Gives a warning for the executor's operator, if there is one. */
-    public Future<Optional<String>> register(Caller caller, Registration said, boolean removal) {
+    /** Stores a registration or its removal. The reply may warn the executor's operator, and name runs to cancel. */
+    public Future<Reply> register(Caller caller, Registration said, boolean removal) {
         return Future.succeededFuture(said)
                 .map(unchecked -> checked(caller, said))
                 .compose(checked -> tokens.check(said.group(), caller.token())
@@ -59,7 +59,16 @@ public final class ExecutorCalls {
                             : Future.succeededFuture();
                     return noted.compose(done -> Future.failedFuture(failure));
                 })
-                .compose(beat -> backend.bus().ask(EngineAddresses.HEARTBEAT, beat));
+                .compose(beat -> backend.bus()
+                        .ask(EngineAddresses.HEARTBEAT, beat)
+                        .compose(warning -> replaced(beat).map(runs -> Reply.registered(warning.orElse(null), runs))));
+    }
+
+    private Future<List<Long>> replaced(Heartbeat beat) {
+        List<Long> held = beat.registration().details().holding();
+        return held.isEmpty()
+                ? Future.succeededFuture(List.of())
+                : backend.database().session(tx -> ReplacedRunStore.among(tx, beat.groupId(), held));
     }
 
     /** The groups for which the caller may report: the named one, or else all that have its token. */

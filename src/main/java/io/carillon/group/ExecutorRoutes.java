@@ -1,6 +1,7 @@
 package io.carillon.group;
 
 import io.carillon.input.InvalidInput;
+import io.carillon.input.Phrase;
 import io.carillon.input.Refusal;
 import io.carillon.platform.auth.Permission;
 import io.carillon.platform.http.Call;
@@ -56,9 +57,7 @@ public record ExecutorRoutes(ExecutorCalls calls) {
     private Future<Response> register(Call call, boolean removal) {
         return call.body(body -> Registration.fromJson(object(decode(body))))
                 .compose(said -> calls.register(caller(call), said, removal))
-                .map(warning -> warning.map(Reply::okWithWarning)
-                        .map(ExecutorRoutes::send)
-                        .orElse(STORED));
+                .map(ExecutorRoutes::send);
     }
 
     private Future<Response> report(Call call, Function<@Nullable Object, Report> read) {
@@ -101,7 +100,7 @@ public record ExecutorRoutes(ExecutorCalls calls) {
         if (json instanceof JsonObject object) {
             return object;
         }
-        throw new InvalidInput("", "expected a JSON object");
+        throw new InvalidInput("", Phrase.of("protocol.notAnObject"));
     }
 
     private static Response send(Reply reply) {

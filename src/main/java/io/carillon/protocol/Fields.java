@@ -1,6 +1,7 @@
 package io.carillon.protocol;
 
 import io.carillon.input.InvalidInput;
+import io.carillon.input.Phrase;
 import io.carillon.input.Value;
 import io.vertx.core.json.JsonArray;
 import io.vertx.core.json.JsonObject;
@@ -11,6 +12,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Typed fields of a message. Unlike {@code Value} it builds no paths, because every run passes through it. */
 final class Fields {
+    private static final Phrase TEXT = Phrase.of("input.text");
+    private static final Phrase LIST = Phrase.of("input.aList");
+    static final Phrase OBJECT = Phrase.of("input.anObject");
+
     private Fields() {}
 
     static long number(JsonObject json, String key) {
@@ -18,7 +23,7 @@ final class Fields {
         if (value instanceof Long || value instanceof Integer) {
             return ((Number) value).longValue();
         }
-        throw new Value(key, value).expected("a whole number");
+        throw new Value(key, value).expected(Phrase.of("protocol.wholeNumber"));
     }
 
     static long number(JsonObject json, String key, long fallback) {
@@ -28,13 +33,13 @@ final class Fields {
     static int integer(JsonObject json, String key, int fallback) {
         long value = number(json, key, fallback);
         if (value != (int) value) {
-            throw new Value(key, value).expected("a 32-bit number");
+            throw new Value(key, value).expected(Phrase.of("protocol.intNumber"));
         }
         return (int) value;
     }
 
     static String text(JsonObject json, String key) {
-        return typed(key, json.getValue(key), String.class, "text");
+        return typed(key, json.getValue(key), String.class, TEXT);
     }
 
     static String text(JsonObject json, String key, String fallback) {
@@ -51,11 +56,11 @@ final class Fields {
 
     static @Nullable JsonObject objectOrNull(JsonObject json, String key) {
         Object value = json.getValue(key);
-        return value == null ? null : typed(key, value, JsonObject.class, "an object");
+        return value == null ? null : typed(key, value, JsonObject.class, OBJECT);
     }
 
     static <T> List<T> objects(JsonObject json, String key, Function<JsonObject, T> read) {
-        return list(key, json.getValue(key), item -> read.apply(typed("", item, JsonObject.class, "an object")));
+        return list(key, json.getValue(key), item -> read.apply(typed("", item, JsonObject.class, OBJECT)));
     }
 
     /** Counts the items of these lists together. */
@@ -65,7 +70,7 @@ final class Fields {
             items += json.getValue(key) instanceof JsonArray list ? list.size() : 0;
         }
         if (items > most) {
-            throw new InvalidInput(String.join(", ", keys), "at most " + most + " items; got " + items);
+            throw new InvalidInput(String.join(", ", keys), Phrase.of("input.tooManyItems", most, items));
         }
     }
 
@@ -73,18 +78,18 @@ final class Fields {
         return list(
                 key,
                 json.getValue(key),
-                id -> typed("", id, Number.class, "a run id").longValue());
+                id -> typed("", id, Number.class, Phrase.of("protocol.runId")).longValue());
     }
 
     static List<String> texts(JsonObject json, String key) {
-        return list(key, json.getValue(key), item -> typed("", item, String.class, "text"));
+        return list(key, json.getValue(key), item -> typed("", item, String.class, TEXT));
     }
 
     static <T> List<T> list(String key, @Nullable Object value, Function<Object, T> read) {
         if (value == null) {
             return List.of();
         }
-        JsonArray items = typed(key, value, JsonArray.class, "a list");
+        JsonArray items = typed(key, value, JsonArray.class, LIST);
         List<T> values = new ArrayList<>(items.size());
         for (int i = 0; i < items.size(); i++) {
             try {
@@ -96,7 +101,7 @@ final class Fields {
         return values;
     }
 
-    static <T> T typed(String key, @Nullable Object value, Class<T> type, String expectation) {
+    static <T> T typed(String key, @Nullable Object value, Class<T> type, Phrase expectation) {
         if (!type.isInstance(value)) {
             throw new Value(key, value).expected(expectation);
         }

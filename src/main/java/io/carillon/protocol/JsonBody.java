@@ -2,6 +2,7 @@ package io.carillon.protocol;
 
 import com.fasterxml.jackson.core.JsonParser;
 import io.carillon.input.InvalidInput;
+import io.carillon.input.Phrase;
 import io.vertx.core.buffer.Buffer;
 import io.vertx.core.json.DecodeException;
 import io.vertx.core.json.Json;
@@ -21,7 +22,7 @@ public final class JsonBody {
         if (body.length() > 0 && Json.decodeValue(body) instanceof JsonObject json) {
             return json;
         }
-        throw new InvalidInput("", "expected a JSON object");
+        throw new InvalidInput("", Phrase.of("protocol.notAnObject"));
     }
 
     /** By hand, because the host application may have a Jackson that has no such limit. */
@@ -29,7 +30,7 @@ public final class JsonBody {
         try (JsonParser parser = JacksonCodec.createParser(body)) {
             for (int tokens = 1; parser.nextToken() != null; tokens++) {
                 if (tokens > Wire.MAX_JSON_TOKENS) {
-                    throw new InvalidInput("", "expected at most " + Wire.MAX_JSON_TOKENS + " JSON tokens");
+                    throw new InvalidInput("", Phrase.of("protocol.tooManyTokens", Wire.MAX_JSON_TOKENS));
                 }
             }
         } catch (IOException e) {

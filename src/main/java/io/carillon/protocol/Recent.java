@@ -3,16 +3,17 @@ package io.carillon.protocol;
 import io.vertx.core.json.JsonObject;
 
 /**
- * The body of {@code /recent}: what did the executor lately accept?
+ * The body of {@code /recent}: what did the executor lately accept? Any instance answers.
  *
  * @param withinMs leaves out the runs that ended longer ago than this
+ * @param afterId the last id of the page before, or 0
  */
-public record Recent(String instance, long withinMs) {
+public record Recent(long withinMs, long afterId) {
     public JsonObject toJson() {
-        return new JsonObject().put("instance", instance).put("withinMs", withinMs);
+        return new JsonObject().put("withinMs", withinMs).put("afterId", afterId);
     }
 
     public static Recent fromJson(JsonObject json) {
-        return new Recent(Fields.text(json, "instance"), Fields.number(json, "withinMs", Long.MAX_VALUE));
+        return new Recent(Fields.number(json, "withinMs", Long.MAX_VALUE), Fields.number(json, "afterId", 0));
     }
 }

@@ -72,6 +72,19 @@ public record Registration(
         this(group, address, instance, features, handlers, scripts, draining, clean, Details.NONE);
     }
 
+    public Registration holding(List<Long> runs) {
+        return new Registration(
+                group,
+                address,
+                instance,
+                features,
+                handlers,
+                scripts,
+                draining,
+                clean,
+                new Details(details.labels(), details.version(), details.load(), runs));
+    }
+
     /** The body of this executor's removal. */
     public Registration leaving(boolean clean) {
         return new Registration(group, address, instance, features, handlers, scripts, true, clean, details);

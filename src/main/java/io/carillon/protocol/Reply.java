@@ -1,6 +1,8 @@
 package io.carillon.protocol;
 
+import io.vertx.core.json.JsonArray;
 import io.vertx.core.json.JsonObject;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** XXL-JOB's envelope. {@code fields} holds the other top-level fields, for the call's own reply record to read. */
@@ -21,9 +23,12 @@ public record Reply(int code, @Nullable String msg, JsonObject fields) {
         return ok(new JsonObject().put("content", payload).put("data", payload));
     }
 
-    /** A stored registration, with something that the executor's operator should fix. */
-    public static Reply okWithWarning(String warning) {
-        return ok(new JsonObject().put("warning", warning));
+    /** A stored registration, with anything that the executor's operator should fix, and the runs for it to cancel. */
+    public static Reply registered(@Nullable String warning, List<Long> replaced) {
+        JsonObject fields = new JsonObject();
+        Fields.putIfPresent(fields, "warning", warning);
+        Fields.putIfPresent(fields, "replaced", replaced.isEmpty() ? null : new JsonArray(replaced));
+        return ok(fields);
     }
 
     public static Reply failed(String msg) {
@@ -35,22 +40,17 @@ public record Reply(int code, @Nullable String msg, JsonObject fields) {
                 FAILED, "meant for another instance of this executor", new JsonObject().put("wrongInstance", true));
     }
 
-    /** Adds the executor's uptime, by which the caller stamps its later messages. */
-    public Reply withUptime(long millis) {
-        fields.put("uptime", millis);
-        return this;
-    }
-
-    public long uptime() {
-        return Fields.number(fields, "uptime", Wire.NO_UPTIME);
-    }
-
     public boolean isOk() {
         return code == OK;
     }
 
     public boolean wrongInstance() {
         return Fields.flag(fields, "wrongInstance");
+    }
+
+    /** Those of a registration's {@code holding} that were given up, and have a later attempt. */
+    public List<Long> replaced() {
+        return Fields.ids(fields, "replaced");
     }
 
     public @Nullable String warning() {

@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param job the job's name
  * @param timeoutMs counted from the handler's start; 0 means none
  * @param inputs the result messages of the parent job, or of earlier flow steps, by name
+ * @param trigger what made the fire; the executor only gives it back, in a {@link RecentReply}
  */
 public record RunRequest(
         long id,
@@ -31,8 +32,12 @@ public record RunRequest(
         long timeoutMs,
         @Nullable String flowParam,
         @Nullable LocalDate businessDate,
-        Map<String, String> inputs) {
-    private static final int FIXED_WEIGHT = 450;
+        Map<String, String> inputs,
+        String trigger) {
+    /** The usual trigger, which is left out on the wire. */
+    public static final String BY_SCHEDULE = "schedule";
+
+    private static final int FIXED_WEIGHT = 480;
 
     public RunRef ref() {
         return new RunRef(id, route);
@@ -65,6 +70,7 @@ public record RunRequest(
         Fields.putIfPresent(json, "flowParam", flowParam);
         Fields.putIfPresent(json, "businessDate", businessDate == null ? null : businessDate.toString());
         Fields.putIfPresent(json, "inputs", inputs.isEmpty() ? null : new JsonObject(new LinkedHashMap<>(inputs)));
+        Fields.putIfPresent(json, "trigger", trigger.equals(BY_SCHEDULE) ? null : trigger);
         return json;
     }
 
@@ -87,7 +93,8 @@ public record RunRequest(
                 Fields.number(json, "timeoutMs", 0),
                 Fields.textOrNull(json, "flowParam"),
                 new Value("businessDate", json.getValue("businessDate")).orNull(Value::date),
-                inputs(Fields.objectOrNull(json, "inputs")));
+                inputs(Fields.objectOrNull(json, "inputs")),
+                Fields.text(json, "trigger", BY_SCHEDULE));
     }
 
     private static Map<String, String> inputs(@Nullable JsonObject json) {

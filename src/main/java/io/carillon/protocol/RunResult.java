@@ -1,5 +1,7 @@
 package io.carillon.protocol;
 
+import io.carillon.input.InvalidInput;
+import io.carillon.input.Phrase;
 import io.carillon.input.Value;
 import io.carillon.input.Words;
 import io.vertx.core.json.JsonObject;
@@ -11,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param startedAt 0 if the handler never started, or a stock executor ran it
  * @param endedAt 0 if a stock executor ran it
  * @param log the end of the log; null if nothing was logged
+ * @param reason the message as a code, if its words are the executor's own
  */
 public record RunResult(
         long id,
@@ -18,7 +21,8 @@ public record RunResult(
         @Nullable String message,
         long startedAt,
         long endedAt,
-        @Nullable String log) {
+        @Nullable String log,
+        @Nullable Phrase reason) {
     private static final int FIXED_WEIGHT = 140;
 
     /** The ends that an executor can report. */
@@ -32,11 +36,26 @@ public record RunResult(
     public RunResult {
         message = message == null ? null : Messages.cut(message);
         log = log == null ? null : Messages.tail(log, Wire.LOG_TAIL_BYTES);
+        reason = reason != null && says(reason, message) ? reason : null;
+    }
+
+    public RunResult(
+            long id, State state, @Nullable String message, long startedAt, long endedAt, @Nullable String log) {
+        this(id, state, message, startedAt, endedAt, log, null);
+    }
+
+    public RunResult withoutLog() {
+        return log == null ? this : new RunResult(id, state, message, startedAt, endedAt, null, reason);
     }
 
     /** An upper bound of its bytes on the wire. */
     public int weight() {
-        return FIXED_WEIGHT + Messages.weight(message) + Messages.weight(log);
+        return FIXED_WEIGHT
+                + Messages.weight(message)
+                + Messages.weight(log)
+                + (reason == null
+                        ? 0
+                        : Messages.weight(new JsonObject(reason.stored()).encode()) + "'reason':,".length());
     }
 
     public JsonObject toJson() {
@@ -45,6 +64,7 @@ public record RunResult(
         Fields.putUnless(json, "startedAt", startedAt, 0);
         Fields.putUnless(json, "endedAt", endedAt, 0);
         Fields.putIfPresent(json, "log", log);
+        Fields.putIfPresent(json, "reason", reason == null ? null : new JsonObject(reason.stored()));
         return json;
     }
 
@@ -56,6 +76,27 @@ public record RunResult(
                 Fields.textOrNull(json, "message"),
                 Fields.number(json, "startedAt", 0),
                 Fields.number(json, "endedAt", 0),
-                Fields.textOrNull(json, "log"));
+                Fields.textOrNull(json, "log"),
+                reason(Fields.objectOrNull(json, "reason")));
+    }
+
+    /** The message stands alone, so a reason that cannot be read must not hold the result up. */
+    private static @Nullable Phrase reason(@Nullable JsonObject json) {
+        try {
+            return json == null || json.encode().length() > Messages.MAX_LENGTH
+                    ? null
+                    : Phrase.read(Value.of(json.getMap()));
+        } catch (InvalidInput e) {
+            return null;
+        }
+    }
+
+    /** An executor of another version may word a code otherwise, or have codes that are unknown here. */
+    private static boolean says(Phrase reason, @Nullable String message) {
+        try {
+            return reason.code().startsWith("executor.") && reason.toString().equals(message);
+        } catch (IndexOutOfBoundsException tooFewArguments) {
+            return false;
+        }
     }
 }

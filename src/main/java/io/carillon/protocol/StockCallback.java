@@ -1,5 +1,6 @@
 package io.carillon.protocol;
 
+import io.carillon.input.Phrase;
 import io.vertx.core.json.JsonArray;
 import io.vertx.core.json.JsonObject;
 import java.util.List;
@@ -25,8 +26,8 @@ public record StockCallback(List<RunResult> results) {
         Object items = body instanceof JsonObject wrapper ? wrapper.getValue(WRAPPER) : body;
         return new StockCallback(Fields.list(
                 "",
-                Fields.typed("", items, JsonArray.class, "a list of results"),
-                item -> read(Fields.typed("", item, JsonObject.class, "an object"))));
+                Fields.typed("", items, JsonArray.class, Phrase.of("protocol.results")),
+                item -> read(Fields.typed("", item, JsonObject.class, Fields.OBJECT))));
     }
 
     private static JsonObject write(RunResult result) {

@@ -1,6 +1,7 @@
 package io.carillon.protocol;
 
 import io.carillon.input.InvalidInput;
+import io.carillon.input.Phrase;
 import io.vertx.core.json.JsonObject;
 import java.util.Arrays;
 import java.util.Locale;
@@ -80,7 +81,8 @@ public record StockRun(RunRequest run, Block block) {
                 Fields.integer(json, "executorTimeout", 0) * SECOND,
                 null,
                 null,
-                Map.of());
+                Map.of(),
+                RunRequest.BY_SCHEDULE);
         return new StockRun(run, Block.named(Fields.text(json, "executorBlockStrategy", "")));
     }
 
@@ -91,7 +93,7 @@ public record StockRun(RunRequest run, Block block) {
         }
         String language = language(type);
         if (language == null) {
-            throw new InvalidInput("", "glueType[" + type + "] is not valid.");
+            throw new InvalidInput("", Phrase.of("protocol.glueType", type));
         }
         return new Script(language, Fields.text(json, "glueSource", ""), Fields.number(json, "glueUpdatetime", 0));
     }

@@ -39,12 +39,6 @@ public final class Wire {
     /** The executor answers {@link #ASK} and {@link #RECENT}. */
     public static final String MEMORY_FEATURE = "memory";
 
-    /** The executor tells its uptime in replies, and judges a message's age by it: see {@link UptimeEstimate}. */
-    public static final String UPTIME_FEATURE = "uptime";
-
-    /** In place of an uptime, from a sender that does not know it. */
-    public static final long NO_UPTIME = -1;
-
     public static final int MAX_BATCH_RUNS = 1000;
     public static final int MAX_REPORT_ITEMS = 2000;
 

@@ -6,8 +6,11 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.carillon.executor.impl.builtin.HttpCall;
 import io.carillon.protocol.RunResult;
 import io.carillon.protocol.Script;
+import io.carillon.testing.CarillonProcess;
 import io.vertx.core.json.JsonObject;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
@@ -114,5 +117,59 @@ class BuiltInHandlersTest extends Rig {
                         "http://b.test/#.example.com"))
                 .noneMatch(url -> HttpCall.parse(url).isAllowedBy(allowed));
         assertThatThrownBy(() -> HttpCall.parse("http://a.example.com@b.test/")).hasMessageContaining("user name");
+    }
+
+    @Test
+    void whatAScriptWritesToItsResultFileIsItsMessage() throws IOException {
+        deploy(options().allowScripts(true));
+        String source = "echo noise; echo \"$1\" > \"$CARILLON_RESULT_FILE\"";
+        assertThat(resultOf(script(1, "shell", source, "[\"结算\",\n 2]")).message())
+                .isEqualTo("[\"结算\",\n 2]");
+        assertThat(resultOf(script(2, "shell", source + "; exit 4", "no rates")).message())
+                .isEqualTo("The script exited with status 4: no rates");
+        assertThat(resultOf(script(3, "shell", source, "长".repeat(30_000))).message())
+                .isEqualTo("长".repeat(14_997) + "...");
+        assertThat(resultOf(script(4, "shell", "rm \"$CARILLON_RESULT_FILE\"", ""))
+                        .state())
+                .isEqualTo(RunResult.State.SUCCEEDED);
+        assertThat(files(".result")).isEmpty();
+    }
+
+    @Test
+    void aScriptAndItsChildrenDieWithTheirExecutor() throws IOException {
+        Path pids = dataDir.resolve("pids");
+        try (CarillonProcess executor = CarillonProcess.command(
+                        "executor",
+                        "--scheduler",
+                        scheduler.url,
+                        "--group",
+                        "billing",
+                        "--port",
+                        "0",
+                        "--allow-scripts",
+                        "--data-dir",
+                        dataDir.toString())
+                .env("CARILLON_GROUP_TOKEN", TOKEN)
+                .start()) {
+            address = executor.awaitUrl();
+            instance = eventually()
+                    .until(() -> scheduler.registrations, all -> !all.isEmpty())
+                    .get(0)
+                    .instance();
+            send(script(
+                    1,
+                    "shell",
+                    "trap '' TERM HUP; (sleep 120 & echo $! >> \"$1\"); echo $$ >> \"$1\"; sleep 120",
+                    pids.toString()));
+            eventually()
+                    .until(() -> Files.exists(pids) && Files.readAllLines(pids).size() == 2);
+            executor.kill();
+        }
+        List<ProcessHandle> tree = Files.readAllLines(pids).stream()
+                .flatMap(pid -> ProcessHandle.of(Long.parseLong(pid)).stream())
+                .toList();
+        eventually()
+                .until(() -> tree.stream()
+                        .noneMatch(process -> process.info().command().isPresent()));
     }
 }

@@ -6,6 +6,10 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.carillon.executor.impl.Schedulers;
 import io.carillon.executor.impl.Settings;
 import io.carillon.executor.impl.VerticleLoop;
+import io.carillon.protocol.Ask;
+import io.carillon.protocol.AskReply;
+import io.carillon.protocol.Recent;
+import io.carillon.protocol.RecentReply;
 import io.carillon.protocol.Reply;
 import io.carillon.protocol.Wire;
 import io.vertx.core.buffer.Buffer;
@@ -24,7 +28,9 @@ import java.net.ServerSocket;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
 
 class SetupTest extends Rig {
@@ -150,5 +156,44 @@ class SetupTest extends Rig {
         deploy(options().tlsCert(Path.of(cert)).tlsKey(Path.of(key)).tlsCa(Path.of(cert)));
         assertThat(address).startsWith("https://");
         assertThat(resultOf(run(1, "echo", "private")).message()).isEqualTo("private");
+    }
+
+    @Test
+    void itsStatusTellsARefusalFromARegistration() {
+        scheduler.token = "another";
+        try (StandaloneExecutor executor = StandaloneExecutor.builder(options())
+                .handler(
+                        "stage",
+                        run -> CompletableFuture.completedFuture("").thenApply(none -> {
+                            throw new RunFailure("no rates");
+                        }))
+                .start()) {
+            assertThat(eventually()
+                            .until(executor::status, status -> status.state() == ExecutorStatus.State.REFUSED)
+                            .problem())
+                    .contains(Wire.WRONG_TOKEN);
+            scheduler.token = TOKEN;
+            eventually()
+                    .until(() ->
+                            executor.status().equals(new ExecutorStatus(ExecutorStatus.State.REGISTERED, null, 0)));
+            address = executor.address();
+            instance = scheduler.registrations.get(0).instance();
+            assertThat(resultOf(run(1, "stage")).message()).isEqualTo("no rates");
+        }
+    }
+
+    @Test
+    void theHighestRunIdOutlastsARestart() {
+        deploy(options());
+        resultOf(run(4711, "echo"));
+        assertThat(AskReply.fromJson(post(Wire.ASK, new Ask(instance, List.of(1L)).toJson())
+                                .fields())
+                        .results())
+                .isEmpty();
+        undeploy().await();
+        deploy(options());
+        assertThat(RecentReply.fromJson(
+                        post(Wire.RECENT, new Recent(1000, 0).toJson()).fields()))
+                .isEqualTo(new RecentReply(List.of(), false, 4711, Long.MAX_VALUE));
     }
 }

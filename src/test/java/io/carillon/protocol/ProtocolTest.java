@@ -33,7 +33,8 @@ class ProtocolTest {
             1500,
             "eod",
             LocalDate.of(2027, 1, 31),
-            Map.of("load", "ok"));
+            Map.of("load", "ok"),
+            "manual");
 
     private static JsonObject wire(JsonObject json) {
         return json.put("addedLater", JsonArray.of(1)).toBuffer().toJsonObject();

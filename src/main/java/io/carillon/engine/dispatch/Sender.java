@@ -233,6 +233,7 @@ final class Sender {
                 spec.timeout() == null ? 0 : spec.timeout().toMillis(),
                 detail.flowParam(),
                 detail.businessDate(),
-                detail.inputs());
+                detail.inputs(),
+                Words.of(run.fire().trigger()));
     }
 }

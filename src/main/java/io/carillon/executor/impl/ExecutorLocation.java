@@ -1,7 +1,9 @@
 package io.carillon.executor.impl;
 
+import io.carillon.executor.impl.report.HighestIdFile;
 import io.carillon.executor.impl.report.SpoolFolder;
 import io.carillon.input.InvalidInput;
+import io.carillon.input.Phrase;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.DatagramSocket;
@@ -21,7 +23,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** What must be settled before an executor can start: its folders and its addresses. Finding them blocks. */
-public record ExecutorLocation(SpoolFolder spool, String advertisedHost, String listenHost) {
+public record ExecutorLocation(SpoolFolder spool, HighestIdFile highestId, String advertisedHost, String listenHost) {
     private static final Logger LOG = LoggerFactory.getLogger(ExecutorLocation.class);
     private static final int ANY_PORT = 9;
 
@@ -36,12 +38,14 @@ public record ExecutorLocation(SpoolFolder spool, String advertisedHost, String 
             key = settings.logPath.startsWith(settings.home) ? key : "logPath";
             createPrivate(settings.logPath);
             key = "dataDir";
+            SpoolFolder spool = SpoolFolder.claim(settings.home.resolve("spool"));
             return new ExecutorLocation(
-                    SpoolFolder.claim(settings.home.resolve("spool")),
+                    spool,
+                    new HighestIdFile(spool.path()),
                     advertised,
                     Objects.requireNonNullElse(settings.host, advertised));
         } catch (IOException e) {
-            throw new InvalidInput(key, "cannot write there (" + e + "); choose a directory that this user may write");
+            throw new InvalidInput(key, Phrase.of("executor.cannotWrite", e));
         }
     }
 
@@ -57,7 +61,7 @@ public record ExecutorLocation(SpoolFolder spool, String advertisedHost, String 
 
     private static void requireReadable(String key, @Nullable String file) {
         if (file != null && !Files.isReadable(Path.of(file))) {
-            throw new InvalidInput(key, "cannot read " + file);
+            throw new InvalidInput(key, Phrase.of("executor.cannotRead", file));
         }
     }
 
@@ -100,7 +104,7 @@ public record ExecutorLocation(SpoolFolder spool, String advertisedHost, String 
         try {
             return InetAddress.getLocalHost();
         } catch (UnknownHostException e) {
-            throw new InvalidInput("ip", "required, because neither the scheduler's name nor this machine's resolves");
+            throw new InvalidInput("ip", Phrase.of("executor.ipRequired"));
         }
     }
 }

@@ -1,5 +1,6 @@
 package io.carillon.executor.impl;
 
+import io.carillon.executor.ExecutorStatus;
 import io.carillon.executor.ExecutorVerticle;
 import io.carillon.executor.impl.builtin.HttpHandler;
 import io.carillon.executor.impl.builtin.ScriptCommands;
@@ -19,6 +20,7 @@ import io.carillon.executor.impl.run.RunLifecycle;
 import io.carillon.executor.impl.run.SeenRuns;
 import io.carillon.executor.impl.run.Workers;
 import io.carillon.input.Durations;
+import io.carillon.input.Phrase;
 import io.carillon.protocol.Ask;
 import io.carillon.protocol.JobRef;
 import io.carillon.protocol.LogRequest;
@@ -49,6 +51,7 @@ public final class Instance {
     private static final Logger LOG = LoggerFactory.getLogger(ExecutorVerticle.class);
     private static final Duration CANCEL_GRACE = Duration.ofSeconds(5);
     private static final Duration DELIVERY_GRACE = Duration.ofSeconds(5);
+    private static final long SAVE_ID_EVERY_MS = 2000;
     private static final int MIN_RETENTION_DAYS = 3;
     private static final @Nullable String VERSION = Instance.class.getPackage().getImplementationVersion();
 
@@ -62,12 +65,14 @@ public final class Instance {
     private final SeenRuns seen;
     private final LogFolder logFolder;
     private final LogFiles logs;
+    private final ScriptCommands scripts;
     private final Handlers handlers;
     private final Outboxes outboxes;
     private final RunLifecycle runs;
     private final StockCalls stock;
     private final RegistrationKeeper heartbeat;
-    private String address = "";
+    private volatile String address = "";
+    private long savedId;
 
     public Instance(
             VerticleLoop loop,
@@ -84,9 +89,10 @@ public final class Instance {
         disk = new Disk(loop, threads(settings, "disk"));
         workers = new Workers(settings.workers, threads(settings, "worker"));
         seen = new SeenRuns(loop.monotonicMillis());
+        seen.restoreHighestId(location.highestId().get());
         logFolder = new LogFolder(settings.logPath);
         logs = new LogFiles(loop, disk, logFolder);
-        ScriptCommands scripts = new ScriptCommands(
+        scripts = new ScriptCommands(
                 settings, settings.home.resolve("scripts"), System.getenv(), threads(settings, "output"));
         handlers = new Handlers(own, settings, scripts, new HttpHandler(loop.vertx(), settings.httpHosts));
         outboxes = new Outboxes(
@@ -102,7 +108,7 @@ public final class Instance {
                         seen));
         runs = new RunLifecycle(loop, settings, seen, workers, logs, outboxes);
         stock = new StockCalls(seen, runs, handlers);
-        heartbeat = new RegistrationKeeper(loop, schedulers, this::registration, outboxes::areSettled);
+        heartbeat = new RegistrationKeeper(loop, schedulers, runs, this::registration, outboxes::areSettled);
     }
 
     /** Gives the advertised address once calls are served. Registration follows by itself. */
@@ -113,7 +119,15 @@ public final class Instance {
                 .onSuccess(this::opened);
     }
 
-    public Future<Void> drain() {
+    public String address() {
+        return address;
+    }
+
+    public ExecutorStatus status() {
+        return heartbeat.status();
+    }
+
+    Future<Void> drain() {
         runs.drain();
         // An XXL-JOB admin knows nothing of draining, and stops sending only after the removal.
         Future<Void> announced = stock.used() ? heartbeat.leave(false) : heartbeat.announceDrain();
@@ -133,7 +147,7 @@ public final class Instance {
         endpoint.serve(Wire.RUNS, RunBatch::fromJson, batch::run);
         endpoint.serve(Wire.RECALL, Recall::fromJson, batch::recall);
         endpoint.serve(Wire.ASK, Ask::fromJson, batch::ask);
-        endpoint.serve(Wire.RECENT, Recent::fromJson, batch::recent);
+        endpoint.serve(Wire.RECENT, Recent::fromJson, seen::recent);
         endpoint.serve(Wire.STOP, Stop::fromJson, batch::stop);
         endpoint.serveLater(
                 Wire.LOG_PAGE,
@@ -154,6 +168,7 @@ public final class Instance {
 
     private void opened(String advertised) {
         address = advertised;
+        saveHighestId();
         LOG.info(
                 "Executor of group {} is serving at {} with the handlers {}",
                 settings.group,
@@ -170,6 +185,15 @@ public final class Instance {
         }
     }
 
+    private void saveHighestId() {
+        long highest = seen.highestId();
+        if (highest > savedId) {
+            savedId = highest;
+            disk.execute(() -> location.highestId().raise(highest));
+        }
+        loop.after(SAVE_ID_EVERY_MS, this::saveHighestId);
+    }
+
     private void deleteOldLogs() {
         Instant cutoff = loop.clock().instant().minus(Duration.ofDays(settings.logRetentionDays));
         disk.execute(() -> logFolder.deleteOlderThan(cutoff));
@@ -181,7 +205,7 @@ public final class Instance {
                 settings.group,
                 address,
                 id,
-                List.of(Wire.BATCH_FEATURE, Wire.MEMORY_FEATURE, Wire.UPTIME_FEATURE),
+                List.of(Wire.BATCH_FEATURE, Wire.MEMORY_FEATURE),
                 handlers.names(),
                 settings.scripts,
                 runs.isDraining(),
@@ -190,8 +214,7 @@ public final class Instance {
     }
 
     private Future<Void> cancelRemaining() {
-        runs.failAll("Cancelled: the executor shut down, and the run outlasted its drainTimeout of "
-                + Durations.format(settings.drainTimeout));
+        runs.failAll(Phrase.of("executor.outlastedDrain", Durations.format(settings.drainTimeout)));
         return loop.until(() -> runs.count() == 0, CANCEL_GRACE).onSuccess(waited -> {
             if (runs.count() > 0) {
                 LOG.warn("{} handlers ignored their cancellation; their runs will show as lost", runs.count());
@@ -201,8 +224,11 @@ public final class Instance {
 
     private Future<Void> release() {
         workers.close();
+        long highest = seen.highestId();
         return listener.close()
                 .eventually(() -> disk.call(() -> {
+                    location.highestId().raise(highest);
+                    scripts.close();
                     logs.writeAll();
                     location.spool().lock().close();
                     return true;

@@ -1,10 +1,13 @@
 package io.carillon.executor.impl;
 
+import io.carillon.executor.ExecutorStatus;
+import io.carillon.executor.impl.run.RunLifecycle;
 import io.carillon.protocol.Registration;
 import io.carillon.protocol.Reply;
 import io.carillon.protocol.Wire;
 import io.vertx.core.Future;
 import java.time.Duration;
+import java.util.List;
 import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -21,7 +24,14 @@ final class RegistrationKeeper {
     /** Time for every node to hear of the drain, and for sends already on their way to get an answer. */
     private static final long LINGER_MS = 1000;
 
+    /** A scheduler gives an executor up after 15 s of silence. */
+    private static final long LONG_SILENCE_MS = 2 * PERIOD_MS;
+
+    private record Standing(
+            ExecutorStatus.State state, @Nullable String problem) {}
+
     private final VerticleLoop loop;
+    private final RunLifecycle runs;
     private final Schedulers schedulers;
     private final Supplier<Registration> registration;
     private final BooleanSupplier mayRegister;
@@ -30,14 +40,18 @@ final class RegistrationKeeper {
     private boolean registered;
     private boolean stopped;
     private @Nullable Long drainHeardAt;
-    private @Nullable String problem;
+    private long lastStoredAt;
+    private volatile Standing standing = new Standing(ExecutorStatus.State.CONNECTING, null);
 
     RegistrationKeeper(
             VerticleLoop loop,
             Schedulers schedulers,
+            RunLifecycle runs,
             Supplier<Registration> registration,
             BooleanSupplier mayRegister) {
         this.loop = loop;
+        this.runs = runs;
+        lastStoredAt = loop.ticks();
         this.schedulers = schedulers;
         this.registration = registration;
         this.mayRegister = mayRegister;
@@ -53,21 +67,37 @@ final class RegistrationKeeper {
             timer = loop.after(RETRY_MS / 10, this::beat);
             return;
         }
-        Registration sent = registration.get();
         long sentAt = loop.ticks();
+        Registration sent = registration
+                .get()
+                .holding(
+                        sentAt - lastStoredAt > LONG_SILENCE_MS
+                                ? runs.heldIds(Registration.Details.MAX_HOLDING)
+                                : List.of());
         beating = schedulers
                 .call(Wire.REGISTRY, sent.toJson().toBuffer(), PATIENCE)
                 .transform(reply -> {
                     if (reply.succeeded()) {
+                        lastStoredAt = sentAt;
                         heard(sent, reply.result());
                     } else {
-                        note("Cannot register, and will keep trying: "
-                                + reply.cause().getMessage());
+                        boolean refused = reply.cause() instanceof Schedulers.Refused answer && !answer.isOutage();
+                        note(
+                                refused ? ExecutorStatus.State.REFUSED : ExecutorStatus.State.CONNECTING,
+                                "Cannot register, and will keep trying: "
+                                        + reply.cause().getMessage());
                     }
                     timer = loop.after(
                             (reply.succeeded() ? PERIOD_MS : RETRY_MS) - (loop.ticks() - sentAt), this::beat);
                     return Future.succeededFuture();
                 });
+    }
+
+    /** Any thread may call this. */
+    ExecutorStatus status() {
+        Standing now = standing;
+        return new ExecutorStatus(
+                runs.isDraining() ? ExecutorStatus.State.DRAINING : now.state(), now.problem(), runs.count());
     }
 
     /** Completes when no scheduler will send more runs, or none can be told. */
@@ -108,21 +138,22 @@ final class RegistrationKeeper {
     private void heard(Registration sent, Reply reply) {
         String warning = reply.warning();
         if (warning != null) {
-            note("The scheduler warns: " + warning);
-        } else if (!registered || problem != null) {
+            note(ExecutorStatus.State.REGISTERED, "The scheduler warns: " + warning);
+        } else if (!registered || standing.problem() != null) {
             LOG.info("Registered in group {} as {}", sent.group(), sent.address());
-            problem = null;
+            standing = new Standing(ExecutorStatus.State.REGISTERED, null);
         }
         registered = true;
+        runs.cancelReplaced(reply.replaced());
         if (sent.draining() && drainHeardAt == null) {
             drainHeardAt = loop.ticks();
         }
     }
 
-    private void note(String news) {
-        if (!news.equals(problem)) {
+    private void note(ExecutorStatus.State state, String news) {
+        if (!news.equals(standing.problem())) {
             LOG.warn("{}", news);
         }
-        problem = news;
+        standing = new Standing(state, news);
     }
 }

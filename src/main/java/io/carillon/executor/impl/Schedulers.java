@@ -28,6 +28,7 @@ public final class Schedulers {
     private static final long SILENCE_MS = 2000;
     private static final int CONNECTIONS_PER_NODE = 8;
     private static final int TOO_LARGE = 413;
+    private static final int SERVER_ERROR = 500;
 
     /** A node answered, and said no. */
     public static final class Refused extends RuntimeException {
@@ -40,6 +41,11 @@ public final class Schedulers {
 
         public boolean tooLarge() {
             return status == TOO_LARGE;
+        }
+
+        /** The node or its proxy is in trouble, which says nothing against the caller. */
+        boolean isOutage() {
+            return status >= SERVER_ERROR;
         }
 
         public boolean mentions(String word) {

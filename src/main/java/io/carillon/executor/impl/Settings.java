@@ -1,6 +1,7 @@
 package io.carillon.executor.impl;
 
 import io.carillon.executor.impl.builtin.ScriptCommands;
+import io.carillon.input.Phrase;
 import io.carillon.input.Untyped;
 import io.carillon.input.Value;
 import io.carillon.protocol.Labels;
@@ -110,11 +111,10 @@ public final class Settings {
         tlsKey = all.get("tlsKey").orNull(Settings::file);
         tlsCa = all.get("tlsCa").orNull(Settings::file);
         if ((tlsCert == null) != (tlsKey == null)) {
-            throw all.get(tlsCert == null ? "tlsCert" : "tlsKey")
-                    .invalid("required, because tlsCert and tlsKey go together");
+            throw all.get(tlsCert == null ? "tlsCert" : "tlsKey").invalid(Phrase.of("executor.tlsPair"));
         }
         if (address != null && ip != null) {
-            throw all.get("ip").invalid("has no effect beside address; set host to choose where to listen");
+            throw all.get("ip").invalid(Phrase.of("executor.ipBesideAddress"));
         }
     }
 
@@ -156,7 +156,7 @@ public final class Settings {
         for (String pair : items(value, Settings::line)) {
             int sign = pair.indexOf('=');
             if (sign < 0 || pairs.put(pair.substring(0, sign).strip(), pair.substring(sign + 1)) != null) {
-                throw value.expected("pairs such as zone=east,tier=canary, with each name once");
+                throw value.expected(Phrase.of("executor.labelPairs"));
             }
         }
         return Labels.read(new Value(value.path(), pairs));
@@ -169,7 +169,7 @@ public final class Settings {
         return items(value, item -> {
             String language = line(item).toLowerCase(Locale.ROOT);
             if (!ScriptCommands.LANGUAGES.contains(language)) {
-                throw item.expected("true, false or some of " + String.join(", ", ScriptCommands.LANGUAGES));
+                throw item.expected(Phrase.of("executor.languages", String.join(", ", ScriptCommands.LANGUAGES)));
             }
             return language;
         });
@@ -178,7 +178,7 @@ public final class Settings {
     private static String headerText(Value value) {
         String text = line(value);
         if (!text.matches("[ -~]+")) {
-            throw value.invalid("must be ASCII, because it travels in an HTTP header");
+            throw value.invalid(Phrase.of("executor.ascii"));
         }
         return text;
     }
@@ -186,7 +186,7 @@ public final class Settings {
     private static String hostName(Value value) {
         String name = line(value).replaceFirst("^\\[(.*)]$", "$1");
         if (!name.matches("[\\w.-]+|[\\p{XDigit}.]*:[\\p{XDigit}.]*:[\\p{XDigit}:.]*")) {
-            throw value.expected("an IP address or a host name, without a scheme or a port");
+            throw value.expected(Phrase.of("executor.hostName"));
         }
         return name;
     }
@@ -194,7 +194,7 @@ public final class Settings {
     private static String allowedHost(Value value) {
         String entry = line(value).toLowerCase(Locale.ROOT);
         if (!entry.matches("((\\*\\.)?[a-z0-9.-]+|\\[[0-9a-f:.]+])(:\\d{1,5})?")) {
-            throw value.expected("a host such as api.example.com, api.example.com:8443 or *.example.com");
+            throw value.expected(Phrase.of("executor.allowedHost"));
         }
         return entry;
     }

@@ -1,5 +1,6 @@
 package io.carillon.executor.impl;
 
+import io.carillon.input.Phrase;
 import io.carillon.input.Value;
 import java.net.URI;
 import java.net.URISyntaxException;
@@ -13,7 +14,7 @@ public final class Urls {
     private Urls() {}
 
     public static URI http(Value value) {
-        String expectation = "an http:// or https:// URL, with a host name of letters, digits, dots and hyphens";
+        Phrase expectation = Phrase.of("executor.url");
         URI url;
         try {
             url = new URI(new URI(value.line(MAX_LENGTH)).toASCIIString());
@@ -21,7 +22,7 @@ public final class Urls {
             throw value.expected(expectation);
         }
         if (url.getRawUserInfo() != null) {
-            throw value.invalid("must not contain a user name or password");
+            throw value.invalid(Phrase.of("executor.userInUrl"));
         }
         if (url.getHost() == null
                 || url.getPort() > LAST_PORT
@@ -35,7 +36,7 @@ public final class Urls {
     static String base(Value value) {
         URI url = http(value);
         if (url.getRawQuery() != null || url.getRawFragment() != null) {
-            throw value.invalid("must not contain a query or a fragment");
+            throw value.invalid(Phrase.of("executor.queryInUrl"));
         }
         return url.getScheme().toLowerCase(Locale.ROOT) + "://" + url.getRawAuthority()
                 + url.getRawPath().replaceFirst("/*$", "/");

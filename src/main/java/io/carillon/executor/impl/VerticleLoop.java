@@ -8,6 +8,7 @@ import java.time.Clock;
 import java.time.Duration;
 import java.util.function.BooleanSupplier;
 import java.util.function.LongSupplier;
+import java.util.function.Supplier;
 
 /** The verticle's context, with its timers and clocks. */
 public record VerticleLoop(Context context, Clock clock, LongSupplier monotonicMillis) {
@@ -20,6 +21,12 @@ public record VerticleLoop(Context context, Clock clock, LongSupplier monotonicM
     /** Any thread may call this. */
     public void execute(Runnable action) {
         context.runOnContext(ignored -> action.run());
+    }
+
+    /** Starts the work on the context. Any thread may call this. */
+    public <T> Future<T> call(Supplier<Future<T>> work) {
+        return Future.future(done -> execute(
+                () -> Future.succeededFuture().compose(ready -> work.get()).onComplete(done)));
     }
 
     public long after(long millis, Runnable action) {

@@ -2,7 +2,6 @@ package io.carillon.executor.impl.builtin;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.carillon.executor.RunFailure;
 import io.carillon.protocol.Messages;
 import java.io.IOException;
 import java.io.InputStreamReader;
@@ -32,14 +31,12 @@ final class ChildProcess {
         this.process = process;
     }
 
-    static void run(ProcessBuilder builder, String what, Consumer<String> output, ThreadFactory threads)
-            throws InterruptedException {
-        ChildProcess child;
-        try {
-            child = new ChildProcess(builder.start());
-        } catch (IOException e) {
-            throw new RunFailure(what + " could not be started: " + e.getMessage());
-        }
+    /** How a process ended, with the last line that it wrote. */
+    record Exit(int status, String lastLine) {}
+
+    static Exit run(ProcessBuilder builder, ProcessWarden warden, Consumer<String> output, ThreadFactory threads)
+            throws IOException, InterruptedException {
+        ChildProcess child = new ChildProcess(warden.start(builder));
         // A read from a pipe ignores interrupts, so it cannot be on the run's own thread.
         Thread reader = threads.newThread(() -> child.copy(output));
         reader.start();
@@ -50,14 +47,12 @@ final class ChildProcess {
             child.endTree();
             throw e;
         } finally {
+            warden.release(child.process);
             // A child left in the background may hold the pipe open for good.
             reader.join(GRACE_MS);
         }
-        if (status != 0) {
-            String said = child.lastOutput.strip();
-            throw new RunFailure(what + " exited with status " + status
-                    + (said.isEmpty() ? "" : ": " + said.substring(said.lastIndexOf('\n') + 1)));
-        }
+        String said = child.lastOutput.strip();
+        return new Exit(status, said.substring(said.lastIndexOf('\n') + 1));
     }
 
     private void copy(Consumer<String> output) {

@@ -1,6 +1,7 @@
 package io.carillon.executor.impl.builtin;
 
-import io.carillon.executor.RunFailure;
+import io.carillon.executor.impl.run.BuiltInFailure;
+import io.carillon.input.Phrase;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -32,10 +33,10 @@ final class CommandLine {
             }
         }
         if (quote != UNQUOTED) {
-            throw new RunFailure("param: the command has an opening " + quote + " without a closing one");
+            throw new BuiltInFailure(Phrase.of("executor.openQuote", quote));
         }
         if (words.isEmpty()) {
-            throw new RunFailure("param: expected a program and its arguments; got nothing");
+            throw new BuiltInFailure(Phrase.of("executor.noProgram"));
         }
         return words;
     }

@@ -2,6 +2,7 @@ package io.carillon.executor.impl.builtin;
 
 import io.carillon.executor.impl.Urls;
 import io.carillon.input.InvalidInput;
+import io.carillon.input.Phrase;
 import io.carillon.input.Value;
 import io.carillon.protocol.Wire;
 import io.vertx.core.http.HttpMethod;
@@ -78,7 +79,7 @@ public record HttpCall(
         try {
             return new JsonObject(param).getMap();
         } catch (DecodeException e) {
-            throw new InvalidInput("param", "not valid JSON: " + e.getMessage());
+            throw new InvalidInput("param", Phrase.of("executor.notJson", String.valueOf(e.getMessage())));
         }
     }
 }

@@ -5,6 +5,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.carillon.executor.AsyncHandler;
 import io.carillon.executor.RunContext;
 import io.carillon.executor.RunFailure;
+import io.carillon.executor.impl.run.BuiltInFailure;
+import io.carillon.input.Phrase;
 import io.vertx.core.Future;
 import io.vertx.core.Promise;
 import io.vertx.core.Vertx;
@@ -40,8 +42,7 @@ public final class HttpHandler implements AsyncHandler {
         HttpCall call = HttpCall.parse(run.jobParam());
         URI url = call.url();
         if (!call.isAllowedBy(allowed)) {
-            throw new RunFailure(
-                    "This executor may not call " + url.getHost() + ":" + call.port() + "; add it to httpHosts");
+            throw new BuiltInFailure(Phrase.of("executor.hostNotAllowed", url.getHost() + ":" + call.port()));
         }
         // The target is built from the parts that were checked, so no second parser can read another host into it.
         RequestOptions options = new RequestOptions()

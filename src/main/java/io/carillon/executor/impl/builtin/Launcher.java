@@ -43,7 +43,7 @@ final class Launcher {
                 .filter(Files::isExecutable)
                 .findFirst()
                 .ifPresent(setsid -> words.addAll(List.of(setsid.toString(), "--")));
-        if (Files.isExecutable(SHELL)
+        if (hasShell()
                 && !Stream.concat(command.stream(), variables.values().stream()).allMatch(Launcher::survives)) {
             words.addAll(List.of(SHELL.toString(), "-c", RESTORE, "sh", String.valueOf(variables.size())));
             variables.forEach((name, value) -> words.add(escape(name + "=" + value)));
@@ -53,6 +53,10 @@ final class Launcher {
             words.addAll(command);
         }
         return builder.command(words);
+    }
+
+    static boolean hasShell() {
+        return Files.isExecutable(SHELL);
     }
 
     /** Signals the process group that the process leads, if it leads one. */

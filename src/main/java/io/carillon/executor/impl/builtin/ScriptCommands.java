@@ -4,12 +4,16 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.carillon.executor.RunContext;
 import io.carillon.executor.impl.Settings;
+import io.carillon.executor.impl.run.BuiltInFailure;
 import io.carillon.executor.impl.run.HandlerWork;
 import io.carillon.executor.impl.run.RunHandle;
+import io.carillon.input.Phrase;
 import io.carillon.input.Words;
+import io.carillon.protocol.Messages;
 import io.carillon.protocol.Script;
 import io.vertx.core.json.JsonObject;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -31,6 +35,9 @@ public final class ScriptCommands {
     /** A shorter token could be part of any value by chance. */
     private static final int DISTINCTIVE_LENGTH = 8;
 
+    /** More than the longest message in any script, so that one that is too long is seen to be cut. */
+    private static final int RESULT_BYTES = 4 * Messages.MAX_LENGTH;
+
     private record Interpreter(String extension, List<String> command) {}
 
     private static final Map<String, Interpreter> INTERPRETERS = Map.of(
@@ -48,6 +55,7 @@ public final class ScriptCommands {
     private final Path folder;
     private final Map<String, String> inherited;
     private final ThreadFactory threads;
+    private final ProcessWarden warden = new ProcessWarden();
 
     public ScriptCommands(Settings settings, Path folder, Map<String, String> environment, ThreadFactory threads) {
         this.settings = settings;
@@ -59,18 +67,22 @@ public final class ScriptCommands {
     public HandlerWork work(Script script) {
         Interpreter interpreter = INTERPRETERS.get(script.language());
         if (interpreter == null) {
-            return new HandlerWork.Missing("This executor cannot run " + Words.quote(script.language())
-                    + " scripts, only " + Words.either(LANGUAGES) + ". Groovy jobs need an XXL-JOB executor");
+            return new HandlerWork.Missing(
+                    Phrase.of("executor.unknownLanguage", Words.quote(script.language()), Phrase.either(LANGUAGES)));
         }
         if (!settings.scripts.contains(script.language())) {
-            return new HandlerWork.Missing("This executor does not allow " + script.language()
-                    + " scripts; set allowScripts, or start it with --allow-scripts");
+            return new HandlerWork.Missing(Phrase.of("executor.languageNotAllowed", script.language()));
         }
         return new HandlerWork.Blocking(run -> runScript(run, script, interpreter));
     }
 
-    public void runCommand(RunContext run) throws InterruptedException {
-        execute(run, "The command", CommandLine.split(run.jobParam()));
+    /** Kills the processes of runs that never ended. */
+    public void close() throws IOException {
+        warden.close();
+    }
+
+    public void runCommand(RunContext run) throws IOException, InterruptedException {
+        execute(run, Phrase.of("executor.theCommand"), CommandLine.split(run.jobParam()));
     }
 
     private void runScript(RunContext run, Script script, Interpreter interpreter)
@@ -91,15 +103,52 @@ public final class ScriptCommands {
                     run.jobParam(),
                     String.valueOf(run.shardIndex()),
                     String.valueOf(run.shardTotal())));
-            execute(run, "The script", command);
+            execute(run, Phrase.of("executor.theScript"), command);
         } finally {
             Files.deleteIfExists(file);
         }
     }
 
-    private void execute(RunContext run, String what, List<String> command) throws InterruptedException {
-        ProcessBuilder builder = Launcher.builder(command, variables(run), secretNames());
-        ChildProcess.run(builder, what, ((RunHandle) run)::logOutput, threads);
+    private void execute(RunContext run, Phrase what, List<String> command) throws IOException, InterruptedException {
+        Path resultFile = Files.createTempFile(Files.createDirectories(folder), "run-" + run.id() + "-", ".result");
+        try {
+            Map<String, String> variables = variables(run);
+            variables.put("CARILLON_RESULT_FILE", resultFile.toString());
+            ChildProcess.Exit exit = launch(run, what, Launcher.builder(command, variables, secretNames()));
+            String message = resultMessage(resultFile);
+            String said = message.isEmpty() ? exit.lastLine() : message;
+            if (exit.status() != 0) {
+                throw new BuiltInFailure(
+                        said.isEmpty()
+                                ? Phrase.of("executor.exited", what, exit.status())
+                                : Phrase.of("executor.exitedSaying", what, exit.status(), said));
+            }
+            if (!message.isEmpty()) {
+                run.result(message);
+            }
+        } finally {
+            Files.deleteIfExists(resultFile);
+        }
+    }
+
+    private ChildProcess.Exit launch(RunContext run, Phrase what, ProcessBuilder builder) throws InterruptedException {
+        try {
+            return ChildProcess.run(builder, warden, ((RunHandle) run)::logOutput, threads);
+        } catch (IOException e) {
+            throw new BuiltInFailure(Phrase.of("executor.notStarted", what, String.valueOf(e.getMessage())));
+        }
+    }
+
+    /** Without the line break that {@code echo} adds, or the byte order mark that PowerShell does. */
+    private static String resultMessage(Path file) throws IOException {
+        if (!Files.isRegularFile(file)) {
+            return "";
+        }
+        try (InputStream bytes = Files.newInputStream(file)) {
+            return new String(bytes.readNBytes(RESULT_BYTES), UTF_8)
+                    .replaceFirst("^\\x{FEFF}", "")
+                    .replaceFirst("\\r?\\n\\z", "");
+        }
     }
 
     private Set<String> secretNames() {

@@ -6,7 +6,6 @@ import io.carillon.executor.impl.run.RunLifecycle;
 import io.carillon.executor.impl.run.SeenRuns;
 import io.carillon.protocol.Ask;
 import io.carillon.protocol.Recall;
-import io.carillon.protocol.Recent;
 import io.carillon.protocol.Reply;
 import io.carillon.protocol.RunBatch;
 import io.carillon.protocol.RunBatchReply;
@@ -39,10 +38,6 @@ public final class BatchCalls {
 
     public Reply ask(Ask ask) {
         return ifFor(ask.instance(), () -> seen.ask(ask));
-    }
-
-    public Reply recent(Recent recent) {
-        return ifFor(recent.instance(), () -> seen.recent(recent));
     }
 
     public Reply stop(Stop stop) {

@@ -3,6 +3,7 @@ package io.carillon.executor.impl.http;
 import io.carillon.executor.impl.ExecutorLocation;
 import io.carillon.executor.impl.Settings;
 import io.carillon.input.InvalidInput;
+import io.carillon.input.Phrase;
 import io.vertx.core.Future;
 import io.vertx.core.Vertx;
 import io.vertx.core.http.HttpServer;
@@ -33,8 +34,7 @@ public final class OwnServer implements CallListener {
         // Servers of one Vert.x share a port in silence, and each would get half of the other's runs.
         Map<String, String> taken = vertx.sharedData().getLocalMap("io.carillon.executor.ports");
         if (port > 0 && taken.putIfAbsent(where, settings.group) != null) {
-            return Future.failedFuture(
-                    new InvalidInput("port", "another executor in this application listens on " + where));
+            return Future.failedFuture(new InvalidInput("port", Phrase.of("executor.portShared", where)));
         }
         releasePort = () -> taken.remove(where);
         HttpServerOptions options = new HttpServerOptions()
@@ -78,13 +78,10 @@ public final class OwnServer implements CallListener {
     private static InvalidInput explain(String where, boolean secure, Throwable error) {
         String cause = String.valueOf(error.getMessage());
         if (secure && !(error instanceof IOException)) {
-            return new InvalidInput("tlsCert", "cannot serve HTTPS with this certificate and key: " + cause);
+            return new InvalidInput("tlsCert", Phrase.of("executor.badCertificate", cause));
         }
         return cause.contains("in use")
-                ? new InvalidInput("port", where + " is already in use; choose another port, or 0 for a free one")
-                : new InvalidInput(
-                        "host",
-                        "cannot listen on " + where + " (" + cause
-                                + "); if the advertised address is not this machine's own, set host");
+                ? new InvalidInput("port", Phrase.of("executor.portInUse", where))
+                : new InvalidInput("host", Phrase.of("executor.cannotListen", where, cause));
     }
 }

@@ -3,19 +3,36 @@ package io.carillon.executor.impl.run;
 import io.carillon.executor.AsyncHandler;
 import io.carillon.executor.BlockingHandler;
 import io.carillon.executor.RunContext;
-import io.carillon.executor.RunFailure;
+import io.carillon.executor.StageHandler;
+import io.carillon.input.Phrase;
 import io.vertx.core.Future;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.CompletionStage;
 import org.jspecify.annotations.Nullable;
 
 /** A handler of either kind. */
 public sealed interface HandlerWork {
     record Async(AsyncHandler handler) implements HandlerWork {
+        public static Async of(StageHandler handler) {
+            return new Async(run -> {
+                CompletionStage<?> stage = handler.handle(run);
+                if (stage == null) {
+                    throw new BuiltInFailure(Phrase.of("executor.returnedNull", "CompletionStage"));
+                }
+                return Future.fromCompletionStage(stage)
+                        .recover(error -> Future.failedFuture(
+                                error instanceof CompletionException && error.getCause() != null
+                                        ? error.getCause()
+                                        : error));
+            });
+        }
+
         /** A handler that throws, or returns nothing, gives a failed future. */
         public Future<?> start(RunContext run) {
             try {
                 Future<?> end = handler.handle(run);
                 return end == null
-                        ? Future.failedFuture(new RunFailure("The handler returned null, not a Future"))
+                        ? Future.failedFuture(new BuiltInFailure(Phrase.of("executor.returnedNull", "Future")))
                         : end;
             } catch (Throwable e) {
                 return Future.failedFuture(e);
@@ -37,5 +54,5 @@ public sealed interface HandlerWork {
     }
 
     /** Stands in for a handler that this executor does not have. */
-    record Missing(String reason) implements HandlerWork {}
+    record Missing(Phrase reason) implements HandlerWork {}
 }

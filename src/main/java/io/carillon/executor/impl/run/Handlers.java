@@ -3,6 +3,7 @@ package io.carillon.executor.impl.run;
 import io.carillon.executor.impl.Settings;
 import io.carillon.executor.impl.builtin.HttpHandler;
 import io.carillon.executor.impl.builtin.ScriptCommands;
+import io.carillon.input.Phrase;
 import io.carillon.input.Words;
 import io.carillon.protocol.RunRequest;
 import io.carillon.protocol.Script;
@@ -45,15 +46,15 @@ public final class Handlers {
         return work == null ? new HandlerWork.Missing(explainMissing(name)) : work;
     }
 
-    private String explainMissing(String name) {
-        String known =
-                names.isEmpty() ? "none" : String.join(", ", names.subList(0, Math.min(NAMES_SHOWN, names.size())));
-        String advice = switch (name) {
-            case "command" -> "; set allowCommand on the executor to turn it on";
-            case "http" -> "; list hosts in the executor's httpHosts to turn it on";
-            default -> Words.hint(name, names).toString();
+    private Phrase explainMissing(String name) {
+        String shown = String.join(", ", names.subList(0, Math.min(NAMES_SHOWN, names.size())));
+        Object some = names.size() > NAMES_SHOWN ? Phrase.of("executor.andMore", shown) : shown;
+        Object known = names.isEmpty() ? Phrase.of("executor.none") : some;
+        Object advice = switch (name) {
+            case "command" -> Phrase.of("executor.allowCommand");
+            case "http" -> Phrase.of("executor.listHttpHosts");
+            default -> Words.hint(name, names);
         };
-        return "This executor has no handler " + Words.quote(name) + " (it has " + known
-                + (names.size() > NAMES_SHOWN ? " and more)" : ")") + advice;
+        return Phrase.of("executor.noHandler", Words.quote(name), known, advice);
     }
 }

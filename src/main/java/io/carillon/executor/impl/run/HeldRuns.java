@@ -8,6 +8,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
 /** The runs that are queued or running, and the bounds on them. */
@@ -17,6 +18,7 @@ final class HeldRuns {
     private final long maxCharacters;
     private final Map<Long, ActiveRun> byId = new LinkedHashMap<>();
     private final Map<Long, Integer> countByJob = new HashMap<>();
+    private final AtomicInteger size = new AtomicInteger();
     private int blocking;
     private long characters;
 
@@ -51,7 +53,7 @@ final class HeldRuns {
     }
 
     int size() {
-        return byId.size();
+        return size.get();
     }
 
     boolean isEmpty() {
@@ -63,6 +65,7 @@ final class HeldRuns {
     }
 
     private void count(ActiveRun run, int change) {
+        size.lazySet(byId.size());
         countByJob.merge(run.jobId(), change, (a, b) -> a + b == 0 ? null : a + b);
         blocking += run.work instanceof HandlerWork.Blocking ? change : 0;
         characters += change * characters(run.request);

@@ -1,11 +1,14 @@
 package io.carillon.executor.impl.run;
 
 import io.carillon.protocol.AskReply;
+import io.carillon.protocol.Recent;
 import io.carillon.protocol.RecentReply;
 import io.carillon.protocol.RunRequest;
 import io.carillon.protocol.RunResult;
+import io.carillon.protocol.Wire;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -13,7 +16,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * The runs that are held, and how the latest ones ended, for a scheduler whose database has gone back in time. An ended
@@ -23,7 +26,7 @@ final class RecentRuns {
     static final long MEMORY_MS = 600_000;
     static final int MAX_ENDED = 100_000;
 
-    private static final int MAX_CHARACTERS = 4 << 20;
+    private static final int MAX_CHARACTERS = 2 << 20;
 
     private record Ended(RecentReply.Item run, RunResult result, long at) {}
 
@@ -43,10 +46,7 @@ final class RecentRuns {
     void end(RunResult result, long now) {
         RecentReply.Item run = held.remove(result.id());
         if (run != null) {
-            RunResult kept = result.log() == null
-                    ? result
-                    : new RunResult(
-                            result.id(), result.state(), result.message(), result.startedAt(), result.endedAt(), null);
+            RunResult kept = result.withoutLog();
             ended.add(new Ended(run, kept, now));
             characters += length(kept);
             forget(now);
@@ -68,18 +68,22 @@ final class RecentRuns {
         return new AskReply(ids.stream().filter(undelivered::contains).toList(), results, reach(now));
     }
 
-    RecentReply recent(long withinMs, long highestId, long now) {
+    RecentReply recent(Recent request, long highestId, long now) {
         forget(now);
-        List<RecentReply.Item> runs =
-                held.values().stream().limit(RecentReply.MAX_RUNS).collect(Collectors.toCollection(ArrayList::new));
-        for (Iterator<Ended> all = ended.descendingIterator(); all.hasNext(); ) {
-            Ended next = all.next();
-            if (now - next.at() > withinMs || runs.size() == RecentReply.MAX_RUNS) {
-                return new RecentReply(runs, highestId, Math.max(0, now - next.at() - 1));
-            }
-            runs.add(next.run());
+        Stream<RecentReply.Item> over = ended.stream()
+                .filter(end -> end.run().id() > request.afterId() && now - end.at() <= request.withinMs())
+                .map(end -> end.run().endedWith(end.result()));
+        Iterator<RecentReply.Item> all = Stream.concat(
+                        over, held.values().stream().filter(run -> run.id() > request.afterId()))
+                .sorted(Comparator.comparingLong(RecentReply.Item::id))
+                .iterator();
+        List<RecentReply.Item> page = new ArrayList<>();
+        for (long weight = 0; all.hasNext() && page.size() < RecentReply.MAX_RUNS && weight < Wire.BATCH_BYTES; ) {
+            RecentReply.Item next = all.next();
+            page.add(next);
+            weight += next.weight();
         }
-        return new RecentReply(runs, highestId, reach(now));
+        return new RecentReply(page, all.hasNext(), highestId, reach(now));
     }
 
     private long reach(long now) {

@@ -1,6 +1,7 @@
 package io.carillon.executor.impl.run;
 
 import io.carillon.executor.RunContext;
+import io.carillon.input.Phrase;
 import io.carillon.protocol.RunRequest;
 import io.carillon.protocol.RunResult;
 import java.io.PrintWriter;
@@ -24,7 +25,19 @@ public abstract class RunHandle implements RunContext {
     private static final Logger LOG = LoggerFactory.getLogger(RunHandle.class);
     private static final int MAX_CAUSES = 5;
 
-    public record Outcome(RunResult.State state, @Nullable String message) {}
+    /** {@code reason} is the message as a code, if the words are the executor's own. */
+    public record Outcome(
+            RunResult.State state,
+            @Nullable String message,
+            @Nullable Phrase reason) {
+        public Outcome(RunResult.State state, @Nullable String message) {
+            this(state, message, null);
+        }
+
+        static Outcome of(RunResult.State state, Phrase reason) {
+            return new Outcome(state, reason.toString(), reason);
+        }
+    }
 
     public record Progress(int percent, @Nullable String note) {}
 
@@ -169,8 +182,8 @@ public abstract class RunHandle implements RunContext {
         for (Runnable action : actions) {
             try {
                 action.run();
-            } catch (RuntimeException e) {
-                LOG.warn("An onCancel action of run {} failed", id(), e);
+            } catch (Throwable e) {
+                LOG.warn("An onCancel action of run {} failed: {}", id(), trace(e));
             }
         }
     }
@@ -184,6 +197,18 @@ public abstract class RunHandle implements RunContext {
         if (failure == null) {
             return new Outcome(RunResult.State.SUCCEEDED, value instanceof String text ? text : message);
         }
+        if (failure instanceof BuiltInFailure own) {
+            return Outcome.of(RunResult.State.FAILED, own.reason());
+        }
+        try {
+            return failed(failure);
+        } catch (Throwable unreadable) {
+            // Any method of the application's exception may throw, and the run must end all the same.
+            return Outcome.of(RunResult.State.FAILED, unreadable(failure, unreadable));
+        }
+    }
+
+    private Outcome failed(Throwable failure) {
         // As well as RunFailure, this is Future.failedFuture("text").
         if (failure.getStackTrace().length == 0 && failure.getMessage() != null && failure.getCause() == null) {
             return new Outcome(RunResult.State.FAILED, failure.getMessage());
@@ -199,7 +224,18 @@ public abstract class RunHandle implements RunContext {
 
     private static String trace(Throwable error) {
         StringWriter trace = new StringWriter();
-        error.printStackTrace(new PrintWriter(trace));
+        try {
+            error.printStackTrace(new PrintWriter(trace));
+        } catch (Throwable unreadable) {
+            trace.append(unreadable(error, unreadable).toString());
+        }
         return trace.toString().stripTrailing();
+    }
+
+    private static Phrase unreadable(Throwable error, Throwable why) {
+        return Phrase.of(
+                "executor.unreadableException",
+                error.getClass().getName(),
+                why.getClass().getName());
     }
 }

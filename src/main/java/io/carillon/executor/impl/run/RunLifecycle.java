@@ -4,6 +4,7 @@ import io.carillon.executor.impl.Settings;
 import io.carillon.executor.impl.VerticleLoop;
 import io.carillon.executor.impl.log.LogFiles;
 import io.carillon.executor.impl.report.Outboxes;
+import io.carillon.input.Phrase;
 import io.carillon.protocol.RunBatchReply;
 import io.carillon.protocol.RunRef;
 import io.carillon.protocol.RunRequest;
@@ -12,6 +13,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** The life of runs on this executor, from acceptance to the outbox. */
@@ -29,7 +31,7 @@ public final class RunLifecycle {
     private final RunWatch watch;
     private final Runner runner;
     private final Map<Long, Runnable> endListeners = new HashMap<>();
-    private boolean draining;
+    private volatile boolean draining;
 
     public RunLifecycle(
             VerticleLoop loop, Settings settings, SeenRuns seen, Workers workers, LogFiles logs, Outboxes outboxes) {
@@ -88,8 +90,22 @@ public final class RunLifecycle {
     }
 
     /** Nobody chose to kill these runs, so they end as failures, which are retried and raise alerts. */
-    public void failAll(String reason) {
-        held.all().forEach(run -> runner.stop(run, new RunHandle.Outcome(RunResult.State.FAILED, reason)));
+    public void failAll(Phrase reason) {
+        held.all().forEach(run -> runner.stop(run, RunHandle.Outcome.of(RunResult.State.FAILED, reason)));
+    }
+
+    /** Stops runs that the scheduler gave up and has put other attempts in the place of. */
+    public void cancelReplaced(List<Long> ids) {
+        RunHandle.Outcome end = RunHandle.Outcome.of(RunResult.State.KILLED, Phrase.of("executor.replaced"));
+        ids.stream().map(held::get).filter(Objects::nonNull).forEach(run -> runner.stop(run, end));
+    }
+
+    public List<Long> heldIds(int most) {
+        return held.all().stream()
+                .filter(run -> !run.stock)
+                .limit(most)
+                .map(ActiveRun::id)
+                .toList();
     }
 
     public boolean isDraining() {
@@ -104,6 +120,7 @@ public final class RunLifecycle {
         return held.holdsJob(jobId);
     }
 
+    /** Any thread may call this. */
     public int count() {
         return held.size();
     }

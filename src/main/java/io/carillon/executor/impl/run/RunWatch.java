@@ -2,6 +2,7 @@ package io.carillon.executor.impl.run;
 
 import io.carillon.executor.impl.VerticleLoop;
 import io.carillon.input.Durations;
+import io.carillon.input.Phrase;
 import io.carillon.protocol.RunResult;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -82,7 +83,7 @@ final class RunWatch {
 
     private void timeOut(ActiveRun run) {
         String timeout = Durations.format(Duration.ofMillis(run.request.timeoutMs()));
-        signal(run, new RunHandle.Outcome(RunResult.State.TIMED_OUT, "Timed out after " + timeout));
+        signal(run, RunHandle.Outcome.of(RunResult.State.TIMED_OUT, Phrase.of("executor.timedOut", timeout)));
     }
 
     private void tick() {

@@ -4,9 +4,11 @@ import io.carillon.executor.impl.VerticleLoop;
 import io.carillon.executor.impl.log.LogFiles;
 import io.carillon.executor.impl.log.RunLog;
 import io.carillon.protocol.RunResult;
+import io.vertx.core.Future;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -53,7 +55,7 @@ final class Runner {
         if (run.work instanceof HandlerWork.Blocking blocking) {
             workers.submit(() -> perform(run, blocking));
         } else if (run.work instanceof HandlerWork.Missing missing) {
-            stop(run, new RunHandle.Outcome(RunResult.State.FAILED, missing.reason()));
+            stop(run, RunHandle.Outcome.of(RunResult.State.FAILED, missing.reason()));
         } else {
             asyncQueue.add(run);
             requestTurn();
@@ -72,7 +74,9 @@ final class Runner {
     private void perform(ActiveRun run, HandlerWork.Blocking work) {
         if (run.begin(loop.clock().millis(), Thread.currentThread())) {
             watch.started(run);
+            Map<String, String> mdc = RunLogging.enter(run);
             Throwable failure = work.perform(run);
+            RunLogging.leave(mdc);
             run.end();
             // An interrupt meant for this run must not reach the thread's next one.
             Thread.interrupted();
@@ -84,7 +88,10 @@ final class Runner {
         if (run.work instanceof HandlerWork.Async work && run.begin(loop.clock().millis(), null)) {
             asyncRunning.incrementAndGet();
             watch.started(run);
-            work.start(run).onComplete(end -> {
+            Map<String, String> mdc = RunLogging.enter(run);
+            Future<?> started = work.start(run);
+            RunLogging.leave(mdc);
+            started.onComplete(end -> {
                 run.end();
                 asyncRunning.decrementAndGet();
                 conclude(run, end.result(), end.cause());
@@ -94,6 +101,7 @@ final class Runner {
 
     private void conclude(ActiveRun run, @Nullable Object value, @Nullable Throwable failure) {
         long now = loop.clock().millis();
+        RunLogging.ended(run);
         RunHandle.Outcome outcome = run.outcome(value, failure);
         RunLog log = run.logIfAny();
         if (log == null || run.stock) {
@@ -106,7 +114,10 @@ final class Runner {
     private void publish(ActiveRun run, RunHandle.Outcome outcome, long now, @Nullable String log) {
         long startedAt = run.startedAt();
         long endedAt = Math.max(startedAt, now);
-        ended.add(new Ended(run, new RunResult(run.id(), outcome.state(), outcome.message(), startedAt, endedAt, log)));
+        ended.add(new Ended(
+                run,
+                new RunResult(
+                        run.id(), outcome.state(), outcome.message(), startedAt, endedAt, log, outcome.reason())));
         requestTurn();
     }
 

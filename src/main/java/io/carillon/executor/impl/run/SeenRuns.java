@@ -10,7 +10,6 @@ import io.carillon.protocol.RunBatchReply;
 import io.carillon.protocol.RunRef;
 import io.carillon.protocol.RunRequest;
 import io.carillon.protocol.RunResult;
-import io.carillon.protocol.Wire;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -27,18 +26,14 @@ import org.jspecify.annotations.Nullable;
  * Which run ids this instance has accepted or given up, so that none starts twice.
  *
  * <p>An id is forgotten 30 to 40 seconds after its result was acknowledged or it was recalled. From then on every
- * message sent before that moment is too old to trust. A message says when it was sent by this instance's own
- * uptime, so no wall clock plays a part. One that lacks the uptime is judged on the senders' clock, reckoned from the
- * latest {@code sentAt} and the monotonic time since.
+ * message sent before that moment is too old to trust. The moment is reckoned on the senders' clock, which never steps back,
+ * from the latest {@code sentAt} and the monotonic time since, so the executor's wall clock plays no part.
  *
  * <p>It does no input or output and reads only the clock that it is given, so a simulation can drive it.
  */
 public final class SeenRuns {
     private static final long MEMORY_MS = 30_000;
     private static final long GENERATION_MS = 10_000;
-
-    /** A sender's reckoning of the uptime may be ahead by this much, through rounding. */
-    private static final long UPTIME_SLACK_MS = 1000;
 
     /** Entries that are forgotten together. Run ids are dense, so 64 of them share a word. */
     private static final class Generation {
@@ -63,7 +58,6 @@ public final class SeenRuns {
     private long latestSentAt = Long.MIN_VALUE;
     private long latestHeardAt;
 
-    private long forgottenUptime = -1;
     private long highestId;
 
     public SeenRuns(LongSupplier monotonicMillis) {
@@ -73,7 +67,7 @@ public final class SeenRuns {
 
     /** Judges a send. {@code admit} gets each new run, and either {@link #accept}s it and gives null, or says why not. */
     public Reply run(RunBatch batch, Function<RunRequest, RunBatchReply.@Nullable Why> admit) {
-        boolean tooOld = heard(batch.sentAt(), batch.uptime());
+        boolean tooOld = heard(batch.sentAt());
         List<RunBatchReply.Refusal> refused = new ArrayList<>();
         for (RunRequest run : batch.runs()) {
             highestId = Math.max(highestId, run.id());
@@ -84,15 +78,14 @@ public final class SeenRuns {
                 }
             }
         }
-        return Reply.ok(new RunBatchReply(refused).toJson()).withUptime(uptime());
+        return Reply.ok(new RunBatchReply(refused).toJson());
     }
 
     /** Promises never to start those of the runs that were not accepted. */
     public Reply recall(Recall recall) {
-        if (heard(recall.sentAt(), recall.uptime())) {
+        if (heard(recall.sentAt())) {
             // An empty list would say that every one of the runs is here.
-            return Reply.failed("the recall is older than this executor's memory")
-                    .withUptime(uptime());
+            return Reply.failed("the recall is older than this executor's memory");
         }
         List<Long> notStarted = new ArrayList<>();
         for (RunRef run : recall.runs()) {
@@ -102,17 +95,24 @@ public final class SeenRuns {
                 notStarted.add(run.id());
             }
         }
-        return Reply.ok(new RecallReply(notStarted).toJson()).withUptime(uptime());
+        return Reply.ok(new RecallReply(notStarted).toJson());
     }
 
     public Reply ask(Ask ask) {
-        return Reply.ok(recent.ask(ask.runs(), unacknowledged, uptime()).toJson())
-                .withUptime(uptime());
+        return Reply.ok(recent.ask(ask.runs(), unacknowledged, uptime()).toJson());
     }
 
     public Reply recent(Recent request) {
-        return Reply.ok(recent.recent(request.withinMs(), highestId, uptime()).toJson())
-                .withUptime(uptime());
+        return Reply.ok(recent.recent(request, highestId, uptime()).toJson());
+    }
+
+    public long highestId() {
+        return highestId;
+    }
+
+    /** Takes in the highest id that an earlier start saw. */
+    public void restoreHighestId(long id) {
+        highestId = Math.max(highestId, id);
     }
 
     public boolean knows(long id) {
@@ -165,17 +165,12 @@ public final class SeenRuns {
     }
 
     /** Notes a message's time. True if it may be older than something that is forgotten. */
-    private boolean heard(long sentAt, long sentAtUptime) {
+    private boolean heard(long sentAt) {
         highestSentAt = Math.max(highestSentAt, sentAt);
         latestSentAt = sentAt;
         latestHeardAt = uptime();
         forget();
-        if (sentAtUptime == Wire.NO_UPTIME) {
-            return sentAt <= forgottenThrough;
-        }
-        // An uptime still to come means that this machine's clock stood still, and so the message's age is unknown.
-        return sentAtUptime <= forgottenUptime
-                || (forgottenUptime >= 0 && sentAtUptime > latestHeardAt + UPTIME_SLACK_MS);
+        return sentAt <= forgottenThrough;
     }
 
     private boolean wasRecalled(RunRequest run) {
@@ -207,7 +202,6 @@ public final class SeenRuns {
         while (!generations.isEmpty() && now - generations.getFirst().writtenAt >= MEMORY_MS) {
             Generation oldest = generations.removeFirst();
             forgottenThrough = Math.max(forgottenThrough, oldest.sentThrough);
-            forgottenUptime = oldest.writtenAt;
         }
     }
 

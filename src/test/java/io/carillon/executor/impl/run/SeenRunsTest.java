@@ -15,7 +15,6 @@ import io.carillon.protocol.RunBatchReply;
 import io.carillon.protocol.RunRef;
 import io.carillon.protocol.RunRequest;
 import io.carillon.protocol.RunResult;
-import io.carillon.protocol.UptimeEstimate;
 import io.carillon.protocol.Wire;
 import io.vertx.core.buffer.Buffer;
 import io.vertx.core.json.JsonObject;
@@ -36,23 +35,21 @@ class SeenRunsTest {
     private final AtomicLong now = new AtomicLong(-5000);
     private final SeenRuns seen = new SeenRuns(now::get);
     private final List<Long> started = new ArrayList<>();
-    private final UptimeEstimate estimate = new UptimeEstimate();
 
     /** False if the run was refused as stale. */
-    private boolean send(long id, long sentAt, long uptime) {
+    private boolean send(long id, long sentAt) {
         RunRequest run = RunRequest.fromJson(
                 JsonObject.of("id", id, "jobId", 7, "handler", "h", "scheduledAt", id * 10, "shardIndex", 2));
-        Reply reply = seen.run(new RunBatch("", sentAt, uptime, List.of(run)), fresh -> {
+        Reply reply = seen.run(new RunBatch("", sentAt, List.of(run)), fresh -> {
             seen.accept(fresh);
             started.add(fresh.id());
             return null;
         });
-        estimate.heard(reply, now.get());
         return RunBatchReply.fromJson(reply.fields()).refused().isEmpty();
     }
 
-    private boolean recall(long id, long sentAt, long uptime) {
-        Reply reply = seen.recall(new Recall("", sentAt, uptime, List.of(new RunRef(id, 0))));
+    private boolean recall(long id, long sentAt) {
+        Reply reply = seen.recall(new Recall("", sentAt, List.of(new RunRef(id, 0))));
         return reply.isOk() && RecallReply.fromJson(reply.fields()).notStarted().contains(id);
     }
 
@@ -67,44 +64,32 @@ class SeenRunsTest {
     }
 
     private RecentReply recent(long withinMs) {
-        return RecentReply.fromJson(seen.recent(new Recent("", withinMs)).fields());
+        return RecentReply.fromJson(seen.recent(new Recent(withinMs, 0)).fields());
     }
 
     @Test
     void anIdIsKeptUntilLongAfterItsAcknowledgementAndOlderSendsAreThenStale() {
-        send(1, 1000, Wire.NO_UPTIME);
+        send(1, 1000);
         now.addAndGet(3_600_000);
         assertThat(seen.knows(1)).isTrue();
         finish(1);
         now.addAndGet(29_000);
-        assertThat(send(1, 999, Wire.NO_UPTIME)).isTrue();
+        assertThat(send(1, 999)).isTrue();
         now.addAndGet(1000);
-        assertThat(send(1, 3_600_500, Wire.NO_UPTIME))
+        assertThat(send(1, 3_600_500))
                 .as("a resend from just before the acknowledgement")
                 .isFalse();
-        assertThat(recall(1, 3_600_500, Wire.NO_UPTIME)).isFalse();
-        assertThat(send(2, 3_631_000, Wire.NO_UPTIME)).isTrue();
-        assertThat(started).containsExactly(1L, 2L);
-    }
-
-    @Test
-    void aSendersClockThatStepsBackMakesNothingStale() {
-        send(1, 2 * DAY, estimate.at(now.get()));
-        long beforeTheEnd = estimate.at(now.get());
-        finish(1);
-        now.addAndGet(31_000);
-        assertThat(send(2, DAY, estimate.at(now.get()))).isTrue();
-        assertThat(send(1, 3 * DAY, beforeTheEnd)).isFalse();
-        assertThat(send(1, 3 * DAY, DAY)).as("an uptime that is still to come").isFalse();
+        assertThat(recall(1, 3_600_500)).isFalse();
+        assertThat(send(2, 3_631_000)).isTrue();
         assertThat(started).containsExactly(1L, 2L);
     }
 
     @Test
     void tellsWhatItHoldsAndHowRunsEndedForTenMinutes() {
-        LongStream.of(1, 2, 3).forEach(id -> send(id, 0, 0));
+        LongStream.of(1, 2, 3).forEach(id -> send(id, 0));
         finish(1);
         seen.handBack(new RunRef(3, 0));
-        recall(9, 0, 0);
+        recall(9, 0);
         now.addAndGet(RecentRuns.MEMORY_MS);
         assertThat(ask(1L, 2L, 3L, 4L))
                 .isEqualTo(new AskReply(
@@ -113,7 +98,19 @@ class SeenRunsTest {
                         Long.MAX_VALUE));
         assertThat(recent(DAY))
                 .isEqualTo(new RecentReply(
-                        List.of(new RecentReply.Item(2, 2, 7, 20, 2, 1), new RecentReply.Item(1, 1, 7, 10, 2, 1)),
+                        List.of(
+                                new RecentReply.Item(
+                                        1,
+                                        1,
+                                        7,
+                                        10,
+                                        2,
+                                        1,
+                                        1,
+                                        "schedule",
+                                        ask(1L).results().get(0)),
+                                new RecentReply.Item(2, 2, 7, 20, 2, 1, 1, "schedule", null)),
+                        false,
                         9,
                         Long.MAX_VALUE));
         assertThat(recent(1000).runs()).hasSize(1);
@@ -122,49 +119,55 @@ class SeenRunsTest {
     }
 
     @Test
-    void theFullestMemoryFitsOneReply() {
-        for (long id = 0; id <= RecentRuns.MAX_ENDED; id++) {
-            send(Long.MAX_VALUE / 11 + id, 0, 0);
-            finish(Long.MAX_VALUE / 11 + id);
+    void theFullestMemoryComesInPages() {
+        for (long id = 1; id <= RecentRuns.MAX_ENDED + 1; id++) {
+            send(id, 0);
+            finish(id);
         }
-        Buffer body = seen.recent(new Recent("", DAY)).toJson().toBuffer();
-        assertThat(body.length()).isLessThan(Wire.MAX_BODY_BYTES);
-        RecentReply reply = RecentReply.fromJson(JsonBody.decode(body));
-        assertThat(reply.runs()).hasSize(RecentRuns.MAX_ENDED);
-        assertThat(reply.reachMs()).isZero();
+        List<Long> ids = new ArrayList<>();
+        for (boolean more = true; more; ) {
+            Buffer body = seen.recent(new Recent(DAY, ids.isEmpty() ? 0 : ids.get(ids.size() - 1)))
+                    .toJson()
+                    .toBuffer();
+            assertThat(body.length()).isLessThan(Wire.BATCH_BYTES);
+            RecentReply page = RecentReply.fromJson(JsonBody.decode(body));
+            assertThat(page.reachMs()).isZero();
+            page.runs().forEach(run -> ids.add(run.id()));
+            more = page.more();
+        }
+        assertThat(ids).hasSize(RecentRuns.MAX_ENDED).isSorted().startsWith(2L);
     }
 
     /** Sends are made while their run is live, and arrive in any order and minutes late. */
     @Property(tries = 200, seed = "1")
-    void noRunStartsTwiceOrAfterItsRecall(@ForAll long seed, @ForAll boolean byUptime) {
+    void noRunStartsTwiceOrAfterItsRecall(@ForAll long seed) {
         // jqwik would use one instance for all tries.
-        new SeenRunsTest().play(seed, byUptime);
+        new SeenRunsTest().play(seed);
     }
 
-    private void play(long seed, boolean byUptime) {
-        record Send(long id, long sentAt, long uptime) {}
+    private void play(long seed) {
+        record Send(long id, long sentAt) {}
         Random random = new Random(seed);
         List<Send> travelling = new ArrayList<>();
         Set<Long> recalled = new HashSet<>();
         Set<Long> over = new HashSet<>();
-        send(-1, 0, Wire.NO_UPTIME);
+        send(-1, 0);
         for (int step = 0; step < 400; step++) {
             long time = now.addAndGet(random.nextInt(4000));
-            long at = byUptime ? random.nextLong(DAY) : time + 77_777;
-            long uptime = byUptime ? estimate.at(time) : Wire.NO_UPTIME;
+            long at = time + 77_777;
             long id = step / 8 + random.nextInt(5) * 63L;
             if (!over.contains(id)) {
-                travelling.add(new Send(id, at, uptime));
+                travelling.add(new Send(id, at));
             }
-            send(-2 - step, at, uptime);
-            if (random.nextInt(10) == 0 && !over.contains(id) && recall(id, at, uptime)) {
+            send(-2 - step, at);
+            if (random.nextInt(10) == 0 && !over.contains(id) && recall(id, at)) {
                 recalled.add(id);
                 over.add(id);
             } else if (random.nextBoolean() && started.contains(id) && over.add(id)) {
                 finish(id);
             } else if (random.nextBoolean() && !travelling.isEmpty()) {
                 Send send = travelling.remove(random.nextInt(travelling.size()));
-                send(send.id(), send.sentAt(), send.uptime());
+                send(send.id(), send.sentAt());
             }
         }
         assertThat(started).anyMatch(id -> id >= 0).doesNotHaveDuplicates().noneMatch(recalled::contains);

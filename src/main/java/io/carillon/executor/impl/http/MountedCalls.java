@@ -3,45 +3,43 @@ package io.carillon.executor.impl.http;
 import io.carillon.executor.impl.ExecutorLocation;
 import io.carillon.executor.impl.Settings;
 import io.carillon.input.InvalidInput;
-import io.carillon.input.Words;
+import io.carillon.input.Phrase;
 import io.carillon.protocol.Wire;
 import io.vertx.core.Future;
 import io.vertx.core.Vertx;
-import io.vertx.ext.web.Route;
 import io.vertx.ext.web.Router;
 import java.net.URI;
+import org.jspecify.annotations.Nullable;
 
-/** A path on the host application's router. The route is made at once, so that it keeps its place among the host's. */
-public final class HostRoute implements CallListener {
-    private final Router router;
+/** Calls that arrive under a path of the application's routers, through {@link HostRoutes}. */
+public final class MountedCalls implements CallListener {
     private final String path;
-    private Route route;
+    private volatile @Nullable Router calls;
 
-    public HostRoute(Router router, String path) {
-        if (!path.matches("(/[\\w.~-]+)+/?")) {
-            throw new IllegalArgumentException("Expected a path such as /carillon; got " + Words.quote(path));
-        }
-        this.router = router;
-        this.path = path.replaceFirst("/$", "");
-        route = reserve();
+    public MountedCalls(String path) {
+        this.path = path;
     }
 
     @Override
     public Future<String> open(Vertx vertx, Settings settings, ExecutorLocation location, Router calls) {
         if (settings.tlsCert != null) {
-            throw new InvalidInput(
-                    "tlsCert", "has no effect on the application's router; give an https address instead");
+            throw new InvalidInput("tlsCert", Phrase.of("executor.tlsOnRouter"));
         }
         String address = address(settings, location);
-        route.subRouter(calls);
+        this.calls = calls;
         return Future.succeededFuture(address);
     }
 
     @Override
     public Future<Void> close() {
-        route.remove();
-        route = reserve();
+        calls = null;
         return Future.succeededFuture();
+    }
+
+    /** Null while no executor serves. */
+    @Nullable
+    Router calls() {
+        return calls;
     }
 
     private String address(Settings settings, ExecutorLocation location) {
@@ -51,13 +49,8 @@ public final class HostRoute implements CallListener {
                     : settings.address;
         }
         if (settings.port == null || settings.port == 0) {
-            throw new InvalidInput(
-                    "port", "required on the application's router: give its server's port, or an address");
+            throw new InvalidInput("port", Phrase.of("executor.portOnRouter"));
         }
         return CallListener.url(false, location.advertisedHost(), settings.port, path);
-    }
-
-    private Route reserve() {
-        return router.route(path + "/*");
     }
 }
