@@ -216,6 +216,7 @@ components:
         finished: {type: boolean, readOnly: true}
         problem: {type: [string, "null"], readOnly: true}
         lastResult: {$ref: "#/components/schemas/LastResult"}
+        pause: {$ref: "#/components/schemas/Pause"}
         recentRuns: {type: array, readOnly: true, items: {$ref: "#/components/schemas/RecentRun"}}
         createdAt: {$ref: "#/components/schemas/Instant"}
         updatedAt: {$ref: "#/components/schemas/Instant"}

@@ -26,13 +26,10 @@ paths:
   /api/v1/jobs/bulk:
     post:
       summary: Act on up to 10,000 jobs, given by ids or by a filter (all or none)
-      requestBody:
-        required: true
-        content: {application/json: {schema: {$ref: "#/components/schemas/BulkAction"}}}
       responses:
         "200":
           description: How many
-          content: {application/json: {schema: {type: object, required: [matched, changed], properties: {matched: {type: integer}, changed: {type: integer}}}}}
+          content: {application/json: {schema: {type: object, required: [matched, changed], properties: {matched: {type: integer}, changed: {type: integer}, ids: {type: array, items: {type: integer}, description: Only for a dry run}, duplicate: {type: boolean}}}}}
   /api/v1/jobs/{id}:
     get:
       summary: Read a job
@@ -68,8 +65,6 @@ paths:
   /api/v1/jobs/{id}/trigger:
     post:
       summary: Fire once. 429 if the job's queue is full
-      requestBody:
-        content: {application/json: {schema: {$ref: "#/components/schemas/TriggerOrder"}}}
       responses:
         "202":
           description: The fire is stored
@@ -137,12 +132,16 @@ components:
         finished: {type: boolean, readOnly: true}
         problem: {type: [string, "null"], readOnly: true}
         lastResult: {$ref: "#/components/schemas/LastResult"}
+        pause: {$ref: "#/components/schemas/Pause"}
         recentRuns: {type: array, readOnly: true, items: {$ref: "#/components/schemas/RecentRun"}}
         createdAt: {$ref: "#/components/schemas/Instant"}
         updatedAt: {$ref: "#/components/schemas/Instant"}
     LastResult:
       type: [object, "null"]
-      properties: {runId: {type: integer}, state: {$ref: "#/components/schemas/RunState"}, at: {$ref: "#/components/schemas/Instant"}}
+      properties: {fireId: {type: integer}, runId: {type: integer}, state: {$ref: "#/components/schemas/RunState"}, at: {$ref: "#/components/schemas/Instant"}}
+    Pause:
+      type: [object, "null"]
+      properties: {by: {type: [string, "null"]}, reason: {type: string}, since: {$ref: "#/components/schemas/Instant"}, until: {$ref: "#/components/schemas/InstantOrNull"}}
     RecentRun:
       type: object
       additionalProperties: false
@@ -154,23 +153,6 @@ components:
         scheduledAt: {$ref: "#/components/schemas/Instant"}
         startedAt: {$ref: "#/components/schemas/InstantOrNull"}
         endedAt: {$ref: "#/components/schemas/InstantOrNull"}
-    TriggerOrder:
-      type: object
-      additionalProperties: false
-      properties:
-        param: {type: string}
-        at: {$ref: "#/components/schemas/Instant"}
-        executor: {type: string, description: The address of a live executor of the job's group}
-        idempotencyKey: {type: string, maxLength: 200}
-    BulkAction:
-      type: object
-      additionalProperties: false
-      required: [action]
-      properties:
-        action: {enum: [pause, resume, trigger, delete]}
-        ids: {type: array, items: {type: integer}}
-        filter: {type: object, description: The filters of the list of jobs}
-        dryRun: {type: boolean}
     ScriptVersion:
       type: object
       additionalProperties: false

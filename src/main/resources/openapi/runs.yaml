@@ -18,9 +18,6 @@ paths:
   /api/v1/runs/rerun:
     post:
       summary: Rerun what failed, timed out, was lost or was skipped between two instants, up to 10,000 runs
-      requestBody:
-        required: true
-        content: {application/json: {schema: {$ref: "#/components/schemas/RerunRequest"}}}
       responses:
         "200":
           description: What a dry run would do
@@ -53,14 +50,14 @@ paths:
           content: {text/plain: {schema: {type: string}}, text/event-stream: {schema: {type: string}}}
   /api/v1/runs/{id}/kill:
     post:
-      summary: Ask a run to stop. 409 if it has ended
+      summary: Ask a run to stop, or end it by force. 409 if it has ended
       responses:
         "202":
           description: The request is stored
           content: {application/json: {schema: {$ref: "#/components/schemas/Run"}}}
   /api/v1/runs/{id}/rerun:
     post:
-      summary: Run this shard again, as a new fire for the same instant
+      summary: Run this shard again, as a further attempt within its fire, or as a new fire if it is the only one
       responses:
         "202":
           description: The fire is stored
@@ -74,16 +71,14 @@ paths:
           content: {application/json: {schema: {$ref: "#/components/schemas/Fire"}}}
   /api/v1/fires/{id}/kill:
     post:
-      summary: Ask every live run of a fire to stop. 409 if it has ended
+      summary: Ask every live run of a fire to stop, or end them by force. 409 if it has ended
       responses:
         "202":
           description: The request is stored
           content: {application/json: {schema: {$ref: "#/components/schemas/Fire"}}}
   /api/v1/fires/{id}/rerun:
     post:
-      summary: Run a fire again for the same instant
-      requestBody:
-        content: {application/json: {schema: {type: object, properties: {onlyUnsuccessful: {type: boolean}}}}}
+      summary: Run a whole fire again as a new one, or give its unsuccessful shards further attempts
       responses:
         "202":
           description: The fire is stored
@@ -93,7 +88,7 @@ components:
     RunState: {enum: [scheduled, waiting, running, stopping, succeeded, failed, timed_out, killed, lost, skipped, cancelled]}
     Trigger: {enum: [schedule, misfire, manual, parent, flow, rerun, backfill]}
     JobKind: {enum: [job, flow]}
-    NewFire: {type: object, required: [fireId], properties: {fireId: {type: integer}}}
+    NewFire: {type: object, required: [fireId, duplicate], properties: {fireId: {type: integer}, duplicate: {type: boolean}}}
     Run:
       type: object
       additionalProperties: false
@@ -121,7 +116,7 @@ components:
         instants: {type: integer, description: How many instants a skipped record stands for}
         lastInstant: {$ref: "#/components/schemas/InstantOrNull"}
         lateResult:
-          description: A result that came after the run was recorded as lost
+          description: A result that came after the run was recorded as lost, or ended by force
           type: [object, "null"]
           properties: {state: {$ref: "#/components/schemas/RunState"}, message: {type: string}, startedAt: {$ref: "#/components/schemas/InstantOrNull"}, endedAt: {$ref: "#/components/schemas/InstantOrNull"}}
         detail: {$ref: "#/components/schemas/FireDetail"}
@@ -157,19 +152,8 @@ components:
         startedAt: {$ref: "#/components/schemas/InstantOrNull"}
         endedAt: {$ref: "#/components/schemas/InstantOrNull"}
         detail: {$ref: "#/components/schemas/FireDetail"}
+        repeatedBy: {type: array, items: {type: integer}, description: "The later fires that run it again, oldest first"}
         runs: {type: array, items: {$ref: "#/components/schemas/Run"}}
-    RerunRequest:
-      type: object
-      additionalProperties: false
-      required: [from, to]
-      properties:
-        from: {$ref: "#/components/schemas/Instant"}
-        to: {$ref: "#/components/schemas/Instant"}
-        job: {type: integer}
-        group: {type: string}
-        fire: {type: integer}
-        state: {type: array, items: {enum: [failed, timed_out, lost, skipped, killed, cancelled]}}
-        dryRun: {type: boolean}
     RerunSummary:
       type: object
       additionalProperties: false
@@ -177,4 +161,5 @@ components:
       properties:
         fires: {type: integer}
         jobs: {type: integer}
+        duplicate: {type: boolean}
         unexpanded: {type: array, items: {type: integer}, description: Skipped stretches whose job's schedule has changed since}

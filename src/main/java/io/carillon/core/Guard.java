@@ -1,5 +1,6 @@
 package io.carillon.core;
 
+import io.carillon.core.fire.Fire;
 import io.carillon.core.fire.NewFire;
 import io.carillon.core.group.Group;
 import io.carillon.core.job.Job;
@@ -23,6 +24,11 @@ public interface Guard {
 
     /** Fires of jobs or flows that are about to repeat earlier ones. */
     default Future<?> rerunning(Work work, List<NewFire> fires) {
+        return Future.succeededFuture();
+    }
+
+    /** Fires of flows' steps that have just been repaired, or made to repeat a fire of the step that did not succeed. */
+    default Future<?> stepsRunAgain(Work work, List<Fire> fires) {
         return Future.succeededFuture();
     }
 

@@ -4,12 +4,15 @@ import io.carillon.core.Backend;
 import io.carillon.core.Guards;
 import io.carillon.core.Work;
 import io.carillon.core.audit.AuditEntry;
+import io.carillon.core.fire.Pause;
+import io.carillon.core.fire.PauseStore;
 import io.carillon.core.job.Job;
 import io.carillon.core.job.JobDraft;
 import io.carillon.core.job.JobEdit;
 import io.carillon.core.job.JobKind;
 import io.carillon.core.job.JobRights;
 import io.carillon.input.InvalidInput;
+import io.carillon.input.Phrase;
 import io.carillon.input.Refusal;
 import io.carillon.input.Words;
 import io.carillon.platform.auth.GroupScope;
@@ -51,7 +54,7 @@ public final class JobActions {
                         scope -> JobViewStore.find(work.tx(), kind, filter, scope, new Paging(JobSaver.MAX_JOBS, null)))
                 .map(page -> {
                     if (page.next() != null) {
-                        throw new InvalidInput("filter", "matches more than " + JobSaver.MAX_JOBS + " jobs; narrow it");
+                        throw new InvalidInput("filter", Phrase.of("fire.tooManyMatches", JobSaver.MAX_JOBS));
                     }
                     return page.items();
                 });
@@ -66,6 +69,9 @@ public final class JobActions {
 
     /** Acts on all or none. Gives how many changed: pausing a paused job changes nothing. */
     public Future<Integer> apply(Work work, JobKind kind, Verb verb, Collection<Long> ids) {
+        if (verb == Verb.PAUSE) {
+            return pause(work, kind, ids, PauseOrder.BARE);
+        }
         if (verb == Verb.TRIGGER) {
             return triggers.all(
                             work,
@@ -83,6 +89,23 @@ public final class JobActions {
                         : set(work, verb, jobs).map(jobs.size()));
     }
 
+    /** Gives how many were not paused before. For the others, a reason or an end replaces what their pause had. */
+    public Future<Integer> pause(Work work, JobKind kind, Collection<Long> ids, PauseOrder order) {
+        return backend.writer().lock(work.tx(), ids).compose(found -> {
+            List<Job> fresh = affected(work, kind, Verb.PAUSE, ids, found);
+            List<Job> described = order.equals(PauseOrder.BARE) ? fresh : List.copyOf(found.values());
+            Pause pause = new Pause(work.who().name(), order.reason(), backend.now(), order.until());
+            return update(work, Verb.PAUSE, fresh)
+                    .compose(paused -> PauseStore.describe(
+                            work.tx(), described.stream().map(Job::id).toList(), pause))
+                    .compose(stored -> work.audit(described.stream()
+                            .map(job -> AuditEntry.of(work.who().name(), "pause", job)
+                                    .with(null, order.said()))
+                            .toList()))
+                    .map(fresh.size());
+        });
+    }
+
     /** Deletes the runs stored before the instant, a chunk to a transaction, and gives how many. The job may be deleted. */
     public Future<Long> deleteHistory(Principal who, long jobId, Instant before) {
         return backend.change(
@@ -92,8 +115,8 @@ public final class JobActions {
                                 .compose(found -> {
                                     Job job = found.values().stream()
                                             .findFirst()
-                                            .orElseThrow(() -> Refusal.notFound("job " + jobId));
-                                    who.require(Role.EDITOR, job.groupId(), "job " + jobId);
+                                            .orElseThrow(() -> Refusal.notFound(Phrase.of("fire.job", jobId)));
+                                    who.require(Role.EDITOR, job.groupId(), Phrase.of("fire.job", jobId));
                                     return work.audit(AuditEntry.of(who.name(), "delete_history", job)
                                             .with(null, Map.of("before", before.toString())));
                                 }))
@@ -108,11 +131,17 @@ public final class JobActions {
                         : deleteChunks(jobId, scope, before, soFar + deleted));
     }
 
-    private Future<Void> set(Work work, Verb verb, List<Job> jobs) {
+    private Future<List<Job>> update(Work work, Verb verb, List<Job> jobs) {
         List<JobEdit> edits = jobs.stream()
                 .map(job -> new JobEdit(job, JobDraft.of(job).with(status(verb))))
                 .toList();
-        return backend.writer().update(work.tx(), edits).map(work::awaiting).compose(changed -> {
+        return edits.isEmpty()
+                ? Future.succeededFuture(List.of())
+                : backend.writer().update(work.tx(), edits).map(work::awaiting);
+    }
+
+    private Future<Void> set(Work work, Verb verb, List<Job> jobs) {
+        return update(work, verb, jobs).compose(changed -> {
             if (verb != Verb.DELETE) {
                 return work.audit(changed.stream()
                         .map(job -> AuditEntry.of(work.who().name(), Words.of(verb), job))

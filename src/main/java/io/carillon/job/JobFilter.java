@@ -1,8 +1,10 @@
 package io.carillon.job;
 
+import io.carillon.input.Field;
+import io.carillon.input.FieldType;
+import io.carillon.input.Shape;
 import io.carillon.input.Value;
 import java.util.List;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,7 +20,19 @@ public record JobFilter(
         @Nullable State state,
         @Nullable String handler,
         @Nullable String calendar) {
-    public static final List<String> FIELDS = List.of("group", "name", "q", "enabled", "state", "handler", "calendar");
+    static final Shape SHAPE = new Shape("JobFilter");
+    private static final FieldType<String> TEXT = FieldType.line(255);
+    private static final Field<String> GROUP = SHAPE.optional("group", TEXT, "The group's name");
+    private static final Field<String> NAME = SHAPE.optional("name", TEXT, "The whole name");
+    private static final Field<String> SEARCH =
+            SHAPE.optional("q", TEXT, "Part of the name, description, handler or owner");
+    private static final Field<Boolean> ENABLED = SHAPE.optional("enabled", FieldType.BOOL, "False for the paused");
+    private static final Field<State> STATE =
+            SHAPE.optional("state", FieldType.choice(State.class), "How the job stands");
+    private static final Field<String> HANDLER = SHAPE.optional("handler", TEXT, "The handler's name");
+    private static final Field<String> CALENDAR =
+            SHAPE.optional("calendar", TEXT, "The calendar that the schedule names");
+    public static final List<String> FIELDS = SHAPE.names();
 
     public enum State {
         FAILING,
@@ -29,14 +43,13 @@ public record JobFilter(
     }
 
     public static JobFilter read(Value filter) {
-        Function<Value, String> text = v -> v.line(255);
         return new JobFilter(
-                filter.get("group").orNull(text),
-                filter.get("name").orNull(text),
-                filter.get("q").orNull(text),
-                filter.get("enabled").orNull(Value::bool),
-                filter.get("state").orNull(v -> v.choice(State.class)),
-                filter.get("handler").orNull(text),
-                filter.get("calendar").orNull(text));
+                GROUP.orNull(filter),
+                NAME.orNull(filter),
+                SEARCH.orNull(filter),
+                ENABLED.orNull(filter),
+                STATE.orNull(filter),
+                HANDLER.orNull(filter),
+                CALENDAR.orNull(filter));
     }
 }

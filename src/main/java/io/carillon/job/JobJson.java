@@ -22,6 +22,7 @@ public final class JobJson {
             "finished",
             "problem",
             "lastResult",
+            "pause",
             "recentRuns",
             "createdAt",
             "updatedAt");
@@ -60,6 +61,7 @@ public final class JobJson {
         shown.put("finished", view.standing().finished());
         shown.put("problem", view.standing().problem());
         shown.put("lastResult", view.standing().lastResult());
+        shown.put("pause", view.standing().pause());
         shown.put("recentRuns", view.recentRuns());
         shown.put("createdAt", view.standing().createdAt());
         shown.put("updatedAt", view.standing().updatedAt());

@@ -6,8 +6,8 @@ import io.carillon.core.job.Job;
 import io.carillon.core.job.JobKind;
 import io.carillon.core.job.JobRights;
 import io.carillon.core.run.Period;
+import io.carillon.input.Phrase;
 import io.carillon.input.Refusal;
-import io.carillon.input.Words;
 import io.carillon.platform.auth.Principal;
 import io.carillon.platform.auth.Role;
 import io.carillon.platform.db.Tx;
@@ -46,8 +46,10 @@ public final class JobQueries {
         return backend.database()
                 .session(tx -> find(tx, who, kind, id)
                         .compose(job -> views.of(tx, List.of(id), who.scope(Role.VIEWER), recent)))
-                .map(found ->
-                        found.stream().findFirst().orElseThrow(() -> Refusal.notFound(Words.of(kind) + " " + id)));
+                .map(found -> found.stream()
+                        .findFirst()
+                        .orElseThrow(() -> Refusal.notFound(
+                                kind == JobKind.JOB ? Phrase.of("fire.job", id) : Phrase.of("fire.flow", id))));
     }
 
     /** Jobs that this transaction has saved or read, in the same order. */

@@ -17,7 +17,6 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 
 /** Saving, reading, pausing and deleting jobs. */
 public record JobRoutes(Backend backend, JobServices jobServices) {
@@ -36,8 +35,11 @@ public record JobRoutes(Backend backend, JobServices jobServices) {
                         Endpoint.post(ALL, Permission.EDITOR, this::create)
                                 .withBody(JobJson.SHAPE)
                                 .withBodyLimit(MANY_JOBS_BYTES),
-                        Endpoint.post(ALL + "/bulk", Permission.OPERATOR, this::bulk)
-                                .withBody(),
+                        Endpoint.post(
+                                        ALL + "/bulk",
+                                        Permission.OPERATOR,
+                                        new BulkCalls(backend, jobServices.actions())::answer)
+                                .withBody(BulkCalls.SHAPE),
                         Endpoint.get(ONE, Permission.VIEWER, this::get).taking("recent"),
                         Endpoint.put(ONE, Permission.EDITOR, this::replace)
                                 .withBody(JobJson.SHAPE)
@@ -48,7 +50,7 @@ public record JobRoutes(Backend backend, JobServices jobServices) {
                                         call -> call.json(body -> TriggerOrder.read(call, body))
                                                 .compose(jobServices.triggers()::submit)
                                                 .map(Response::accepted))
-                                .withBody(),
+                                .withBody(TriggerOrder.SHAPE),
                         Endpoint.get(ONE + "/hours", Permission.VIEWER, this::hours)
                                 .taking("from", "to"),
                         Endpoint.delete(ONE + "/history", Permission.EDITOR, this::deleteHistory)
@@ -120,21 +122,6 @@ public record JobRoutes(Backend backend, JobServices jobServices) {
                         .compose(jobs -> jobServices.queries().views(work, jobs)));
     }
 
-    private Future<Response> bulk(Call call) {
-        JobActions actions = jobServices.actions();
-        return call.json(Bulk::read)
-                .compose(bulk -> backend.change(
-                        call.who(),
-                        work -> (bulk.filter() == null
-                                        ? Future.succeededFuture(bulk.ids())
-                                        : actions.matching(work, JobKind.JOB, bulk.filter()))
-                                .compose(ids -> (bulk.dryRun()
-                                                ? actions.rehearse(work, JobKind.JOB, bulk.verb(), ids)
-                                                : actions.apply(work, JobKind.JOB, bulk.verb(), ids))
-                                        .map(changed ->
-                                                Response.ok(Map.of("matched", ids.size(), "changed", changed))))));
-    }
-
     private Future<Response> hours(Call call) {
         return jobServices
                 .queries()
@@ -181,25 +168,5 @@ public record JobRoutes(Backend backend, JobServices jobServices) {
 
     private static long version(Call call) {
         return call.path("version").number(0, Long.MAX_VALUE);
-    }
-
-    private record Bulk(
-            JobActions.Verb verb, List<Long> ids, @Nullable JobFilter filter, boolean dryRun) {
-        static Bulk read(Value body) {
-            body.object("action", "ids", "filter", "dryRun");
-            if (body.get("ids").isPresent() == body.get("filter").isPresent()) {
-                throw body.get("ids").invalid("give either ids or filter");
-            }
-            return new Bulk(
-                    body.get("action").choice(JobActions.Verb.class),
-                    body.get("ids")
-                            .or(
-                                    List.of(),
-                                    v -> v.list(JobSaver.MAX_JOBS, id -> id.number(1, Long.MAX_VALUE)).stream()
-                                            .distinct()
-                                            .toList()),
-                    body.get("filter").orNull(v -> JobFilter.read(v.object(JobFilter.FIELDS))),
-                    body.get("dryRun").or(false, Value::bool));
-        }
     }
 }

@@ -1,5 +1,6 @@
 package io.carillon.job;
 
+import io.carillon.core.fire.Pause;
 import io.carillon.core.job.Job;
 import io.carillon.core.run.RunState;
 import java.time.Instant;
@@ -19,10 +20,12 @@ public record JobView(Job job, String group, List<String> children, Standing sta
             boolean finished,
             @Nullable String problem,
             @Nullable LastResult lastResult,
+            @Nullable Pause pause,
             Instant createdAt,
             Instant updatedAt) {}
 
-    public record LastResult(long runId, RunState state, Instant at) {}
+    /** The outcome of a fire, and the run whose state it is. */
+    public record LastResult(long fireId, long runId, RunState state, Instant at) {}
 
     public record RecentRun(
             long id,

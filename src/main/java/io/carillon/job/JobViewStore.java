@@ -1,12 +1,12 @@
 package io.carillon.job;
 
+import io.carillon.core.fire.PauseStore;
 import io.carillon.core.job.Job;
 import io.carillon.core.job.JobKind;
 import io.carillon.core.job.JobNameStore;
 import io.carillon.core.job.JobRows;
 import io.carillon.core.job.JobStore;
 import io.carillon.core.run.RunState;
-import io.carillon.engine.upkeep.UpkeepStore;
 import io.carillon.input.Words;
 import io.carillon.platform.auth.GroupScope;
 import io.carillon.platform.db.Columns;
@@ -30,15 +30,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds jobs, and tells how they stand. */
 public final class JobViewStore {
-    /**
-     * The key of the newest hourly row of each job whose last result is a failure. It reads indexes only, and probes
-     * once for each job that has failed since {@link UpkeepStore#forgetOldFailures}.
-     */
-    static final String FAILING = """
-            select job_id, hour from (
-                select job_id, max(hour) as hour from job_hour where last_state in ('failed', 'timed_out', 'lost') group by job_id) h
-            where (select true from job_hour where job_id = h.job_id and hour > h.hour limit 1) is null
-            """;
 
     private static final String FINISHED = """
             (job.enabled and job.problem is null and job.spec -> 'schedule' is not null
@@ -46,15 +37,25 @@ public final class JobViewStore {
              and (select true from live_run where job_id = job.id and trigger in ('schedule', 'misfire') limit 1) is null)
             """;
 
+    /** The last result is the later of the one in {@code job_result} and the newest plain success, unless that one is failing. */
     private static final String STANDING = """
             select job.id, job.version, g.name as group_name, job.problem, job.created_at, job.updated_at, %s as finished,
                    coalesce((select min(scheduled_at) from live_run
                              where job_id = job.id and trigger = 'schedule' and scheduled_at > now() and stop_reason is null),
                             (select next_at from job_schedule where job_id = job.id)) as next_at,
-                   last.last_run_id, last.last_state, last.last_at
+                   last.fire_id, last.run_id, last.state, last.ended_at, pause.paused_by, pause.reason, pause.since, pause.until
             from job join job_group g on g.id = job.group_id
-            left join lateral (select * from job_hour where job_id = job.id order by hour desc limit 1) last on true
-            where job.id = any($1)
+            left join job_pause pause on pause.job_id = job.id
+            left join job_result other on other.job_id = job.id
+            left join lateral (
+                select other.fire_id, other.run_id, other.state, other.ended_at where other.job_id is not null
+                union all
+                (select last_run_id, last_run_id, 'succeeded', last_at from job_hour
+                 where job_id = job.id and hour > coalesce(other.ended_at - interval '2 hours', '-infinity')
+                   and last_run_id is not null and other.failing is not true
+                 order by hour desc limit 1)
+                order by ended_at desc, run_id desc limit 1) last on true
+            where job.id = any(#{ids})
             """.formatted(FINISHED);
 
     private static final int PAGE_TEXT = 4 << 20;
@@ -80,25 +81,27 @@ public final class JobViewStore {
             where.and(condition(filter.state()));
         }
         String sql = "select id from job where" + where + "order by id limit " + where.bind(paging.rows());
-        return tx.sql(sql).with(where).list(row -> row.getLong(0)).map(ids -> paging.page(ids, id -> id));
+        return tx.sql(sql).with(where).list(row -> row.getLong("id")).map(ids -> paging.page(ids, id -> id));
     }
 
     /** The page, ended early if the parameters and scripts of its jobs would make too large a reply. */
     public static Future<Page<Long>> fitting(Tx tx, Page<Long> page, Paging paging) {
-        return tx.list("""
-                select count(*)::int from (
+        return tx.sql("""
+                select count(*)::int as fitting from (
                     select sum(coalesce(length(spec ->> 'param'), 0) + coalesce(length(spec #>> '{script,source}'), 0)) over (order by id) as text
-                    from job where id = any($1)) running
-                where text <= $2::int
-                """, row -> Math.max(1, row.getInteger(0)), Columns.longs(page.items()), PAGE_TEXT)
-                .map(fit -> fit.get(0) >= page.items().size()
-                        ? page
-                        : paging.atMost(fit.get(0)).page(page.items(), id -> id));
+                    from job where id = any(#{ids})) running
+                where text <= #{budget}::int
+                """)
+                .with("ids", Columns.longs(page.items()))
+                .with("budget", PAGE_TEXT)
+                .one(row -> Math.max(1, row.getInteger("fitting")))
+                .map(fit ->
+                        fit >= page.items().size() ? page : paging.atMost(fit).page(page.items(), id -> id));
     }
 
     /** These jobs in the given order, each with up to {@code recent} runs. Shows nothing from outside the scope. */
     public Future<List<JobView>> of(Tx tx, List<Long> ids, GroupScope scope, int recent) {
-        return tx.list(STANDING, row -> row, Columns.longs(ids)).compose(rows -> {
+        return tx.sql(STANDING).with("ids", Columns.longs(ids)).list(row -> row).compose(rows -> {
             Map<Long, Row> byId = rows.stream().collect(Collectors.toMap(row -> row.getLong("id"), row -> row));
             return jobs.atLeast(
                             tx,
@@ -147,15 +150,20 @@ public final class JobViewStore {
         if (count == 0) {
             return Future.succeededFuture(Map.of());
         }
-        return tx.list("""
-                select job.id as job_id, r.* from unnest($1::bigint[], $2::int[]) job(id, group_id), lateral (
+        // The sum keeps the planner off the index by group, which leaves it the one by job.
+        return tx.sql("""
+                select job.id as job_id, r.* from unnest(#{jobs}::bigint[], #{groups}::int[]) job(id, group_id), lateral (
                     select id, fire_id, state, scheduled_at, started_at, null as ended_at from live_run
                     where job_id = job.id and group_id = job.group_id and due_at <= now()
                     union all
                     (select id, fire_id, state, scheduled_at, started_at, ended_at from run
-                     where job_id = job.id and group_id + 0 = job.group_id order by scheduled_at desc, id desc limit $3::int)
-                    order by scheduled_at desc, id desc limit $3::int) r
-                """, row -> row, Columns.longs(found, Job::id), Columns.ints(found, Job::groupId), count)
+                     where job_id = job.id and group_id + 0 = job.group_id order by scheduled_at desc, id desc limit #{count}::int)
+                    order by scheduled_at desc, id desc limit #{count}::int) r
+                """)
+                .with("jobs", Columns.longs(found, Job::id))
+                .with("groups", Columns.ints(found, Job::groupId))
+                .with("count", count)
+                .list(row -> row)
                 .map(rows -> rows.stream()
                         .collect(Collectors.groupingBy(
                                 row -> row.getLong("job_id"),
@@ -173,17 +181,19 @@ public final class JobViewStore {
     }
 
     private static JobView.Standing standing(Job job, Row row) {
-        JobView.LastResult last = row.getValue("last_run_id") == null
+        JobView.LastResult last = row.getValue("run_id") == null
                 ? null
                 : new JobView.LastResult(
-                        row.getLong("last_run_id"),
-                        Rows.word(row, "last_state", RunState.class),
-                        Rows.instant(row, "last_at"));
+                        row.getLong("fire_id"),
+                        row.getLong("run_id"),
+                        Rows.word(row, "state", RunState.class),
+                        Rows.instant(row, "ended_at"));
         return new JobView.Standing(
                 nextFire(job, Rows.instantOrNull(row, "next_at")),
                 row.getBoolean("finished"),
                 job.problem() != null ? job.problem() : row.getString("problem"),
                 last,
+                row.getValue("since") == null ? null : PauseStore.read(row),
                 Rows.instant(row, "created_at"),
                 Rows.instant(row, "updated_at"));
     }
@@ -199,7 +209,7 @@ public final class JobViewStore {
 
     private static String condition(JobFilter.State state) {
         return switch (state) {
-            case FAILING -> "id in (select job_id from (" + FAILING + ") failing)";
+            case FAILING -> "id in (select job_id from job_result where failing)";
             case FINISHED -> FINISHED;
             case FLAGGED -> "problem is not null";
             case RUNNING -> "id in (select job_id from live_run where state in ('running', 'stopping'))";

@@ -19,11 +19,7 @@ public final class OverviewStore {
 
     private static final int SHOWN = 10;
 
-    /** The limit keeps the planner from merging the two, and so from reading the rows of hours that are past. */
-    private static final String FAILING = """
-            select job_id, last_run_id, last_at from (%s) newest,
-                lateral (select last_run_id, last_at from job_hour where job_id = newest.job_id and hour = newest.hour limit 1) last
-            """.formatted(JobViewStore.FAILING);
+    private static final String FAILING = "select job_id, run_id, ended_at from job_result where failing";
 
     /** Ten seconds late: the schedule has not advanced, or a due run has not started. */
     private static final String LATE = """
@@ -44,16 +40,18 @@ public final class OverviewStore {
     public static Future<List<HourTotals>> hours(Tx tx, GroupScope scope, Period period) {
         Where where = during(period).within(scope, "group_id");
         return tx.sql("""
-                select hour, sum(succeeded)::bigint, sum(failed)::bigint, sum(stopped)::bigint, sum(skipped)::bigint,
-                       (sum(late_ms_sum) / nullif(sum(started), 0))::bigint, max(late_ms_max) filter (where started > 0)
+                select hour, sum(succeeded)::bigint as succeeded, sum(failed)::bigint as failed, sum(stopped)::bigint as stopped,
+                       sum(skipped)::bigint as skipped, (sum(late_ms_sum) / nullif(sum(started), 0))::bigint as late_mean,
+                       max(late_ms_max) filter (where started > 0) as late_max
                 from group_hour where
                 """ + where + "group by hour order by hour").with(where).list(OverviewStore::totals);
     }
 
     public static Future<List<HourTotals>> hoursOfJob(Tx tx, long jobId, Period period) {
         Where where = during(period).and("job_id = ?", jobId);
-        return tx.sql("select hour, succeeded, failed, stopped, skipped, null::bigint, null::bigint from job_hour where"
-                        + where + "order by hour")
+        return tx.sql(
+                        "select hour, succeeded, failed, stopped, skipped, null::bigint as late_mean, null::bigint as late_max from job_hour where"
+                                + where + "order by hour")
                 .with(where)
                 .list(OverviewStore::totals);
     }
@@ -76,14 +74,14 @@ public final class OverviewStore {
                 .and(
                         "job_id in (select id from job where group_id = any(?) and deleted_at is null)",
                         Where.groups(scope));
-        String sql = "select job_id, count(*) over () from job_schedule where" + where
+        String sql = "select job_id, count(*) over () as total from job_schedule where" + where
                 + "order by hashint8(job_id) limit " + where.bind(size);
         return tx.sql(sql)
                 .with(where)
                 .list(row -> row)
                 .map(rows -> new Sample(
-                        rows.stream().map(row -> row.getLong(0)).toList(),
-                        rows.isEmpty() ? 0 : rows.get(0).getLong(1)));
+                        rows.stream().map(row -> row.getLong("job_id")).toList(),
+                        rows.isEmpty() ? 0 : rows.get(0).getLong("total")));
     }
 
     /** Probes for each candidate: the planner overrates their number, and with a plain join would hash every job. */
@@ -114,7 +112,7 @@ public final class OverviewStore {
                                                          and (g.addresses = '{}' or address = any(g.addresses)))
                   and (select true from job where group_id between g.id and g.id and deleted_at + interval '0' is null
                                               and enabled and kind = 'job' order by group_id, id limit 1) and
-                """ + where + "order by name").with(where).list(row -> row.getString(0));
+                """ + where + "order by name").with(where).list(row -> row.getString("name"));
     }
 
     private static Where during(Period period) {
@@ -136,11 +134,11 @@ public final class OverviewStore {
     private static HourTotals totals(Row row) {
         return new HourTotals(
                 Rows.instant(row, "hour"),
-                row.getLong(1),
-                row.getLong(2),
-                row.getLong(3),
-                row.getLong(4),
-                row.getLong(5),
-                row.getLong(6));
+                row.getLong("succeeded"),
+                row.getLong("failed"),
+                row.getLong("stopped"),
+                row.getLong("skipped"),
+                row.getLong("late_mean"),
+                row.getLong("late_max"));
     }
 }

@@ -20,13 +20,19 @@ public record StatusRoutes(
         Stream<Endpoint> own = Stream.of(
                 Endpoint.delete(
                         path, Permission.EDITOR, call -> act(call, Verb.DELETE).map(Response.noContent())),
-                Endpoint.post(path + "/pause", Permission.OPERATOR, call -> actAndShow(call, Verb.PAUSE)),
-                Endpoint.post(path + "/resume", Permission.OPERATOR, call -> actAndShow(call, Verb.RESUME)));
+                Endpoint.post(path + "/pause", Permission.OPERATOR, this::pause).withBody(PauseOrder.SHAPE),
+                Endpoint.post(
+                        path + "/resume",
+                        Permission.OPERATOR,
+                        call -> act(call, Verb.RESUME).compose(changed -> show.apply(call))));
         return Stream.concat(Stream.of(others), own).toList();
     }
 
-    private Future<Response> actAndShow(Call call, Verb verb) {
-        return act(call, verb).compose(changed -> show.apply(call));
+    private Future<Response> pause(Call call) {
+        return call.json(body -> PauseOrder.read(body, backend.now()))
+                .compose(order ->
+                        backend.change(call.who(), work -> actions.pause(work, kind, List.of(call.id()), order)))
+                .compose(changed -> show.apply(call));
     }
 
     private Future<Integer> act(Call call, Verb verb) {

@@ -1,13 +1,15 @@
 package io.carillon.run;
 
 import io.carillon.core.run.RunState;
+import io.carillon.input.Field;
+import io.carillon.input.FieldType;
+import io.carillon.input.Shape;
 import io.carillon.input.Value;
 import io.carillon.input.Words;
 import java.time.Instant;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -19,25 +21,35 @@ public record RunFilter(
         @Nullable Long fire,
         @Nullable Instant from,
         @Nullable Instant to) {
-    public static final List<String> FIELDS = List.of("job", "group", "state", "fire", "from", "to");
+    public static final Shape SHAPE = new Shape("RunFilter");
+    private static final Field<Long> JOB = SHAPE.optional("job", FieldType.ID, "Only this job or flow");
+    private static final Field<String> GROUP = SHAPE.optional("group", FieldType.line(255), "Only this group");
+    private static final Field<List<RunState>> STATE = SHAPE.optional(
+            "state",
+            FieldType.choice(RunState.class).list(RunState.values().length).readBy(RunFilter::states),
+            "Any of these states");
+    private static final Field<Long> FIRE = SHAPE.optional("fire", FieldType.ID, "Only this fire");
+    private static final Field<Instant> FROM = SHAPE.optional("from", FieldType.INSTANT, "The first scheduled instant");
+    private static final Field<Instant> TO =
+            SHAPE.optional("to", FieldType.INSTANT, "The scheduled instant that is no longer included");
+    public static final List<String> FIELDS = SHAPE.names();
 
     public static RunFilter ofFire(long fireId) {
         return new RunFilter(null, null, Set.of(), fireId, null, null);
     }
 
     public static RunFilter read(Value filter) {
-        Function<Value, Long> id = v -> v.number(1, Long.MAX_VALUE);
         return new RunFilter(
-                filter.get("job").orNull(id),
-                filter.get("group").orNull(v -> v.line(255)),
-                filter.get("state").or(Set.of(), RunFilter::states),
-                filter.get("fire").orNull(id),
-                filter.get("from").orNull(Value::instant),
-                filter.get("to").orNull(Value::instant));
+                JOB.orNull(filter),
+                GROUP.orNull(filter),
+                Set.copyOf(STATE.or(filter, List.of())),
+                FIRE.orNull(filter),
+                FROM.orNull(filter),
+                TO.orNull(filter));
     }
 
     /** A list, or words with commas between them. */
-    private static Set<RunState> states(Value states) {
+    private static List<RunState> states(Value states) {
         Function<Value, Stream<RunState>> words = v -> v
                 .parsed(text -> Stream.of(text.split(",", -1))
                         .map(word -> Words.parse(RunState.class, word.strip()))
@@ -45,6 +57,6 @@ public record RunFilter(
                 .stream();
         List<Value> given =
                 states.raw() instanceof List ? states.list(RunState.values().length, v -> v) : List.of(states);
-        return given.stream().flatMap(words).collect(Collectors.toUnmodifiableSet());
+        return given.stream().flatMap(words).toList();
     }
 }

@@ -5,6 +5,7 @@ import io.carillon.core.fire.FireDetail;
 import io.carillon.core.fire.Trigger;
 import io.carillon.core.job.JobKind;
 import io.carillon.core.run.RunState;
+import io.carillon.input.Phrase;
 import io.carillon.input.Value;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
@@ -36,7 +37,7 @@ public record RunView(
         int attempt,
         int shardIndex,
         int shardTotal,
-        String message,
+        Phrase message,
         @Nullable Integer progress,
         long instants,
         @Nullable Instant lastInstant,
@@ -59,22 +60,25 @@ public record RunView(
     }
 
     /** The reason to show for a run that has none on record. */
-    public static String usualReason(RunState state, int attempt, boolean due) {
+    static Phrase usualReason(RunState state, JobKind kind, int attempt, boolean due) {
         return switch (state) {
-            case SUCCEEDED -> "";
+            case SUCCEEDED -> Phrase.verbatim("");
             case SCHEDULED ->
-                due
-                        ? "Due; its executor has not reported a start yet"
-                        : attempt > 1 ? "Waiting out the back-off before this attempt" : "Not due yet";
-            case WAITING -> "Waiting for an earlier run or for an executor";
-            case RUNNING -> "Running on its executor";
-            case STOPPING -> "Asked to stop; waiting for the handler to end";
-            case TIMED_OUT -> "Past its timeout";
-            case SKIPPED, CANCELLED, KILLED, LOST, FAILED -> "No reason was given";
+                due ? Phrase.of("run.due") : attempt > 1 ? Phrase.of("run.backOff") : Phrase.of("run.notDue");
+            case WAITING -> Phrase.of("run.waiting");
+            case RUNNING -> kind == JobKind.FLOW ? Phrase.of("run.stepsUnderWay") : Phrase.of("run.running");
+            case STOPPING -> Phrase.of("run.stopping");
+            case TIMED_OUT -> Phrase.of("run.pastTimeout");
+            case SKIPPED, CANCELLED, KILLED, LOST, FAILED -> Phrase.of("run.noReason");
         };
     }
 
+    /** Whether it was given up, and its handler then reported success after all. */
+    public boolean succeededLate() {
+        return lateResult != null && lateResult.state() == RunState.SUCCEEDED;
+    }
+
     public Attempt asAttempt() {
-        return new Attempt(id, shardIndex, attempt, state, message);
+        return new Attempt(id, shardIndex, attempt, state, message.toString(), message);
     }
 }

@@ -4,7 +4,9 @@ import io.carillon.core.fire.FireDetail;
 import io.carillon.core.fire.TextBudget;
 import io.carillon.core.fire.Trigger;
 import io.carillon.core.job.JobKind;
+import io.carillon.core.run.Reasons;
 import io.carillon.core.run.RunState;
+import io.carillon.input.Phrase;
 import io.carillon.input.Value;
 import io.carillon.input.Words;
 import io.carillon.platform.auth.GroupScope;
@@ -33,16 +35,17 @@ public final class RunViewStore {
         }
     }
 
-    private static final String SHARED =
+    private static final String COMMON_COLUMNS =
             "id, fire_id, job_id, group_id, trigger, state, scheduled_at, started_at, executor, attempt, shard_index, shard_total, detail";
 
-    public static final String LIVE = "select " + SHARED + """
-            , coalesce(stop_reason, message) as message, due_at, progress, null::timestamptz as ended_at,
+    public static final String LIVE = "select " + COMMON_COLUMNS + """
+            , coalesce(stop_reason, message) as message, case when stop_reason is null then reason else stop_phrase end as reason,
+              due_at, progress, null::timestamptz as ended_at,
               null::bigint as instants, null::timestamptz as last_instant, null::jsonb as late_result from live_run r
             """;
 
-    public static final String ENDED = "select " + SHARED
-            + ", message, null::timestamptz as due_at, null::int as progress, ended_at, instants, last_instant, late_result from run r ";
+    public static final String ENDED = "select " + COMMON_COLUMNS
+            + ", message, reason, null::timestamptz as due_at, null::int as progress, ended_at, instants, last_instant, late_result from run r ";
 
     public static final String NEWEST_FIRST = " order by scheduled_at desc, id desc";
 
@@ -57,12 +60,11 @@ public final class RunViewStore {
     private RunViewStore() {}
 
     public static Future<Optional<RunView>> find(Tx tx, long runId) {
-        return tx.first(
-                named(
-                        LIVE + "where id = $1 union all " + ENDED + "where id = $1",
-                        "r.message, r.late_result, r.detail"),
-                RunViewStore::view,
-                runId);
+        return tx.sql(named(
+                        LIVE + "where id = #{id} union all " + ENDED + "where id = #{id}",
+                        "r.message, r.late_result, r.detail"))
+                .with("id", runId)
+                .first(RunViewStore::view);
     }
 
     /** Newest first. The filter's group is the caller's to put in the scope. */
@@ -98,6 +100,7 @@ public final class RunViewStore {
     /** A query of the rows of one page and the one after them. Its arguments go into {@code where}. */
     private static String newest(Where where, RunFilter filter, GroupScope scope, Paging paging) {
         where.and("job_id = ?", filter.job())
+                // The first run of a fire is found by its id, and only the others are in the index by fire.
                 .and("fire_id = ? and (id = ? or fire_id <> id and fire_id = ?)", filter.fire())
                 .and("scheduled_at >= ?", filter.from())
                 .and("scheduled_at < ?", filter.to());
@@ -125,16 +128,44 @@ public final class RunViewStore {
 
     /** The end of its log that came with a run's result. */
     public static Future<Optional<String>> logTail(Tx tx, long runId) {
-        return tx.first("select log from run where id = $1 and log is not null", row -> row.getString(0), runId);
+        return tx.sql("select log from run where id = #{id} and log is not null")
+                .with("id", runId)
+                .first(row -> row.getString("log"));
     }
 
     /** The live runs of a fire that nobody has asked to stop. */
     public static Future<List<Long>> unstopped(Tx tx, long jobId, long fireId) {
-        return tx.list(
-                "select id from live_run where job_id = $1 and fire_id = $2 and stop_reason is null",
-                row -> row.getLong(0),
-                jobId,
-                fireId);
+        return tx.sql("select id from live_run where job_id = #{job} and fire_id = #{fire} and stop_reason is null")
+                .with("job", jobId)
+                .with("fire", fireId)
+                .list(row -> row.getLong("id"));
+    }
+
+    /** The live runs of the steps of a flow run. */
+    static Future<List<RunView>> ofSteps(Tx tx, long flowRunId) {
+        return tx.sql(named(
+                        LIVE + "where trigger = 'flow' and detail -> 'flowRunId' = to_jsonb(#{id}::bigint)",
+                        "null as message, r.late_result, " + BRIEF_DETAIL))
+                .with("id", flowRunId)
+                .list(RunViewStore::view);
+    }
+
+    /** The fires that repeat this run's fire, or repeat one that does, oldest first. All share its job and instant. */
+    static Future<List<Long>> repeats(Tx tx, RunView run) {
+        return tx.sql("""
+                with recursive made_again as materialized (
+                    select distinct fire_id, (detail ->> 'sourceFireId')::bigint as source
+                    from (select job_id, scheduled_at, fire_id, trigger, detail from run
+                          union all select job_id, scheduled_at, fire_id, trigger, detail from live_run) r
+                    where job_id = #{job} and scheduled_at = #{at} and fire_id > #{fire} and trigger in ('rerun', 'flow')),
+                line as (select fire_id from made_again where source = #{fire}
+                         union select later.fire_id from made_again later join line on later.source = line.fire_id)
+                select fire_id from line order by fire_id
+                """)
+                .with("job", run.jobId())
+                .with("at", run.scheduledAt())
+                .with("fire", run.fireId())
+                .list(row -> row.getLong("fire_id"));
     }
 
     /** Adds to a query of {@link #LIVE} or {@link #ENDED} rows what {@link #view} needs. {@code texts} selects the message, late result and detail. */
@@ -142,7 +173,7 @@ public final class RunViewStore {
         return """
                 select r.id, r.fire_id, r.job_id, r.group_id, r.trigger, r.state, r.scheduled_at, r.due_at, r.started_at, r.ended_at,
                        r.executor, r.attempt, r.shard_index, r.shard_total, r.progress, r.instants, r.last_instant,
-                       %s, coalesce(r.due_at <= now(), true) as due,
+                       %s, r.reason, coalesce(r.due_at <= now(), true) as due, (select held from installation) as held,
                        coalesce((select kind from job where id = r.job_id), 'job') as kind,
                        coalesce((select name from job where id = r.job_id), '(deleted)') as job_name,
                        coalesce((select name from job_group where id = r.group_id), '(deleted)') as group_name
@@ -152,7 +183,7 @@ public final class RunViewStore {
 
     public static RunView view(Row row) {
         RunState state = Rows.word(row, "state", RunState.class);
-        String message = row.getString("message");
+
         return new RunView(
                 row.getLong("id"),
                 row.getLong("fire_id"),
@@ -171,14 +202,24 @@ public final class RunViewStore {
                 row.getInteger("attempt"),
                 row.getInteger("shard_index"),
                 row.getInteger("shard_total"),
-                message == null || message.isBlank()
-                        ? RunView.usualReason(state, row.getInteger("attempt"), row.getBoolean("due"))
-                        : message,
+                message(row, state),
                 row.getInteger("progress"),
                 Objects.requireNonNullElse(row.getLong("instants"), 1L),
                 Rows.instantOrNull(row, "last_instant"),
                 Rows.json(row, "late_result").orNull(RunView.LateResult::read),
                 Rows.json(row, "detail").or(FireDetail.NONE, FireDetail::read));
+    }
+
+    /** A hold writes nothing to the runs that it keeps back, so they are told by their state. */
+    private static Phrase message(Row row, RunState state) {
+        boolean due = row.getBoolean("due");
+        if (due && row.getBoolean("held") && (state == RunState.SCHEDULED || state == RunState.WAITING)) {
+            return Phrase.of("run.held");
+        }
+        String text = row.getString("message");
+        return text == null || text.isBlank()
+                ? RunView.usualReason(state, Rows.word(row, "kind", JobKind.class), row.getInteger("attempt"), due)
+                : Reasons.phrase(text, Reasons.coded(row, "reason"));
     }
 
     /** States are written into the statement, so that the planner can use the index that leaves out the succeeded. */

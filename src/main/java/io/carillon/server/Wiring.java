@@ -56,6 +56,7 @@ import io.carillon.job.JobRoutes;
 import io.carillon.job.JobSaver;
 import io.carillon.job.JobServices;
 import io.carillon.job.Overview;
+import io.carillon.job.PauseKeeper;
 import io.carillon.job.Scripts;
 import io.carillon.jobfile.Definitions;
 import io.carillon.jobfile.JobFileRoutes;
@@ -72,6 +73,7 @@ import io.carillon.platform.http.OpenApi;
 import io.carillon.platform.http.PublicSite;
 import io.carillon.platform.http.Routes;
 import io.carillon.platform.net.Outbound;
+import io.carillon.run.ForcedEnds;
 import io.carillon.run.RunActions;
 import io.carillon.run.RunRoutes;
 import io.carillon.run.log.RunLogs;
@@ -125,6 +127,8 @@ public final class Wiring {
     private final JobServices jobs;
     private final RunActions runs;
     private final Reruns reruns;
+    private final ForcedEnds forcedEnds;
+    private final PauseKeeper pauses;
     private final RunLogs logs;
     private final FlowServices flows;
     private final Cluster cluster;
@@ -159,7 +163,8 @@ public final class Wiring {
         FlowRunQueries flowRuns = new FlowRunQueries(backend, flowRunViews, new FlowRunDrafts(jobStore, flowVersions));
         FlowRunActions flowActions =
                 new FlowRunActions(backend, triggers, flowVersions, flowRuns, flowRunner.controls());
-        Guards guards = new Guards(List.of(new FlowGuard(flowVersions, flowActions), new AlertRulesGuard()));
+        pauses = new PauseKeeper(backend);
+        Guards guards = new Guards(List.of(pauses, new FlowGuard(flowVersions, flowActions), new AlertRulesGuard()));
 
         GroupTokens groupTokens = new GroupTokens(vertx, backend.bus(), backend.live(), backend.clock());
         groups = new Groups(backend, guards, groupTokens);
@@ -167,7 +172,9 @@ public final class Wiring {
         jobs = makeJobs(guards, triggers);
         runs = new RunActions(backend);
         reruns = new Reruns(backend, guards);
-        logs = new RunLogs(backend, new ExecutorClient(new Outbound(vertx, config.executorTrust())));
+        ExecutorClient executors = new ExecutorClient(new Outbound(vertx, config.executorTrust()));
+        logs = new RunLogs(backend, executors);
+        forcedEnds = new ForcedEnds(backend, executors);
         flows = new FlowServices(
                 new FlowSaver(backend, guards, flowVersions),
                 new FlowQueries(backend, jobs.queries(), flowVersions, flowRunViews),
@@ -242,6 +249,7 @@ public final class Wiring {
         Database database = backend.database();
         List<Deployable> verticles = new ArrayList<>(alerting.verticles(engine::isReady));
         verticles.add(jobs.triggers().verticle());
+        verticles.add(pauses);
         verticles.add(new PurgeVerticle(
                 "Purging the audit trail", database, tx -> AuditStore.purgeTriggers(tx, config.retention())));
         verticles.add(new PurgeVerticle(
@@ -283,7 +291,7 @@ public final class Wiring {
         all.addAll(new ExecutorRoutes(executorCalls).endpoints());
         all.addAll(new GroupRoutes(backend, groups, executorCalls).endpoints());
         all.addAll(new JobRoutes(backend, jobs).endpoints());
-        all.addAll(new RunRoutes(backend, runs, reruns, logs).endpoints());
+        all.addAll(new RunRoutes(backend, runs, forcedEnds, reruns, logs).endpoints());
         all.addAll(new ClusterRoutes(backend, cluster, new Overview(backend), engine::isReady).endpoints());
         all.addAll(new FlowRoutes(backend, jobs.actions(), flows).endpoints());
         all.addAll(new FlowRunRoutes(backend, flows).endpoints());

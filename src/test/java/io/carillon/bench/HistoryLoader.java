@@ -1,6 +1,5 @@
 package io.carillon.bench;
 
-import io.carillon.engine.upkeep.UpkeepStore;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
@@ -30,7 +29,8 @@ record HistoryLoader(Stage stage, int rows, long firstJob, int jobs) {
                   from generate_series(%3$d::bigint, %3$d + %4$d - 1) n) made;
             insert into job_hour
             select job_id, date_trunc('hour', stored_at, 'UTC'), count(*) filter (where state = 'succeeded'),
-                   count(*) filter (where state <> 'succeeded'), 0, 0, max(id), max(ended_at), (array_agg(state))[count(*)]
+                   count(*) filter (where state <> 'succeeded'), 0, 0, max(id) filter (where state = 'succeeded'),
+                   max(ended_at) filter (where state = 'succeeded')
             from %1$s group by 1, 2;
             insert into group_hour
             select date_trunc('hour', stored_at, 'UTC'), group_id, count(*) filter (where state = 'succeeded'),
@@ -44,8 +44,7 @@ record HistoryLoader(Stage stage, int rows, long firstJob, int jobs) {
         LocalDate first = LocalDate.now(ZoneOffset.UTC).minusDays(DAYS);
         IntStream.range(0, DAYS).parallel().forEach(day -> loadDay(first.plusDays(day), day, groups, indexes));
         stage.sql.execute("select setval('run_id', %d)", rows + DAYS);
-        // As housekeeping would have done along the way.
-        stage.sql.execute(UpkeepStore.FORGET_OLD_FAILURES);
+
         stage.sql.execute("vacuum analyze job, job_schedule, job_hour, group_hour");
     }
 

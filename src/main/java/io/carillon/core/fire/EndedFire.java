@@ -25,7 +25,24 @@ public record EndedFire(List<Attempt> shards, EndedRun lastRun) {
 
     /** Succeeded only if every shard did. */
     public RunState state() {
-        return Attempt.decisive(shards).state();
+        return (shards.size() == 1 ? shards.get(0) : Attempt.decisive(shards)).state();
+    }
+
+    /** It failed, or was stopped with only part of its work done. Either needs a person. */
+    public boolean isFailing() {
+        RunState state = state();
+        return state.isFailure()
+                || (state != RunState.SUCCEEDED
+                        && shards.stream().anyMatch(shard -> shard.state() == RunState.SUCCEEDED));
+    }
+
+    /**
+     * Whether all of the job's work is known to be done. A fire that was imported or is partly past retention has only
+     * some of its shards. So has a resumed step's, but there the others succeeded in its earlier fires.
+     */
+    public boolean isComplete() {
+        return state() == RunState.SUCCEEDED
+                && (shards.size() >= lastRun.run().shard().total() || fire().trigger() == Trigger.FLOW);
     }
 
     /** The result messages of the shards, one a line; if the fire did not succeed, the reason. */

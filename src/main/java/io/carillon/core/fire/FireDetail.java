@@ -43,6 +43,11 @@ public record FireDetail(
         return new FireDetail(param, executor, who, fireId, null, null, flowParam, businessDate, inputs);
     }
 
+    /** The same inputs for a fire that takes the place of a failed one in its flow run. */
+    public FireDetail repeatedInFlow(long fireId, String who) {
+        return new FireDetail(param, executor, who, fireId, flowRunId, step, flowParam, businessDate, inputs);
+    }
+
     /** The characters of its parameters and inputs. */
     public int length() {
         int length = (param == null ? 0 : param.length()) + (flowParam == null ? 0 : flowParam.length());

@@ -16,6 +16,7 @@ import io.carillon.schedule.Timetable;
 import io.vertx.core.Future;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
@@ -132,11 +133,24 @@ public final class FireLedger {
             return Future.succeededFuture(List.of());
         }
         return HistoryStore.move(tx, outcomes)
-                .compose(moved -> withJobs(tx, moved, outcomes))
-                .compose(runs -> retry(tx, runs)
-                        .compose(retried -> completeFires(tx, runs))
-                        .compose(fires -> followUp(tx, runs, fires))
-                        .map(runs));
+                .compose(moved -> withJobs(tx, moved, outcomes)
+                        .compose(runs -> retry(tx, runs)
+                                .compose(retried -> completeFires(tx, runs))
+                                .compose(fires -> LastResultStore.record(tx, fires, failingJobs(moved))
+                                        .compose(recorded -> followUp(tx, runs, fires)))
+                                .map(runs)));
+    }
+
+    /**
+     * Gives each of these ended runs a further attempt within its fire, in the group that its job is in now. The fire is
+     * live again until those have ended, and then has a new outcome. Each must be the last attempt at one of several shards.
+     */
+    public Future<List<LiveRun>> repair(Tx tx, Collection<Long> runIds, Instant now) {
+        if (runIds.isEmpty()) {
+            return Future.succeededFuture(List.of());
+        }
+        return LiveRunStore.insertNextAttempts(tx, runIds, now)
+                .compose(runs -> ShardedFireStore.reopen(tx, runs).map(runs));
     }
 
     /** Ends runs with their executors' results. One that comes after its run was recorded as lost is attached to it. */
@@ -155,6 +169,13 @@ public final class FireLedger {
                     repeated.stream().mapToLong(Outcome::runId).toArray());
             return HistoryStore.attachLate(tx, repeated).mapEmpty();
         });
+    }
+
+    private static Set<Long> failingJobs(List<HistoryStore.Moved> moved) {
+        return moved.stream()
+                .filter(HistoryStore.Moved::jobFailing)
+                .map(each -> each.run().jobId())
+                .collect(Collectors.toSet());
     }
 
     private static Future<Void> insert(Tx tx, List<LiveRun> runs, boolean forIntake) {
@@ -245,7 +266,7 @@ public final class FireLedger {
 
     private Future<Void> startChildren(Tx tx, List<EndedFire> fires) {
         List<EndedFire> parents = fires.stream()
-                .filter(fire -> !fire.job().children().isEmpty() && fire.state() == RunState.SUCCEEDED)
+                .filter(fire -> !fire.job().children().isEmpty() && fire.isComplete())
                 .filter(fire -> fire.job().status() != Job.Status.DELETED)
                 .toList();
         if (parents.isEmpty()) {

@@ -9,6 +9,9 @@ public record PassedOver(Job job, Trigger trigger, Stretch stretch, Phrase reaso
     /** The code of the reason of a day that a calendar skips. */
     public static final String DAY_OFF = "fire.dayOff";
 
+    /** The code of the reason of the instants that a pause passed over. */
+    public static final String PAUSED = "fire.paused";
+
     public PassedOver(Job job, Trigger trigger, Stretch stretch, String reason) {
         this(job, trigger, stretch, Phrase.verbatim(reason));
     }

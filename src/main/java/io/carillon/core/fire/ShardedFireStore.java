@@ -34,6 +34,17 @@ final class ShardedFireStore {
                 .mapEmpty();
     }
 
+    /** Adds repairs to the count of their fires, which may have ended. Earlier attempts may be of any age. */
+    static Future<?> reopen(Tx tx, List<LiveRun> repairs) {
+        return tx.sql("""
+                insert into live_fire as f (id, open, created_at)
+                select id, count(*), '-infinity' from unnest(#{fires}::bigint[]) id group by id order by id
+                on conflict (id) do update set open = f.open + excluded.open
+                """)
+                .with("fires", Columns.longs(repairs, run -> run.fire().id()))
+                .execute();
+    }
+
     /** Counts these last attempts off their fires, and gives the fires that have no shard left. */
     static Future<List<EndedFire>> close(Tx tx, List<EndedRun> shards) {
         if (shards.isEmpty()) {

@@ -3,6 +3,7 @@ package io.carillon.core.job;
 import io.carillon.core.cluster.Slices;
 import io.carillon.core.fire.FireLedger;
 import io.carillon.core.fire.PassedOver;
+import io.carillon.core.fire.PauseStore;
 import io.carillon.core.fire.Trigger;
 import io.carillon.core.run.LiveRunStore;
 import io.carillon.input.InvalidInput;
@@ -113,6 +114,9 @@ public final class JobWriter {
                 edits.stream().collect(Collectors.toMap(edit -> edit.before().id(), edit -> edit));
         return updateRows(tx, changed)
                 .compose(updated -> ledger.passOver(tx, leftBehind(edits, nextAt, now)))
+                .compose(recorded -> PauseStore.follow(tx, edits, changed, now))
+                .compose(paused -> ledger.passOver(tx, paused))
+                .compose(recorded -> LiveRunStore.followMove(tx, moved(edits)))
                 .compose(recorded -> ScheduleStore.put(
                         tx,
                         changed,
@@ -225,6 +229,13 @@ public final class JobWriter {
             }
         }
         return passed;
+    }
+
+    private static List<Long> moved(List<JobEdit> edits) {
+        return edits.stream()
+                .filter(edit -> edit.before().groupId() != edit.after().groupId())
+                .map(edit -> edit.before().id())
+                .toList();
     }
 
     private static List<Long> deleted(List<Job> changed) {

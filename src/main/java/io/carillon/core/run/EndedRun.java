@@ -12,6 +12,7 @@ public record EndedRun(LiveRun run, Job job, RunState state, Outcome outcome, In
         return state.isFailure()
                 && run.stopReason() == null
                 && job.status() != Job.Status.DELETED
+                && job.groupId() == run.fire().groupId()
                 && run.attempt() <= job.spec().retry().max();
     }
 

@@ -16,7 +16,7 @@ import java.util.Optional;
 /** Moves runs into history, and sees to their {@link TotalsStore} in the same statement. */
 public final class HistoryStore {
     /** A row that has just left the live table, in the state that it ended in and without its executor. */
-    public record Moved(LiveRun run, int outcomeIndex, int jobVersion, Instant storedAt) {}
+    public record Moved(LiveRun run, int outcomeIndex, int jobVersion, Instant storedAt, boolean jobFailing) {}
 
     /** A stock executor reports a kill as a failure, hence {@code final}. */
     private static final String MOVE = """
@@ -45,7 +45,8 @@ public final class HistoryStore {
             %2$s
             select id, fire_id, job_id, group_id, trigger, scheduled_at, detail, shard_index, shard_total, attempt, due_at,
                    final, null, null, route, stop_reason, stop_phrase, r.position, (select version from job where id = r.job_id),
-                   (select date_trunc('milliseconds', statement_timestamp())), (select later from later)
+                   (select date_trunc('milliseconds', statement_timestamp())), (select later from later),
+                   (select true from job_result where job_id = r.job_id and failing)
             from ended r
             """.formatted(LiveRunStore.COLUMNS, TotalsStore.COUNT_OR_LEAVE);
 
@@ -76,18 +77,22 @@ public final class HistoryStore {
                 Columns.json(outcomes, outcome -> Reasons.stored(outcome.reason())));
     }
 
-    /** Attaches results to the runs that were recorded as lost before they came. */
+    /**
+     * Attaches results to the runs that were recorded as lost, or ended by force, before they came. The sum and the
+     * concatenation keep the planner off the indexes by group and by state, which leaves it the one by id.
+     */
     public static Future<Integer> attachLate(Tx tx, List<Outcome> results) {
-        return tx.execute(
-                """
+        return tx.sql("""
                 update run set late_result = late.result::jsonb, log = late.log
-                from unnest($1::bigint[], $2::int[], $3::text[], $4::text[]) late(id, group_id, result, log)
-                where run.id = any(array[late.id]) and run.group_id + 0 = late.group_id and run.state || '' = 'lost' and late_result is null
-                """,
-                Columns.longs(results, Outcome::runId),
-                Columns.ints(results, Outcome::groupId),
-                Columns.json(results, HistoryStore::lateResult),
-                Columns.texts(results, Outcome::log));
+                from unnest(#{ids}::bigint[], #{groups}::int[], #{results}::text[], #{logs}::text[]) late(id, group_id, result, log)
+                where run.id = any(array[late.id]) and run.group_id + 0 = late.group_id and late_result is null
+                  and (run.state || '' = 'lost' or run.reason ->> 'code' = 'run.forced')
+                """)
+                .with("ids", Columns.longs(results, Outcome::runId))
+                .with("groups", Columns.ints(results, Outcome::groupId))
+                .with("results", Columns.json(results, HistoryStore::lateResult))
+                .with("logs", Columns.texts(results, Outcome::log))
+                .execute();
     }
 
     private static Moved moved(Tx tx, Row row) {
@@ -98,7 +103,8 @@ public final class HistoryStore {
                 LiveRunStore.run(row),
                 row.getInteger(17),
                 Objects.requireNonNullElse(row.getInteger(18), 0),
-                row.getOffsetDateTime(19).toInstant());
+                row.getOffsetDateTime(19).toInstant(),
+                row.getValue(21) != null);
     }
 
     private static Map<String, Object> lateResult(Outcome result) {

@@ -48,14 +48,14 @@ public final class LiveRunStore {
     }
 
     /** The runs of these slices that an earlier owner had taken in, in the order in which they are due. */
-    public static Future<List<LiveRun>> adopt(Tx tx, HeldSlices tenure) {
-        if (tenure.isEmpty()) {
+    public static Future<List<LiveRun>> adopt(Tx tx, HeldSlices held) {
+        if (held.isEmpty()) {
             return Future.succeededFuture(List.of());
         }
         return tx.list("select " + COLUMNS + """
                 from live_run r where (job_id % 32)::int = any($1) and (intake_at is null or route > 0)
                 order by due_at, fire_id, id
-                """, LiveRunStore::run, ClusterStore.slices(tenure));
+                """, LiveRunStore::run, ClusterStore.slices(held));
     }
 
     /**
@@ -63,7 +63,7 @@ public final class LiveRunStore {
      * {@code room} and their job is not among the {@code crowded}, new runs due by {@code until}.
      */
     public static Future<List<LiveRun>> takeIn(
-            Tx tx, HeldSlices tenure, Instant until, boolean room, Collection<Long> crowded, int limit) {
+            Tx tx, HeldSlices held, Instant until, boolean room, Collection<Long> crowded, int limit) {
         // Losing this commit to a database crash does no harm: the owner then reloads its slices anyway.
         return tx.list(
                 "with relaxed as (select set_config('synchronous_commit', 'off', true)), taken as (" + """
@@ -80,7 +80,7 @@ public final class LiveRunStore {
                         + ") select taken.* from taken, relaxed order by due_at, fire_id, id",
                 LiveRunStore::run,
                 until,
-                ClusterStore.slices(tenure),
+                ClusterStore.slices(held),
                 room,
                 Columns.longs(crowded),
                 limit,
@@ -188,6 +188,44 @@ public final class LiveRunStore {
                 .mapEmpty();
     }
 
+    /**
+     * Inserts the attempt that follows each of these runs of history, for its owner to take in, and gives those without
+     * their parameters and inputs, which are copied inside the database.
+     */
+    public static Future<List<LiveRun>> insertNextAttempts(Tx tx, Collection<Long> endedRunIds, Instant now) {
+        return tx.sql("""
+                with made as (
+                    insert into live_run (id, fire_id, job_id, group_id, trigger, scheduled_at, detail, shard_index, shard_total,
+                                          attempt, due_at, intake_at)
+                    select nextval('run_id'), fire_id, job_id, (select group_id from job where id = job_id), trigger, scheduled_at,
+                           detail, shard_index, shard_total, attempt + 1, greatest(scheduled_at, #{now}), greatest(scheduled_at, #{now})
+                    from (select * from run where id = any(#{ids}) order by scheduled_at, id) earlier
+                    returning *)
+                select %s from made r order by id
+                """.formatted(
+                                COLUMNS.replace("r.detail", "r.detail - '{param,flowParam,inputs}'::text[] as detail")))
+                .with("ids", Columns.longs(endedRunIds))
+                .with("now", now)
+                .list(row -> {
+                    tx.tellOwner(Topic.INTAKE, row.getLong("job_id"));
+                    return run(row);
+                });
+    }
+
+    /**
+     * Takes the fires that were asked for later along to the group that their job has moved to. Their owner cancels those
+     * that it holds already, and those that are tied to one of the old group's executors.
+     */
+    public static Future<?> followMove(Tx tx, List<Long> jobIds) {
+        if (jobIds.isEmpty()) {
+            return Future.succeededFuture();
+        }
+        return tx.sql("""
+                update live_run r set group_id = (select group_id from job where id = r.job_id)
+                where job_id = any(#{jobs}) and intake_at is not null and route = 0 and stop_reason is null and detail -> 'executor' is null
+                """).with("jobs", Columns.longs(jobIds)).execute();
+    }
+
     /** Each detail is sent once: copies for a thousand shards would be more than a small heap holds. */
     private static @Nullable Integer position(FireDetail detail, Map<FireDetail, Integer> details) {
         return detail.equals(FireDetail.NONE) ? null : details.computeIfAbsent(detail, fresh -> details.size());
@@ -199,9 +237,9 @@ public final class LiveRunStore {
             return Future.succeededFuture();
         }
         deletedJobIds.forEach(jobId -> tx.tellOwner(Topic.INTAKE, jobId));
-        return tx.execute(
-                        "update live_run set intake_at = 'epoch' where job_id = any($1) and intake_at is not null",
-                        Columns.longs(deletedJobIds))
+        return tx.sql("update live_run set intake_at = 'epoch' where job_id = any(#{jobs}) and intake_at is not null")
+                .with("jobs", Columns.longs(deletedJobIds))
+                .execute()
                 .mapEmpty();
     }
 

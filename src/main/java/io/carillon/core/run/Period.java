@@ -1,6 +1,7 @@
 package io.carillon.core.run;
 
 import io.carillon.input.InvalidInput;
+import io.carillon.input.Phrase;
 import io.carillon.input.Value;
 import java.time.Duration;
 import java.time.Instant;
@@ -15,7 +16,7 @@ public record Period(Instant from, Instant to) {
 
     public Period {
         if (to.isBefore(from)) {
-            throw new InvalidInput("to", "must not be before from (" + from + "); got " + to);
+            throw new InvalidInput("to", Phrase.of("fire.periodReversed", from, to));
         }
     }
 

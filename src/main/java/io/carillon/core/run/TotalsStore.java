@@ -5,7 +5,7 @@ import io.carillon.platform.db.Tx;
 import io.vertx.core.Future;
 
 /**
- * The hourly totals and last results of jobs and groups. A small batch of results is counted as it is stored. A large one
+ * The hourly totals of jobs and groups, and the plain successes among the last results of jobs. A small batch of results is counted as it is stored. A large one
  * leaves a row in {@code uncounted} instead, so that a frequent job's totals are rewritten once for several runs, and
  * result transactions do not queue on them.
  */
@@ -26,12 +26,13 @@ public final class TotalsStore {
     private static final String COUNT = """
             by_job as (
                 insert into job_hour as t
-                select job_id, hour, %1$s, (array_agg(id))[count(*)], max(ended_at), (array_agg(final))[count(*)]
+                select job_id, hour, %1$s, (array_agg(id) filter (where id is not null))[count(id)],
+                       max(ended_at) filter (where id is not null)
                 from (select job_id, hour, id, final, instants, ended_at from counted
                       order by job_id, hour, batch, ended_at, id) in_order
                 group by job_id, hour order by job_id, hour
                 on conflict (job_id, hour) do update set %2$s,
-                    last_run_id = excluded.last_run_id, last_at = excluded.last_at, last_state = excluded.last_state),
+                    last_run_id = coalesce(excluded.last_run_id, t.last_run_id), last_at = coalesce(excluded.last_at, t.last_at)),
             by_group as (
                 insert into group_hour as t
                 select hour, group_id, %1$s, count(late), coalesce(sum(late), 0), coalesce(max(late), 0)
@@ -39,6 +40,10 @@ public final class TotalsStore {
                 on conflict (hour, group_id) do update set %2$s, started = t.started + excluded.started,
                     late_ms_sum = t.late_ms_sum + excluded.late_ms_sum, late_ms_max = greatest(t.late_ms_max, excluded.late_ms_max))
             """.formatted(SUMS, ADD_SUMS);
+
+    /** The id of a run that is a whole fire and succeeded; else null. Other outcomes are stored by the ledger. */
+    private static final String PLAIN_SUCCESS =
+            "case when final = 'succeeded' and id = fire_id and shard_total = 1 then id end";
 
     private static final String LATE = """
             case when trigger = 'schedule' and attempt = 1 and started_at is not null
@@ -53,14 +58,15 @@ public final class TotalsStore {
             later as (select cardinality($1) >= 200 or exists (select from uncounted) as later),
             left_over as (
                 insert into uncounted (hour, job_ids, group_ids, run_ids, states, instants, ended_at, late_ms)
-                select date_trunc('hour', now(), 'UTC'), array_agg(job_id), array_agg(group_id), array_agg(id), array_agg(final),
+                select date_trunc('hour', now(), 'UTC'), array_agg(job_id), array_agg(group_id), array_agg(%3$s), array_agg(final),
                        array_agg(instants), array_agg(ended_at), array_agg(%1$s)
                 from ended where (select later from later) having count(*) > 0),
             counted as (
-                select 0 as batch, date_trunc('hour', now(), 'UTC') as hour, job_id, group_id, id, final, instants, ended_at, %1$s as late
+                select 0 as batch, date_trunc('hour', now(), 'UTC') as hour, job_id, group_id, %3$s as id, final,
+                       instants, ended_at, %1$s as late
                 from ended where not (select later from later)),
             %2$s
-            """.formatted(LATE, COUNT);
+            """.formatted(LATE, COUNT, PLAIN_SUCCESS);
 
     private static final String CATCH_UP = """
             with taken as (

@@ -86,12 +86,10 @@ public final class HousekeepingVerticle extends VerticleBase {
         if (!tenure.leads()) {
             return Future.succeededFuture();
         }
-        return database.session(tx -> UpkeepStore.forgetOldFailures(tx)
-                        .compose(forgotten -> UpkeepStore.dropOldestDay(tx, retention))
-                        .compose(dropped -> {
-                            dropped.ifPresent(name -> LOG.info("Dropped the history partition {}", name));
-                            return dropped.isPresent() ? Future.succeededFuture(1L) : UpkeepStore.purge(tx, retention);
-                        }))
+        return database.session(tx -> UpkeepStore.dropOldestDay(tx, retention).compose(dropped -> {
+                    dropped.ifPresent(name -> LOG.info("Dropped the history partition {}", name));
+                    return dropped.isPresent() ? Future.succeededFuture(1L) : UpkeepStore.purge(tx, retention);
+                }))
                 .onSuccess(removed -> {
                     if (removed > 0) {
                         retiring.wake();

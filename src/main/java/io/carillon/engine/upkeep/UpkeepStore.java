@@ -13,14 +13,6 @@ public final class UpkeepStore {
     private static final List<String> HOT_TABLES =
             List.of("live_run", "job_schedule", "live_fire", "job_change", "uncounted");
 
-    /** Takes the hours that a later one has followed out of the index of failing jobs. */
-    public static final String FORGET_OLD_FAILURES = """
-            update job_hour set last_state = null where ctid = any(array(
-                select ctid from job_hour old where last_state in ('failed', 'timed_out', 'lost')
-                    and exists (select from job_hour where job_id = old.job_id and hour > old.hour)
-                for update skip locked))
-            """;
-
     private static final int ROWS_PER_PURGE = 20_000;
 
     private UpkeepStore() {}
@@ -32,10 +24,6 @@ public final class UpkeepStore {
 
     public static Future<Void> vacuumHotTables(Tx tx) {
         return tx.command("vacuum (skip_locked, index_cleanup on) " + String.join(", ", HOT_TABLES));
-    }
-
-    public static Future<Integer> forgetOldFailures(Tx tx) {
-        return tx.execute(FORGET_OLD_FAILURES);
     }
 
     /** Drops the oldest day of history if all of it is past retention. Not inside a transaction. Gives its name. */

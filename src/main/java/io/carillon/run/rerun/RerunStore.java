@@ -23,16 +23,19 @@ public final class RerunStore {
     /** A run that repeats an instant of an earlier fire. */
     public record Repeat(long sourceFireId, Instant scheduledAt) {}
 
+    private static final List<String> MEANT_TO_BE_SKIPPED =
+            List.of(PassedOver.DAY_OFF, PassedOver.PAUSED, "flow.dateAlreadyRun");
+
     private static final String ANY_RUN = """
             (select job_id, fire_id, scheduled_at, trigger, detail, shard_index, shard_total, attempt from run
              union all
              select job_id, fire_id, scheduled_at, trigger, detail, shard_index, shard_total, attempt from live_run)
             """;
 
-    /** All runs that bear on a record share its job and instant, so one index finds them. */
+    /** All runs that bear on a record share its job and instant, so one index finds them. The offset keeps that a probe for each record. */
     private static final String OUTSTANDING = """
             trigger <> 'flow' and coalesce(late_result ->> 'state', '') <> 'succeeded'
-            and not (state = 'skipped' and coalesce(reason ->> 'code', '') = ?)
+            and not (state = 'skipped' and coalesce(reason ->> 'code', '') = any(?))
             and exists (select from job where id = r.job_id and deleted_at is null and problem is null
                                           and (kind = 'job' or r.state = 'skipped'))
             and (instants > 1 or not exists (
@@ -63,7 +66,7 @@ public final class RerunStore {
                 .and("fire_id = ?", filter.fire())
                 .within(scope, "group_id")
                 .and("scheduled_at < ?", period.to())
-                .and(OUTSTANDING, PassedOver.DAY_OFF);
+                .and(OUTSTANDING, Columns.texts(MEANT_TO_BE_SKIPPED, code -> code));
         String from = where.bind(period.from());
         String ended = RunViewStore.ENDED + "where" + where + RunViewStore.among(filter.states());
         String runs = ended + " and scheduled_at >= " + from + " union all " + ended
@@ -80,19 +83,19 @@ public final class RerunStore {
 
     /** The instants of these stretches that have been rerun. */
     public static Future<Set<Repeat>> repeats(Tx tx, List<RunView> stretches) {
-        return tx.list(
-                        """
+        return tx.sql("""
                 select s.fire_id, later.scheduled_at
-                from unnest($1::bigint[], $2::bigint[], $3::timestamptz[], $4::timestamptz[]) s(job_id, fire_id, first, last), lateral (
+                from unnest(#{jobs}::bigint[], #{fires}::bigint[], #{firsts}::timestamptz[], #{lasts}::timestamptz[])
+                     s(job_id, fire_id, first, last), lateral (
                     select distinct scheduled_at from %s r
                     where r.job_id = s.job_id and r.scheduled_at between s.first and s.last
                       and r.trigger = 'rerun' and (r.detail ->> 'sourceFireId')::bigint = s.fire_id) later
-                """.formatted(ANY_RUN),
-                        row -> new Repeat(row.getLong("fire_id"), Rows.instant(row, "scheduled_at")),
-                        Columns.longs(stretches, RunView::jobId),
-                        Columns.longs(stretches, RunView::fireId),
-                        Columns.instants(stretches, RunView::scheduledAt),
-                        Columns.instants(stretches, RunView::lastInstant))
+                """.formatted(ANY_RUN))
+                .with("jobs", Columns.longs(stretches, RunView::jobId))
+                .with("fires", Columns.longs(stretches, RunView::fireId))
+                .with("firsts", Columns.instants(stretches, RunView::scheduledAt))
+                .with("lasts", Columns.instants(stretches, RunView::lastInstant))
+                .list(row -> new Repeat(row.getLong("fire_id"), Rows.instant(row, "scheduled_at")))
                 .map(HashSet::new);
     }
 }

@@ -5,33 +5,46 @@ import io.carillon.core.Guards;
 import io.carillon.core.Work;
 import io.carillon.core.audit.AuditEntry;
 import io.carillon.core.fire.Fire;
+import io.carillon.core.fire.FireDetail;
 import io.carillon.core.fire.NewFire;
 import io.carillon.core.job.Job;
 import io.carillon.core.job.JobKind;
 import io.carillon.core.job.JobRights;
+import io.carillon.core.run.LiveRun;
+import io.carillon.core.run.Outcome;
 import io.carillon.core.run.Period;
 import io.carillon.core.run.RunState;
 import io.carillon.input.InvalidInput;
+import io.carillon.input.Phrase;
 import io.carillon.input.Refusal;
 import io.carillon.input.Value;
-import io.carillon.input.Words;
 import io.carillon.platform.auth.Role;
 import io.carillon.platform.db.Locks;
+import io.carillon.run.FireView;
 import io.carillon.run.RunActions;
 import io.carillon.run.RunFilter;
 import io.carillon.run.RunView;
+import io.carillon.run.RunViewStore;
 import io.carillon.run.trigger.Triggers;
 import io.vertx.core.Future;
 import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.BiConsumer;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Runs fires again, for the same scheduled instants and with the same inputs. */
+/**
+ * Runs work again, for the same scheduled instants and with the same inputs. Some of a fire's shards get further attempts
+ * within that fire; a whole fire is repeated by a new one that links to it. Only a request for the whole fire, or for a
+ * run that succeeded, repeats what has succeeded. Reruns take turns, so that two cannot both find the same work undone.
+ */
 public final class Reruns {
     public static final int MAX_RUNS = 10_000;
     private static final Set<RunState> USUAL_STATES =
@@ -39,6 +52,9 @@ public final class Reruns {
 
     /** {@code unexpanded} are the skipped stretches whose instants are unknown, because their job's schedule has changed since. */
     public record Summary(int fires, int jobs, List<Long> unexpanded) {}
+
+    /** The fire in which the work goes on: the same one for a repair, else the new one. */
+    public record Started(long fireId) {}
 
     private final Backend backend;
     private final Guards guards;
@@ -48,46 +64,52 @@ public final class Reruns {
         this.guards = guards;
     }
 
-    /** Repeats one ended run's shard. Gives the new fire's id. */
-    public Future<Long> run(Work work, long runId) {
-        return RunActions.find(work.tx(), work.who(), Role.OPERATOR, runId).compose(run -> {
-            requireEnded(run.state(), "run " + runId);
-            return single(
-                    work, run.jobKind(), run.jobId(), (plan, job) -> plan.addShards(job, run.detail(), List.of(run)));
-        });
+    /** Repeats one ended run's shard. */
+    public Future<Started> run(Work work, long runId) {
+        return Locks.reruns(work.tx())
+                .compose(locked -> RunActions.find(work.tx(), work.who(), Role.OPERATOR, runId))
+                .compose(run -> RunActions.findFire(work.tx(), work.who(), Role.OPERATOR, run.fireId())
+                        .compose(fire -> {
+                            requireEnded(run.state(), Phrase.of("run.run", runId));
+                            RunView last = fire.lastAttempts().stream()
+                                    .filter(each -> each.shardIndex() == run.shardIndex())
+                                    .findFirst()
+                                    .orElse(run);
+                            if (last.id() != runId && (!last.state().isFinal() || last.state() == RunState.SUCCEEDED)) {
+                                throw Refusal.conflict(Phrase.of(
+                                        "run.madeGood", run.shardIndex(), fire.id(), last.id(), last.state()));
+                            }
+                            return (last.state() == RunState.SUCCEEDED
+                                            ? Future.succeededFuture()
+                                            : requireNotRepeated(work, fire))
+                                    .compose(undone -> single(
+                                            work,
+                                            fire,
+                                            (plan, job) -> plan.addShards(job, run.detail(), List.of(last))));
+                        }));
     }
 
-    /** Repeats an ended fire: whole, or only the shards that did not succeed. Gives the new fire's id. */
-    public Future<Long> fire(Work work, long fireId, boolean onlyUnsuccessful) {
-        return RunActions.findFire(work.tx(), work.who(), Role.OPERATOR, fireId).compose(fire -> {
-            requireEnded(fire.state(), "fire " + fireId);
-            if (!onlyUnsuccessful) {
-                return single(
-                        work,
-                        fire.jobKind(),
-                        fire.jobId(),
-                        (plan, job) -> plan.addWhole(job, fire.detail(), fireId, fire.scheduledAt()));
-            }
-            if (fire.state() == RunState.SUCCEEDED) {
-                throw Refusal.conflict("Every shard of fire " + fireId + " succeeded");
-            }
-            Set<Integer> succeeded = fire.runs().stream()
-                    .filter(run -> run.state() == RunState.SUCCEEDED)
-                    .map(RunView::shardIndex)
-                    .collect(Collectors.toSet());
-            List<RunView> others = fire.runs().stream()
-                    .filter(run -> !succeeded.contains(run.shardIndex()))
-                    .toList();
-            return single(
-                    work, fire.jobKind(), fire.jobId(), (plan, job) -> plan.addShards(job, fire.detail(), others));
-        });
+    /** Repeats an ended fire: whole, or only the shards that did not succeed. */
+    public Future<Started> fire(Work work, long fireId, boolean onlyUnsuccessful) {
+        return Locks.reruns(work.tx())
+                .compose(locked -> RunActions.findFire(work.tx(), work.who(), Role.OPERATOR, fireId))
+                .compose(fire -> {
+                    requireEnded(fire.state(), Phrase.of("run.fire", fireId));
+                    return onlyUnsuccessful
+                            ? unsuccessful(work, fire)
+                            : single(
+                                    work,
+                                    fire,
+                                    (plan, job) -> plan.addWhole(
+                                            job, fire.detail(), fireId, fire.scheduledAt(), fire.state()));
+                });
     }
 
     /** Repeats, once, all that the filter matches and that has not succeeded or been rerun. It needs {@code from} and {@code to}. */
     public Future<Summary> matching(Work work, RunFilter filter, boolean dryRun) {
         Period period = new Period(required(filter.from(), "from"), required(filter.to(), "to"));
         if (filter.states().stream().anyMatch(state -> !state.isFinal() || state == RunState.SUCCEEDED)) {
-            throw new InvalidInput("state", "expected failed, timed_out, lost, skipped, killed or cancelled");
+            throw new InvalidInput("state", Phrase.of("run.rerunStates"));
         }
         RunFilter wanted = new RunFilter(
                 filter.job(),
@@ -102,17 +124,13 @@ public final class Reruns {
                         RerunStore.outstanding(work.tx(), wanted, period, scope, MAX_RUNS + 1L, RerunPlan::tooMuchText))
                 .compose(records -> plan(work, records, period))
                 .compose(plan -> {
-                    List<NewFire> fires = plan.fires();
                     Summary summary = new Summary(
-                            fires.size(),
-                            (int) fires.stream()
-                                    .map(fire -> fire.job().id())
-                                    .distinct()
-                                    .count(),
+                            plan.fires().size() + plan.repairs().size(),
+                            plan.instants().size(),
                             plan.unexpanded());
                     return dryRun
                             ? Future.succeededFuture(summary)
-                            : start(work, fires).map(summary);
+                            : start(work, plan).map(summary);
                 });
     }
 
@@ -134,7 +152,7 @@ public final class Reruns {
                                     new RerunPlan(work.who(), backend.clock().instant());
                             for (List<RunView> shards : byFire.values()) {
                                 RunView first = shards.get(0);
-                                work.who().require(Role.OPERATOR, first.groupId(), "run " + first.id());
+                                work.who().require(Role.OPERATOR, first.groupId(), Phrase.of("run.run", first.id()));
                                 Job job = runnable(work, first.jobKind(), first.jobId(), jobs);
                                 if (first.instants() > 1) {
                                     plan.addStretch(job, first, period, done);
@@ -146,39 +164,133 @@ public final class Reruns {
                         }));
     }
 
-    private Future<Long> single(Work work, JobKind kind, long jobId, BiConsumer<RerunPlan, Job> adding) {
-        return backend.jobs().current(work.tx(), List.of(jobId)).compose(jobs -> {
-            RerunPlan plan = new RerunPlan(work.who(), backend.clock().instant());
-            adding.accept(plan, runnable(work, kind, jobId, jobs));
-            return start(work, plan.fires()).map(made -> made.get(0).id());
+    private Future<Started> unsuccessful(Work work, FireView fire) {
+        List<RunView> shards = fire.lastAttempts().stream()
+                .filter(run -> run.state() != RunState.SUCCEEDED)
+                .toList();
+        if (shards.isEmpty()) {
+            throw Refusal.conflict(Phrase.of("run.allSucceeded", fire.id()));
+        }
+        RunView first = shards.get(0);
+        if (fire.jobKind() == JobKind.FLOW && first.state() != RunState.SKIPPED) {
+            throw Refusal.conflict(Phrase.of("run.resumeInstead", fire.id()));
+        }
+        if (first.shardTotal() <= 1 && first.succeededLate()) {
+            throw Refusal.conflict(Phrase.of("run.succeededLate", first.id()));
+        }
+        return requireNotRepeated(work, fire)
+                .compose(undone -> single(work, fire, (plan, job) -> plan.addShards(job, fire.detail(), shards)))
+                .compose(started -> acceptLateSuccesses(work, fire, shards).map(started));
+    }
+
+    /** The further attempt at a shard whose success came late takes that result, and is never sent. */
+    private Future<?> acceptLateSuccesses(Work work, FireView fire, List<RunView> repaired) {
+        Map<Integer, RunView.LateResult> late = repaired.stream()
+                .filter(RunView::succeededLate)
+                .collect(Collectors.toMap(RunView::shardIndex, run -> Objects.requireNonNull(run.lateResult())));
+        if (late.isEmpty()) {
+            return Future.succeededFuture();
+        }
+        return RunViewStore.ofFire(work.tx(), fire.id())
+                .compose(runs -> backend.ledger()
+                        .end(
+                                work.tx(),
+                                runs.stream()
+                                        .filter(run -> !run.state().isFinal() && late.containsKey(run.shardIndex()))
+                                        .map(run -> Outcome.of(
+                                                run.id(),
+                                                run.groupId(),
+                                                RunState.SUCCEEDED,
+                                                Phrase.verbatim(Objects.requireNonNull(late.get(run.shardIndex()))
+                                                        .message())))
+                                        .toList()));
+    }
+
+    /**
+     * Once a fire has been run again whole, its work goes on in the newest fire of that line. A fire of a single run may be
+     * repeated anew for as long as that has failed too, since it has no part that could succeed twice.
+     */
+    private static Future<Void> requireNotRepeated(Work work, FireView fire) {
+        Future<Void> checked = Future.succeededFuture();
+        List<Long> repeats = new ArrayList<>(fire.repeatedBy());
+        Collections.reverse(repeats);
+        for (long id : repeats) {
+            checked = checked.compose(before -> RunViewStore.ofFire(work.tx(), id))
+                    .compose(runs -> {
+                        if (runs.isEmpty()) {
+                            return Future.succeededFuture();
+                        }
+                        FireView later = FireView.of(runs.get(0), runs, List.of());
+                        boolean allFailed = runs.stream()
+                                .allMatch(run -> run.state().isFinal()
+                                        && run.state() != RunState.SUCCEEDED
+                                        && !run.succeededLate());
+                        return allFailed && fire.runs().get(0).shardTotal() <= 1
+                                ? Future.succeededFuture()
+                                : Future.failedFuture(
+                                        Refusal.conflict(Phrase.of("run.repeated", fire.id(), id, later.state())));
+                    });
+        }
+        return checked;
+    }
+
+    private Future<Started> single(Work work, FireView fire, BiConsumer<RerunPlan, Job> adding) {
+        return backend.jobs().current(work.tx(), List.of(fire.jobId())).compose(jobs -> {
+            RerunPlan plan = new RerunPlan(work.who(), backend.now());
+            adding.accept(plan, runnable(work, fire.jobKind(), fire.jobId(), jobs));
+            return start(work, plan).map(made -> new Started(made.get(0).id()));
         });
     }
 
-    /** One audit line for each job. */
-    private Future<List<Fire>> start(Work work, List<NewFire> fires) {
-        fires.stream()
-                .filter(fire -> fire.detail().param() != null
-                        && !fire.detail().param().equals(fire.job().spec().param()))
-                .forEach(fire -> JobRights.requireToSetParam(work.who(), fire.job()));
-        List<AuditEntry> lines = fires.stream()
-                .collect(Collectors.groupingBy(fire -> fire.job().id(), TreeMap::new, Collectors.toList()))
-                .values()
-                .stream()
-                .map(own -> AuditEntry.of(work.who().name(), "rerun", own.get(0).job())
+    /** Gives the fires that it has made or repaired. */
+    private Future<List<Fire>> start(Work work, RerunPlan plan) {
+        List<NewFire> fires = plan.fires();
+        fires.forEach(fire -> requireParamRight(work, fire.job(), fire.detail()));
+        plan.repairs().forEach(repair -> requireParamRight(work, repair.job(), repair.detail()));
+        List<Long> shards = plan.repairs().stream()
+                .flatMap(repair -> repair.shards().stream())
+                .map(RunView::id)
+                .toList();
+        return guards.ask(guard -> guard.rerunning(work, fires))
+                .compose(allowed -> work.audit(auditLines(work, plan)))
+                .compose(audited -> backend.ledger().repair(work.tx(), shards, plan.now()))
+                .compose(repairs -> backend.ledger()
+                        .start(work.tx(), fires)
+                        .map(made -> Stream.concat(
+                                        repairs.stream().map(LiveRun::fire).distinct(), made.stream())
+                                .toList()))
+                .compose(all -> {
+                    List<Fire> steps = all.stream()
+                            .filter(fire -> fire.detail().step() != null)
+                            .toList();
+                    return steps.isEmpty()
+                            ? Future.succeededFuture(all)
+                            : guards.ask(guard -> guard.stepsRunAgain(work, steps))
+                                    .map(all);
+                });
+    }
+
+    /** One for each job. */
+    private static List<AuditEntry> auditLines(Work work, RerunPlan plan) {
+        List<AuditEntry> lines = new ArrayList<>();
+        plan.instants()
+                .forEach((job, instants) -> lines.add(AuditEntry.of(work.who().name(), "rerun", job)
                         .with(
                                 null,
                                 Map.of(
                                         "fires",
-                                        own.size(),
+                                        instants.size(),
                                         "first",
-                                        own.get(0).scheduledAt().toString(),
+                                        instants.get(0).toString(),
                                         "last",
-                                        own.get(own.size() - 1).scheduledAt().toString())))
-                .toList();
+                                        instants.get(instants.size() - 1).toString()))));
+        return lines;
+    }
 
-        return guards.ask(guard -> guard.rerunning(work, fires))
-                .compose(allowed -> work.audit(lines))
-                .compose(audited -> backend.ledger().start(work.tx(), fires));
+    private static void requireParamRight(Work work, Job job, FireDetail detail) {
+        if (detail.param() != null && !detail.param().equals(job.spec().param())) {
+            JobRights.requireToSetParam(work.who(), job);
+        }
     }
 
     private static Job runnable(Work work, JobKind kind, long jobId, Map<Long, Job> jobs) {
@@ -187,15 +299,15 @@ public final class Reruns {
         return job;
     }
 
-    private static void requireEnded(RunState state, String what) {
+    private static void requireEnded(RunState state, Phrase what) {
         if (!state.isFinal()) {
-            throw Refusal.conflict("The " + what + " has not ended; it is " + Words.of(state));
+            throw Refusal.conflict(Phrase.of("run.notEnded", what, state));
         }
     }
 
     private static Instant required(@Nullable Instant instant, String field) {
         if (instant == null) {
-            throw new Value(field, null).expected("an instant");
+            throw new Value(field, null).expected(Phrase.of("run.anInstant"));
         }
         return instant;
     }

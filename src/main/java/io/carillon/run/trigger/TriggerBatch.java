@@ -15,6 +15,7 @@ import io.carillon.core.job.Job;
 import io.carillon.core.job.JobRights;
 import io.carillon.core.job.Overlap;
 import io.carillon.input.InvalidInput;
+import io.carillon.input.Phrase;
 import io.carillon.input.Refusal;
 import io.carillon.input.Value;
 import io.carillon.input.Words;
@@ -133,7 +134,7 @@ final class TriggerBatch {
         if (chosen != null
                 && executors.getOrDefault(job.groupId(), List.of()).stream()
                         .noneMatch(live -> live.address().equals(chosen))) {
-            throw new InvalidInput("executor", "the job's group has no live executor at " + Words.quote(chosen));
+            throw new InvalidInput("executor", Phrase.of("run.noSuchExecutor", Words.quote(chosen)));
         }
     }
 
@@ -143,12 +144,14 @@ final class TriggerBatch {
         if (copies > TextBudget.WHOLE) {
             throw new InvalidInput(
                     "param",
-                    "at most " + TextBudget.WHOLE / shards + " characters for " + shards
-                            + " shards with this node's heap; got "
-                            + fire.detail().length());
+                    Phrase.of(
+                            "run.paramTooLong",
+                            TextBudget.WHOLE / shards,
+                            shards,
+                            fire.detail().length()));
         }
         if (text + copies > TextBudget.WHOLE) {
-            throw new Overloaded("The node is taking in too many long parameters; try again shortly");
+            throw new Overloaded(Phrase.of("run.tooManyParams"));
         }
         text += copies;
     }
@@ -157,10 +160,7 @@ final class TriggerBatch {
     private void joinQueue(Job job) {
         int limit = job.spec().overlap().queueLimit();
         if (dueFires.getOrDefault(job.id(), 0L) > limit) {
-            throw new Refusal(
-                    Refusal.Kind.TOO_MANY,
-                    "The queue of job " + job.id() + " is full (queueLimit is " + limit
-                            + "); try again when some of its fires have ended");
+            throw new Refusal(Refusal.Kind.TOO_MANY, Phrase.of("run.queueFull", job.id(), limit));
         }
         dueFires.merge(job.id(), 1L, Long::sum);
     }

@@ -5,10 +5,14 @@ import io.carillon.core.fire.FireDetail;
 import io.carillon.core.group.ExecutorId;
 import io.carillon.core.job.JobKind;
 import io.carillon.core.job.JobSpec;
+import io.carillon.input.Field;
+import io.carillon.input.FieldType;
+import io.carillon.input.Shape;
 import io.carillon.input.Value;
 import io.carillon.platform.auth.Principal;
 import io.carillon.platform.http.Call;
 import java.time.Instant;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,24 +28,31 @@ public record TriggerOrder(
         FireDetail detail,
         @Nullable Instant at,
         @Nullable String idempotencyKey) {
+    public static final Shape SHAPE = new Shape("TriggerOrder");
+    private static final Field<String> PARAM =
+            SHAPE.optional("param", FieldType.text(JobSpec.MAX_PARAM), "Replaces the job's parameter");
+    private static final Field<Instant> AT = SHAPE.optional(
+            "at",
+            FieldType.INSTANT,
+            "When to run; by default now. A past instant runs now, and is what the handler is told");
+    private static final Field<String> EXECUTOR = SHAPE.optional(
+            "executor",
+            FieldType.plain(v -> v.parsed(ExecutorId::address), Map.of("type", "string")),
+            "The address of a live executor of the job's group");
+
+    static {
+        SHAPE.add(IdempotencyKey.IN_BODY);
+    }
+
     public static TriggerOrder now(Principal who, JobKind kind, long jobId) {
         return new TriggerOrder(who, kind, jobId, FireDetail.manual(null, null, who.name()), null, null);
     }
 
     public static TriggerOrder read(Call call, Value order) {
         Principal who = call.who();
-        order.object("param", "at", "executor", "idempotencyKey");
-        FireDetail detail = FireDetail.manual(
-                order.get("param").orNull(v -> v.text(JobSpec.MAX_PARAM)),
-                order.get("executor").orNull(v -> v.parsed(ExecutorId::address)),
-                who.name());
-        return new TriggerOrder(
-                who,
-                JobKind.JOB,
-                call.id(),
-                detail,
-                order.get("at").orNull(Value::instant),
-                IdempotencyKey.of(call, order));
+
+        FireDetail detail = FireDetail.manual(PARAM.orNull(order), EXECUTOR.orNull(order), who.name());
+        return new TriggerOrder(who, JobKind.JOB, call.id(), detail, AT.orNull(order), IdempotencyKey.of(call, order));
     }
 
     /** Its share of a batch: a long parameter counts as several orders. */

@@ -16,10 +16,10 @@ public final class TriggerStore {
 
     /** One of these jobs that has a live fire with a parameter of its own. */
     public static Future<Optional<Long>> anyWithOwnParam(Tx tx, Collection<Long> jobIds) {
-        return tx.first(
-                "select job_id from live_run where job_id = any($1) and detail -> 'param' is not null limit 1",
-                row -> row.getLong(0),
-                Columns.longs(jobIds));
+        return tx.sql(
+                        "select job_id from live_run where job_id = any(#{jobs}) and detail -> 'param' is not null limit 1")
+                .with("jobs", Columns.longs(jobIds))
+                .first(row -> row.getLong("job_id"));
     }
 
     /** How many fires of each job are due and have not ended. */
@@ -28,10 +28,12 @@ public final class TriggerStore {
         if (jobIds.isEmpty()) {
             return Future.succeededFuture(counts);
         }
-        return tx.list("""
-                select job_id, count(distinct fire_id) from live_run
-                where job_id = any($1) and (due_at <= statement_timestamp() or attempt > 1) group by job_id
-                """, row -> counts.put(row.getLong(0), row.getLong(1)), Columns.longs(jobIds))
+        return tx.sql("""
+                select job_id, count(distinct fire_id) as fires from live_run
+                where job_id = any(#{jobs}) and (due_at <= statement_timestamp() or attempt > 1) group by job_id
+                """)
+                .with("jobs", Columns.longs(jobIds))
+                .list(row -> counts.put(row.getLong("job_id"), row.getLong("fires")))
                 .map(counts);
     }
 }

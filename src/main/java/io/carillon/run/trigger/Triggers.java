@@ -3,6 +3,7 @@ package io.carillon.run.trigger;
 import io.carillon.core.Backend;
 import io.carillon.core.Work;
 import io.carillon.core.job.Job;
+import io.carillon.input.Phrase;
 import io.carillon.input.Refusal;
 import io.carillon.platform.bus.Address;
 import io.carillon.platform.bus.Batcher;
@@ -51,7 +52,7 @@ public final class Triggers {
     /** Refuses a job whose settings are only a placeholder. */
     public static void requireReadable(Job job) {
         if (job.problem() != null) {
-            throw Refusal.conflict("Job " + job.id() + " has to be saved again first. " + job.problem());
+            throw Refusal.conflict(Phrase.of("run.saveFirst", job.id(), job.problem()));
         }
     }
 }

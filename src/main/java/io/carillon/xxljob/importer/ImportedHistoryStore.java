@@ -28,19 +28,23 @@ final class ImportedHistoryStore {
                      o(id, job_id, triggered_at, ended_at, shard_index, shard_total, state, executor, param, message, reason)
                 join imported_job i using (job_id) join job on job.id = o.job_id
                 where o.id not in (select id from taken) and (o.state <> 'lost' or i.cut_over_at is not null)
-                returning id, job_id, stored_at, ended_at, state),
+                returning id, job_id, stored_at, scheduled_at, ended_at, state),
+            last_results as (
+                insert into job_result as t
+                select job_id, id, id, state, scheduled_at, ended_at, state in ('failed', 'timed_out', 'lost')
+                from (select distinct on (job_id) * from stored order by job_id, ended_at desc, id desc) s
+                where not exists (select from job_hour where job_id = s.job_id and last_at > s.ended_at)
+                on conflict (job_id) do update set (fire_id, run_id, state, scheduled_at, ended_at, failing) =
+                    (excluded.fire_id, excluded.run_id, excluded.state, excluded.scheduled_at, excluded.ended_at, excluded.failing)
+                where excluded.ended_at >= t.ended_at),
             by_job as (
                 insert into job_hour as t
                 select job_id, date_trunc('hour', stored_at, 'UTC'), count(*) filter (where state = 'succeeded'),
-                       count(*) filter (where state in ('failed', 'timed_out', 'lost')), 0, count(*) filter (where state = 'skipped'),
-                       (array_agg(id))[count(*)], max(ended_at), (array_agg(state))[count(*)]
-                from (select * from stored order by job_id, ended_at, id) in_order
+                       count(*) filter (where state in ('failed', 'timed_out', 'lost')), 0, count(*) filter (where state = 'skipped')
+                from stored
                 group by 1, 2 order by 1, 2
                 on conflict (job_id, hour) do update set succeeded = t.succeeded + excluded.succeeded,
-                    failed = t.failed + excluded.failed, skipped = t.skipped + excluded.skipped,
-                    last_run_id = case when excluded.last_at >= t.last_at then excluded.last_run_id else t.last_run_id end,
-                    last_state = case when excluded.last_at >= t.last_at then excluded.last_state else t.last_state end,
-                    last_at = greatest(t.last_at, excluded.last_at))
+                    failed = t.failed + excluded.failed, skipped = t.skipped + excluded.skipped)
             select count(*)::int as added from stored
             """;
 

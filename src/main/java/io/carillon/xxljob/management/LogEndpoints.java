@@ -73,7 +73,7 @@ final class LogEndpoints {
     Future<Void> kill(Principal who, Value form) {
         long id = form.get("id").number(1, Long.MAX_VALUE);
         return services.backend()
-                .change(who, work -> services.runs().kill(work, id))
+                .change(who, work -> services.runs().kill(work, id, ""))
                 .mapEmpty();
     }
 

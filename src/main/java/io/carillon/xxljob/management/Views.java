@@ -96,10 +96,10 @@ public final class Views {
                         job == null ? 0 : Math.max(0, job.spec().retry().max() + 1 - run.attempt()))
                 .put("triggerTime", date(run.scheduledAt()))
                 .put("triggerCode", triggerCode(run))
-                .put("triggerMsg", handleCode == 0 ? html(run.message()) : "")
+                .put("triggerMsg", handleCode == 0 ? html(run.message().toString()) : "")
                 .put("handleTime", handleCode == 0 ? null : date(run.endedAt()))
                 .put("handleCode", handleCode)
-                .put("handleMsg", handleCode == 0 ? null : html(run.message()))
+                .put("handleMsg", handleCode == 0 ? null : html(run.message().toString()))
                 .put("alarmStatus", 0);
     }
 

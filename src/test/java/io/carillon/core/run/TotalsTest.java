@@ -90,8 +90,8 @@ class TotalsTest {
         }
         assertThat(db.number("""
                 select count(*) from (
-                    (select distinct on (job_id) job_id, id, state from run order by job_id, id desc)
-                    except (select distinct on (job_id) job_id, last_run_id, last_state from job_hour order by job_id, hour desc)) wrong
+                    (select distinct on (job_id) job_id, id from run where state = 'succeeded' order by job_id, id desc)
+                    except (select distinct on (job_id) job_id, last_run_id from job_hour order by job_id, hour desc)) wrong
                 """)).isZero();
     }
 }
