@@ -14,7 +14,8 @@ import io.vertx.core.http.HttpServerRequest;
 import io.vertx.ext.web.client.WebClient;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.atomic.AtomicLong;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 
 /**
@@ -37,7 +38,7 @@ final class StockStandIn extends VerticleBase {
     private final String token;
     private final String host;
     private final Supplier<Tally> tally;
-    private final AtomicLong runs = new AtomicLong();
+    private final Map<Long, Long> runsByJob = new ConcurrentHashMap<>();
     private final List<RunResult> results = new ArrayList<>();
     private WebClient client;
     private boolean reporting;
@@ -61,8 +62,8 @@ final class StockStandIn extends VerticleBase {
         return address;
     }
 
-    long runs() {
-        return runs.get();
+    long runs(long job) {
+        return runsByJob.getOrDefault(job, 0L);
     }
 
     /** Why the scheduler last refused results, or empty. */
@@ -114,7 +115,7 @@ final class StockStandIn extends VerticleBase {
                 ? instantOfPhase(Handlers.trailingNumber(run.param()), start / 1000)
                 : run.scheduledAt();
         tally.get().scheduled(Handlers.leadingNumber(run.param()), instant, start);
-        runs.incrementAndGet();
+        runsByJob.merge(run.jobId(), 1L, Long::sum);
         results.add(new RunResult(run.id(), RunResult.State.SUCCEEDED, null, start / 1000, start / 1000, null));
         if (!reporting) {
             reporting = true;

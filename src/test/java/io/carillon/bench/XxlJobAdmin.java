@@ -15,12 +15,17 @@ import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** XXL-JOB's management endpoints, in their form from 3.3.0 and in the one before. Version 3.2.0 mixes the two. */
 final class XxlJobAdmin {
-    private static final int PAGE = 100;
+    private static final int PAGE = 10_000;
+    private static final int CALLERS = 8;
 
     private final HttpClient client = HttpClient.newBuilder()
             .version(HttpClient.Version.HTTP_1_1)
@@ -61,7 +66,7 @@ final class XxlJobAdmin {
                         address,
                         "accessToken",
                         token));
-        return items(page("/jobgroup/pageList", Map.of("appname", name, "title", "")))
+        return items(page("/jobgroup/pageList", Map.of("appname", name, "title", ""), PAGE))
                 .filter(group -> name.equals(group.getString("appname")))
                 .findFirst()
                 .orElseThrow(() -> new IllegalStateException("The admin does not list the new group " + name))
@@ -89,22 +94,49 @@ final class XxlJobAdmin {
                 call(newer ? "/jobinfo/insert" : "/jobinfo/add", job).getString(newer ? "data" : "content"));
     }
 
-    void start(long job) {
-        byId("/jobinfo/start", job);
+    JsonObject start(long job) {
+        return byId("/jobinfo/start", job);
     }
 
-    long succeededRuns(long group) {
+    /** By job, since 3.3.2 lists no group's runs, and Carillon counts only the newest 100,000 of a list. */
+    long succeededRuns(long group, long job) {
         JsonObject page =
-                page("/joblog/pageList", Map.of("jobGroup", group, "jobId", 0, "logStatus", 1, "filterTime", ""));
+                page("/joblog/pageList", Map.of("jobGroup", group, "jobId", job, "logStatus", 1, "filterTime", ""), 1);
         return page.getLong(newer ? "total" : "recordsFiltered");
     }
 
-    /** Their logs go with them. */
+    /** Makes the calls from several threads, as each one mostly waits for a commit. */
+    static <T, R> List<R> sideBySide(List<T> items, Function<T, R> call) {
+        ExecutorService callers = Executors.newFixedThreadPool(CALLERS);
+        try {
+            return items.stream()
+                    .map(item -> CompletableFuture.supplyAsync(() -> call.apply(item), callers))
+                    .toList()
+                    .stream()
+                    .map(CompletableFuture::join)
+                    .toList();
+        } finally {
+            callers.shutdownNow();
+        }
+    }
+
+    /**
+     * Their logs go with them. An older admin searches its whole log table for each job that it removes, so there the
+     * jobs are stopped and the group's logs cleared first.
+     */
     void removeJobs(long group) {
+        if (!newer) {
+            untilNoJob(group, 1, "/jobinfo/stop");
+            call("/joblog/clearLog", Map.of("jobGroup", group, "jobId", 0, "type", 9));
+        }
+        untilNoJob(group, -1, newer ? "/jobinfo/delete" : "/jobinfo/remove");
+    }
+
+    private void untilNoJob(long group, int status, String path) {
         Map<String, Object> filter =
-                Map.of("jobGroup", group, "triggerStatus", -1, "jobDesc", "", "executorHandler", "", "author", "");
+                Map.of("jobGroup", group, "triggerStatus", status, "jobDesc", "", "executorHandler", "", "author", "");
         for (List<Long> jobs = jobsOf(group, filter); !jobs.isEmpty(); jobs = jobsOf(group, filter)) {
-            jobs.parallelStream().forEach(job -> byId(newer ? "/jobinfo/delete" : "/jobinfo/remove", job));
+            sideBySide(jobs, job -> byId(path, job));
         }
     }
 
@@ -114,19 +146,19 @@ final class XxlJobAdmin {
 
     /** Checks each job's group itself: what is listed here gets deleted. */
     private List<Long> jobsOf(long group, Map<String, Object> filter) {
-        return items(page("/jobinfo/pageList", filter))
+        return items(page("/jobinfo/pageList", filter, PAGE))
                 .filter(job -> job.getLong("jobGroup") == group)
                 .map(job -> job.getLong("id"))
                 .toList();
     }
 
-    private void byId(String path, long id) {
-        call(path, Map.of(newer ? "ids[]" : "id", id));
+    private JsonObject byId(String path, long id) {
+        return call(path, Map.of(newer ? "ids[]" : "id", id));
     }
 
-    private JsonObject page(String path, Map<String, Object> filter) {
+    private JsonObject page(String path, Map<String, Object> filter, int size) {
         Map<String, Object> fields = new HashMap<>(filter);
-        fields.putAll(newer ? Map.of("offset", 0, "pagesize", PAGE) : Map.of("start", 0, "length", PAGE));
+        fields.putAll(newer ? Map.of("offset", 0, "pagesize", size) : Map.of("start", 0, "length", size));
         JsonObject reply = call(path, fields);
         return newer ? reply.getJsonObject("data") : reply;
     }

@@ -2,10 +2,12 @@ package io.carillon.bench;
 
 import io.vertx.core.Vertx;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.UUID;
 import java.util.concurrent.Callable;
+import java.util.concurrent.CancellationException;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Help.Visibility;
@@ -17,6 +19,7 @@ import picocli.CommandLine.Option;
         description = "Measure a running XXL-JOB admin, or a Carillon node, through XXL-JOB's endpoints.")
 final class XxlJobDriver implements Callable<Integer> {
     private static final int PERIOD = StockStandIn.PERIOD_SECONDS;
+    private static final int JOBS_CHECKED = 50;
 
     @Option(names = "--url", required = true, description = "The admin's address, with its context path.")
     private String url;
@@ -53,9 +56,12 @@ final class XxlJobDriver implements Callable<Integer> {
             description = "This machine's address, as the admin reaches it.")
     private String host = "127.0.0.1";
 
+    @Option(names = "--keep", description = "Leave the jobs running, for an installation that is thrown away.")
+    private boolean keep;
+
     private volatile Tally tally = new Tally(new Window(0, 1, 1));
     private volatile boolean ending;
-    private int jobs;
+    private final List<Long> jobs = new ArrayList<>();
 
     @Override
     public Integer call() {
@@ -71,6 +77,9 @@ final class XxlJobDriver implements Callable<Integer> {
             long group = admin.createGroup(name, executor.address(), token);
             cleanup.add(() -> {
                 ending = true;
+                if (keep) {
+                    return;
+                }
                 Text.progress("removing the group %s and its jobs", name);
                 admin.removeJobs(group);
                 vertx.undeploy(deployment).await();
@@ -93,18 +102,26 @@ final class XxlJobDriver implements Callable<Integer> {
 
     /** Five jobs share a slot, one for each second of the period. All are made before any starts, while the admin is least busy. */
     private void addJobs(XxlJobAdmin admin, long group, int rate) {
-        long[] made = IntStream.range(jobs, rate * PERIOD)
-                .parallel()
-                .filter(job -> !ending)
-                .mapToLong(job -> admin.createJob(
-                        group,
-                        "job-" + job,
-                        job % PERIOD + "/" + PERIOD + " * * * * ?",
-                        StockStandIn.PHASED,
-                        job / PERIOD + " " + job % PERIOD))
-                .toArray();
-        Arrays.stream(made).parallel().filter(job -> !ending).forEach(admin::start);
-        jobs = rate * PERIOD;
+        long began = Time.now();
+        List<Long> made = XxlJobAdmin.sideBySide(
+                IntStream.range(jobs.size(), rate * PERIOD).boxed().toList(),
+                job -> unlessEnding(admin)
+                        .createJob(
+                                group,
+                                "job-" + job,
+                                job % PERIOD + "/" + PERIOD + " * * * * ?",
+                                StockStandIn.PHASED,
+                                job / PERIOD + " " + job % PERIOD));
+        XxlJobAdmin.sideBySide(made, job -> unlessEnding(admin).start(job));
+        jobs.addAll(made);
+        Text.progress("%,d jobs made and started in %s", made.size(), Text.time((double) Time.now() - began));
+    }
+
+    private XxlJobAdmin unlessEnding(XxlJobAdmin admin) {
+        if (ending) {
+            throw new CancellationException("interrupted");
+        }
+        return admin;
     }
 
     private Result measure(XxlJobAdmin admin, long group, StockStandIn executor, int rate) {
@@ -114,9 +131,17 @@ final class XxlJobDriver implements Callable<Integer> {
         if (count.hopeless(window) && count.started() < window.fires()) {
             return new Result(window, count, true, 0, "");
         }
-        long arrived = executor.runs();
+        Map<Long, Long> arrived = IntStream.range(0, JOBS_CHECKED)
+                .mapToObj(place -> jobs.get((int) ((long) place * (jobs.size() - 1) / (JOBS_CHECKED - 1))))
+                .distinct()
+                .collect(Collectors.toMap(job -> job, executor::runs));
         Time.sleepUntil(Time.now() + Trial.STORE_WITHIN);
-        long unstored = Math.max(0, arrived - admin.succeededRuns(group));
+        long unstored = XxlJobAdmin.sideBySide(
+                        List.copyOf(arrived.keySet()),
+                        job -> Math.max(0, arrived.get(job) - admin.succeededRuns(group, job)))
+                .stream()
+                .mapToLong(Long::longValue)
+                .sum();
         return new Result(window, tally.count(Time.now()), false, unstored, "");
     }
 }
