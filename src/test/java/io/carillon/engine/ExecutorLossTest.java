@@ -3,6 +3,9 @@ package io.carillon.engine;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.carillon.core.cluster.EngineAddresses;
+import io.carillon.core.cluster.Lease;
+import io.carillon.engine.signal.Signals;
+import io.carillon.platform.bus.Bus;
 import io.carillon.protocol.RunRequest;
 import io.carillon.protocol.RunResult;
 import io.carillon.testing.ApiClient;
@@ -11,6 +14,7 @@ import io.vertx.core.Future;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
 
@@ -61,6 +65,24 @@ class ExecutorLossTest extends EngineCase {
             assertThat(api.runs("job=" + child)).isEmpty();
             assertThat(api.get("runs/" + queued).json().getString("state")).isIn("scheduled", "waiting");
         }
+    }
+
+    @Test
+    void aRunWhoseStoredResultWasLostEndsWithTheResultThatItsExecutorRemembers() {
+        long job = job("handler: gate");
+        long run = api.trigger(job);
+        awaitRun(run, "running");
+        node.database().execute("create table before_result as select * from live_run where id = " + run);
+        probe.open(run);
+        awaitRun(run, "succeeded");
+        node.database().execute("delete from run where id = ?", run);
+        node.database().execute("insert into live_run select * from before_result");
+        CompletableFuture<Lease> lease = new CompletableFuture<>();
+        Bus bus = node.node().wiring().backend().bus();
+        bus.on(EngineAddresses.LEASE, lease::complete);
+        bus.publish(Signals.RELOAD, lease.join().tenure());
+        awaitRun(run, "succeeded");
+        assertThat(probe.of(job)).hasSize(1);
     }
 
     @Test

@@ -3,12 +3,14 @@ package io.carillon.engine;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.carillon.executor.ExecutorOptions;
+import io.carillon.protocol.RunRequest;
 import io.carillon.protocol.RunResult;
 import io.carillon.testing.ApiClient;
 import io.carillon.testing.TestNode;
 import io.vertx.core.json.JsonObject;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
@@ -85,6 +87,63 @@ class RoutingTest extends EngineCase {
         assertThat(awaitRun(patient, "waiting").getString("message")).contains("no live executor");
         node.executor("late");
         awaitRun(patient, "succeeded");
+    }
+
+    @Test
+    void runsGoOnlyToExecutorsWithTheHandlerAndLabelsOrWaitSayingWhatIsMissing() {
+        node.executor("mixed");
+        long job = job("mixed", "handler: note, overlap: allow");
+        long early = api.trigger(job);
+        long picky = api.trigger(job("mixed", "handler: note, labels: {zone: east}, executorWait: 1m"));
+        assertThat(awaitRun(early, "waiting").getString("message"))
+                .isEqualTo("No live executor of the group mixed has the handler note");
+        String able = node.executor("mixed", probe.handlers()).address();
+        Stream.generate(() -> api.trigger(job)).limit(4).forEach(run -> awaitRun(run, "succeeded"));
+        assertThat(probe.await(job, 5)).extracting(Probe.Start::executor).containsOnly(able);
+        ApiClient.await(
+                () -> awaitRun(picky, "waiting").getString("message"),
+                message -> message.endsWith("has the labels zone=east"));
+        String east = node.executor("mixed", options -> options.labels(Map.of("zone", "east")), probe.handlers())
+                .address();
+        assertThat(awaitRun(picky, "succeeded").getString("executor")).isEqualTo(east);
+    }
+
+    @Test
+    void aQueuedRunNamesTheFireAheadOfIt() {
+        long job = job("handler: gate");
+        List<Long> runs = Stream.generate(() -> api.trigger(job)).limit(3).toList();
+        assertThat(awaitRun(runs.get(2), "waiting").getString("message")).endsWith("fire " + runs.get(1));
+        api.post("runs/" + runs.get(1) + "/kill");
+        ApiClient.await(
+                () -> awaitRun(runs.get(2), "waiting").getString("message"),
+                message -> message.endsWith("fire " + runs.get(0)));
+        runs.forEach(probe::open);
+    }
+
+    @Test
+    void aBacklogIsBroadcastOnlyOnceTheOtherExecutorsHaveHadTimeToRegister() {
+        api.createGroup("arriving");
+        long job = job("arriving", "handler: note, route: broadcast");
+        long fire = api.trigger(job);
+        awaitRun(api.trigger(job("arriving", "handler: note, executorWait: 2s")), "failed");
+        node.executor("arriving", probe.handlers());
+        ApiClient.await(
+                () -> awaitRun(fire, "waiting").getString("message"), message -> message.contains("coming back"));
+        node.executor("arriving", probe.handlers());
+        assertThat(runsOf(fire, "succeeded")).hasSize(2);
+    }
+
+    @Test
+    void aBatchRefusedForItsSizeGoesInSmallerOnesAndOnlyARunThatIsTooLargeFails() {
+        try (ScriptedExecutor executor = new ScriptedExecutor(node, "narrow", api.createGroup("narrow"))) {
+            executor.largestBody = 20_000;
+            long job = job("narrow", "handler: any, overlap: allow, shards: 40, param: " + "x".repeat(4000));
+            long huge = api.trigger(job("narrow", "handler: any, param: " + "x".repeat(30_000)));
+            api.trigger(job);
+            ApiClient.await(executor.accepted::size, count -> count == 40);
+            assertThat(executor.accepted).extracting(RunRequest::id).doesNotHaveDuplicates();
+            assertThat(awaitRun(huge, "failed").getString("message")).contains("too large", "413");
+        }
     }
 
     @Test

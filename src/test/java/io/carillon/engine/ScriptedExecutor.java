@@ -39,6 +39,7 @@ final class ScriptedExecutor implements AutoCloseable {
     final List<RunRef> recalled = new CopyOnWriteArrayList<>();
     volatile Conduct conduct = Conduct.ACCEPT;
 
+    volatile int largestBody = Integer.MAX_VALUE;
     private final ApiClient scheduler;
     private final String group;
     private final HttpServer server;
@@ -49,7 +50,13 @@ final class ScriptedExecutor implements AutoCloseable {
         scheduler = node.api(null).withHeader(Wire.TOKEN_HEADER, token).withHeader(Wire.GROUP_HEADER, group);
         server = node.vertx()
                 .createHttpServer()
-                .requestHandler(request -> request.body().onSuccess(body -> answer(request, body.toJsonObject())))
+                .requestHandler(request -> request.body().onSuccess(body -> {
+                    if (body.length() > largestBody) {
+                        request.response().setStatusCode(413).end();
+                    } else {
+                        answer(request, body.toJsonObject());
+                    }
+                }))
                 .listen(0, "127.0.0.1")
                 .await();
         restart();

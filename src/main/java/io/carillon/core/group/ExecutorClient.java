@@ -8,6 +8,7 @@ import io.carillon.protocol.Reply;
 import io.carillon.protocol.RunResult;
 import io.carillon.protocol.StockCallback;
 import io.carillon.protocol.Wire;
+import io.netty.handler.codec.http.HttpResponseStatus;
 import io.vertx.core.Future;
 import io.vertx.core.buffer.Buffer;
 import io.vertx.core.http.HttpMethod;
@@ -78,6 +79,9 @@ public final class ExecutorClient {
 
     /** Says nothing of a foreign reply's contents, which could be anything that the address serves. */
     private static Reply reply(HttpResponse<Buffer> response) {
+        if (response.statusCode() == HttpResponseStatus.REQUEST_ENTITY_TOO_LARGE.code()) {
+            throw new TooLarge();
+        }
         if (response.statusCode() != Reply.OK) {
             throw new IllegalStateException("it answered HTTP " + response.statusCode());
         }

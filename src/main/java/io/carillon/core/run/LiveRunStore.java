@@ -47,17 +47,6 @@ public final class LiveRunStore {
                 .map(rows -> Arrays.asList(rows.get(0)));
     }
 
-    /** The runs of these slices that an earlier owner had taken in, in the order in which they are due. */
-    public static Future<List<LiveRun>> adopt(Tx tx, HeldSlices held) {
-        if (held.isEmpty()) {
-            return Future.succeededFuture(List.of());
-        }
-        return tx.list("select " + COLUMNS + """
-                from live_run r where (job_id % 32)::int = any($1) and (intake_at is null or route > 0)
-                order by due_at, fire_id, id
-                """, LiveRunStore::run, ClusterStore.slices(held));
-    }
-
     /**
      * Marks as seen, and gives in due order, the rows that have news for the owner: stop requests, and, if there is
      * {@code room} and their job is not among the {@code crowded}, new runs due by {@code until}.

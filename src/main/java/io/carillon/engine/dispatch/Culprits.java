@@ -9,6 +9,7 @@ import io.carillon.platform.bus.Topic;
 import io.carillon.platform.db.Database;
 import io.carillon.platform.db.Outage;
 import io.carillon.platform.db.Tx;
+import io.carillon.protocol.Messages;
 import io.vertx.core.Future;
 import java.util.List;
 import java.util.function.BiFunction;
@@ -75,7 +76,11 @@ public final class Culprits {
     }
 
     static Phrase reason(Throwable cause) {
-        return Phrase.of("dispatch.setAside", Probes.quote(cause.toString()));
+        return Phrase.of("dispatch.setAside", quote(cause));
+    }
+
+    private static String quote(Throwable cause) {
+        return Messages.cut(cause.toString(), 500);
     }
 
     private static Future<?> moveBare(Tx tx, List<Outcome> outcomes, Throwable cause) {
@@ -84,7 +89,7 @@ public final class Culprits {
                         outcome.runId(),
                         outcome.groupId(),
                         RunState.FAILED,
-                        Phrase.of("dispatch.endSetAside", outcome.state(), Probes.quote(cause.toString()))))
+                        Phrase.of("dispatch.endSetAside", outcome.state(), quote(cause))))
                 .toList();
         return HistoryStore.move(tx, failed)
                 .onSuccess(moved -> moved.forEach(each -> tx.tellOwner(

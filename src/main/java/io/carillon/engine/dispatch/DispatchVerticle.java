@@ -50,7 +50,7 @@ public final class DispatchVerticle extends VerticleBase {
                 new NodeTransport(engine.bus(), new ExecutorClient(new Outbound(vertx, trust))),
                 new WriteBatchStore(engine),
                 new SplittableRandom(),
-                RunTable.HEAP_CAPACITY);
+                Admission.HEAP_CAPACITY);
         running = dispatcher;
         Bus bus = engine.bus();
         bus.on(Signals.GRANTED, dispatcher::renewed);

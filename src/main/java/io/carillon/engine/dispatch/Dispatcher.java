@@ -25,6 +25,7 @@ public final class Dispatcher {
 
     private final Time time;
     private final RunTable table;
+    private final Admission admission;
     private final Agenda agenda;
     private final ExecutorsByGroup groups;
     private final Lanes lanes;
@@ -43,7 +44,8 @@ public final class Dispatcher {
     /** {@code capacity} is the most runs that it asks for. */
     public Dispatcher(Time time, Transport transport, RunStorage storage, RandomGenerator random, int capacity) {
         this.time = time;
-        table = new RunTable(time, capacity, () -> time.soon(this::reloadAll));
+        table = new RunTable(time, () -> time.soon(this::reloadAll));
+        admission = new Admission(table, capacity);
         agenda = new Agenda(table, this::settleSoon);
         groups = new ExecutorsByGroup(agenda, time);
         lanes = new Lanes(table, agenda, time);
@@ -51,9 +53,9 @@ public final class Dispatcher {
         placement = new Placement(table, time, agenda, groups, lanes, new Router(random), probes);
         sender = new Sender(time, transport, table, agenda, lanes, slowJobs);
         lifecycle = new Lifecycle(table, agenda, lanes, groups, time);
-        supervisor = new Supervisor(table, agenda, lanes, groups, transport, probes, time, lifecycle::notStarted);
+        supervisor = new Supervisor(table, agenda, lanes, groups, transport, probes, time, lifecycle);
         waits = new Waits(agenda, groups, time);
-        writer = new RunWriter(storage, time, table, agenda, lifecycle);
+        writer = new RunWriter(storage, time, table, agenda, lifecycle, admission);
     }
 
     /** Adopts slices and applies edits. Gives the runs withdrawn, or nothing if the slices are no longer all held. */
@@ -71,7 +73,7 @@ public final class Dispatcher {
     }
 
     public Room room() {
-        return table.room();
+        return admission.room(lifecycle.partlyRead());
     }
 
     public LoadedRuns routeAhead(LoadedRuns planned) {
@@ -123,6 +125,7 @@ public final class Dispatcher {
     public Backlog sweep() {
         if (lifecycle.isLeased()) {
             supervisor.sweep();
+            writer.readOn();
             probes.recheck(groups.queues());
             groups.all().forEach(GroupExecutors::retryStalled);
         }

@@ -45,6 +45,11 @@ final class ExecutorQueue {
 
     boolean full;
     boolean recalling;
+    boolean asking;
+
+    /** The most bytes of runs in one request; lowered when something on the way refuses that many. */
+    int batchBytes = Wire.BATCH_BYTES;
+
     int requests;
 
     /** The beat that is under way, which all who ask meanwhile share. */
@@ -72,6 +77,10 @@ final class ExecutorQueue {
         this.group = group;
         this.executor = executor;
         this.agenda = agenda;
+    }
+
+    boolean canRun(TrackedRun tracked) {
+        return Choices.Needs.of(tracked.job().spec()).areMetBy(executor);
     }
 
     int leaving() {
@@ -104,10 +113,15 @@ final class ExecutorQueue {
             long jobId = tracked.run.jobId();
             if (tracked.stage() != offered) {
                 promote(jobId);
+            } else if (!canRun(tracked)) {
+                // Its job was edited, or the executor announced otherwise, while it stood in line.
+                agenda.place(tracked);
+                promote(jobId);
             } else if (executor.stock() && jobsOut.containsKey(jobId)) {
                 deferred.computeIfAbsent(jobId, id -> new ArrayDeque<>()).add(tracked);
                 agenda.waits(tracked);
             } else {
+
                 return tracked;
             }
         }

@@ -3,10 +3,13 @@ package io.carillon.engine.dispatch;
 import io.carillon.core.group.Executor;
 import io.carillon.core.group.ExecutorId;
 import io.carillon.core.group.Roster;
+import io.carillon.core.job.JobSpec;
 import io.carillon.engine.port.Time;
 import io.carillon.input.Phrase;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.HashSet;
+import java.util.Iterator;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -17,39 +20,52 @@ import org.jspecify.annotations.Nullable;
 
 /** A group's executors, and the runs that none of them can take. */
 final class GroupExecutors {
+    /** Bounds the memory that the handlers and labels of jobs long gone take. */
+    private static final int MOST_CHOICES = 100_000;
+
     /** In the order in which they began to wait. An entry counts only while its run is stalled. */
     final Set<TrackedRun> stalled = new LinkedHashSet<>();
 
     private final Agenda agenda;
     private final Time time;
     private final Map<String, ExecutorQueue> queues = new TreeMap<>();
+    private final Map<Choices.Needs, Choices> choices = new HashMap<>();
+    private final Muster muster;
     private Roster roster = new Roster("", List.of(), Map.of());
     private List<Executor> reachable = List.of();
-    private List<Executor> withRoom = List.of();
+
     private boolean hasStock;
     private long changedAt;
-    private long emptySince;
 
     GroupExecutors(Roster roster, Agenda agenda, Time time) {
         this.agenda = agenda;
         this.time = time;
         changedAt = time.nanos();
-        emptySince = time.ticks();
+        muster = new Muster(time.ticks());
         update(roster);
     }
 
-    /** Those that take runs, in routing order. The same list until they change. */
-    List<Executor> reachable() {
-        return reachable;
+    Choices choicesFor(JobSpec spec) {
+        Choices.Needs needs = Choices.Needs.of(spec);
+        Choices found = choices.get(needs);
+        if (found == null) {
+            if (choices.size() >= MOST_CHOICES) {
+                choices.clear();
+            }
+            found = new Choices(needs, time.ticks());
+            found.refresh(reachable, this::hasRoom, time.ticks());
+            choices.put(needs, found);
+        }
+        return found;
     }
 
-    /** Those to choose from: the ones with room, or all if none has any. */
-    List<Executor> candidates() {
-        return withRoom.isEmpty() ? reachable : withRoom;
+    /** Whether the job has to wait for more of the group to register. */
+    boolean isMustering(JobSpec spec) {
+        return !reachable.isEmpty() && muster.delays(spec.routing().route(), time.ticks());
     }
 
     boolean hasRoom() {
-        return !withRoom.isEmpty();
+        return reachable.stream().anyMatch(this::hasRoom);
     }
 
     boolean hasStock() {
@@ -59,11 +75,6 @@ final class GroupExecutors {
     /** Whether the reachable executors have changed since that {@link Time#nanos}. */
     boolean changedSince(long nanoTime) {
         return changedAt - nanoTime >= 0;
-    }
-
-    /** By {@link Time#ticks}, and meaningful while none is reachable. */
-    long emptySince() {
-        return emptySince;
     }
 
     Collection<ExecutorQueue> queues() {
@@ -79,8 +90,26 @@ final class GroupExecutors {
         return Objects.requireNonNull(queue(executor.id()));
     }
 
-    /** Why no executor is reachable. */
-    Phrase absence() {
+    /** What a stalled run lacks. */
+    Phrase lack(TrackedRun tracked) {
+        JobSpec spec = tracked.job().spec();
+        String pinned = tracked.run.fire().detail().executor();
+        if (isMustering(spec)) {
+            return Phrase.of("dispatch.mustering", roster.group());
+        }
+        if (pinned != null) {
+            return reachable.stream().anyMatch(executor -> executor.address().equals(pinned))
+                    ? Phrase.of("dispatch.pinnedUnfit", pinned)
+                    : Phrase.of("dispatch.pinnedAway", pinned);
+        }
+        if (reachable.isEmpty()) {
+            return absence();
+        }
+        Choices able = choicesFor(spec);
+        return able.all().isEmpty() ? able.lack(roster.group(), reachable) : Phrase.of("dispatch.allBusy");
+    }
+
+    private Phrase absence() {
         return roster.routable().stream()
                 .findFirst()
                 .map(example -> Phrase.of(
@@ -88,7 +117,11 @@ final class GroupExecutors {
                         roster.group(),
                         example.address(),
                         Objects.requireNonNull(queueOf(example).trouble)))
-                .orElseGet(() -> Phrase.of("dispatch.noExecutor", roster.group()));
+                .orElseGet(() -> roster.known().values().stream()
+                                .anyMatch(
+                                        executor -> executor.outOfService() && executor.status() == Executor.Status.UP)
+                        ? Phrase.of("dispatch.outOfService", roster.group())
+                        : Phrase.of("dispatch.noExecutor", roster.group()));
     }
 
     void update(Roster current) {
@@ -110,8 +143,14 @@ final class GroupExecutors {
         List<Executor> well = roster.routable().stream()
                 .filter(executor -> queueOf(executor).trouble == null)
                 .toList();
-        if (!well.equals(reachable)) {
-            emptySince = time.ticks();
+        long now = time.ticks();
+        boolean changed = !well.equals(reachable);
+        if (changed) {
+            long longestWait = stalled.stream()
+                    .findFirst()
+                    .map(first -> now - first.since())
+                    .orElse(0L);
+            muster.changed(reachable.size(), well, longestWait, now);
             reachable = well;
             changedAt = time.nanos();
             Set<Executor> taking = new HashSet<>(well);
@@ -121,17 +160,29 @@ final class GroupExecutors {
                     queue.evacuate();
                 }
             }
+        }
+        choices.values().forEach(each -> each.refresh(reachable, this::hasRoom, now));
+        if (changed) {
+            // What they lack may be something else now.
+            stalled.forEach(agenda::waits);
             retryStalled();
         }
-        List<Executor> roomy =
-                reachable.stream().filter(executor -> !queueOf(executor).full).toList();
-        withRoom = roomy.size() == reachable.size() ? reachable : roomy;
     }
 
     void retryStalled() {
-        if (!reachable.isEmpty()) {
-            stalled.stream().filter(tracked -> tracked.phase() == Phase.STALLED).forEach(agenda::place);
-            stalled.clear();
+        for (Iterator<TrackedRun> each = stalled.iterator(); !reachable.isEmpty() && each.hasNext(); ) {
+            TrackedRun tracked = each.next();
+            JobSpec spec = tracked.job().spec();
+            if (tracked.phase() != Phase.STALLED) {
+                each.remove();
+            } else if (!isMustering(spec) && !choicesFor(spec).all().isEmpty()) {
+                each.remove();
+                agenda.place(tracked);
+            }
         }
+    }
+
+    private boolean hasRoom(Executor executor) {
+        return !queueOf(executor).full;
     }
 }

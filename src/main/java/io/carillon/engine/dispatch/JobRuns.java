@@ -14,7 +14,15 @@ final class JobRuns {
     final Map<String, Lane> lanes = new HashMap<>(2);
 
     Job job;
+
+    /** Runs that wait for their turn, for an executor or for a retry. */
     int waiting;
+
+    /** Those, and the runs that have been sent. */
+    int due;
+
+    /** Characters of its runs' parameters and messages. */
+    long text;
 
     JobRuns(Job job) {
         this.job = job;

@@ -1,11 +1,15 @@
 package io.carillon.engine.dispatch;
 
 import io.carillon.engine.dispatch.TrackedRun.Mark;
+import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.NavigableSet;
 import java.util.Set;
 import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
 
 /** The fires of one job that must not overlap: the one whose turn it is, and those behind it. */
 final class Lane {
@@ -52,6 +56,35 @@ final class Lane {
             }
         }
         return true;
+    }
+
+    /**
+     * A run of the fire that must end just before this one's turn. Naming the holder instead would have every row of a long
+     * queue rewritten at each turn.
+     */
+    @Nullable
+    TrackedRun aheadOf(TrackedRun tracked) {
+        for (Collection<TrackedRun> runs : List.of(queue.headSet(tracked, false).descendingSet(), holders)) {
+            for (TrackedRun other : runs) {
+                if (other.fireId() != tracked.fireId()) {
+                    return other;
+                }
+            }
+        }
+        return null;
+    }
+
+    /** The runs of the next fire in the queue, if this is the last run of its own. */
+    List<TrackedRun> behind(TrackedRun tracked) {
+        List<TrackedRun> next = new ArrayList<>();
+        for (TrackedRun other : queue.tailSet(tracked, false)) {
+            if (other.fireId() == tracked.fireId()
+                    || (!next.isEmpty() && other.fireId() != next.get(0).fireId())) {
+                break;
+            }
+            next.add(other);
+        }
+        return next;
     }
 
     void dequeue(TrackedRun tracked) {

@@ -90,6 +90,8 @@ final class Lanes {
         }
         tracked.lane = null;
         if (!lane.holders.remove(tracked)) {
+            // Their rows name this fire as the one that they wait for.
+            lane.behind(tracked).forEach(agenda::waits);
             lane.dequeue(tracked);
         }
         passTurn(lane);
@@ -254,6 +256,7 @@ final class Lanes {
     private static boolean isScoped(TrackedRun tracked, Overlap.Scope scope) {
         JobSpec spec = tracked.job().spec();
         return spec.overlap().policy() != Overlap.Policy.ALLOW
+                && !tracked.run.fire().trigger().overlaps()
                 && (spec.isFlow() ? Overlap.Scope.GROUP : spec.overlap().scope()) == scope;
     }
 }

@@ -3,7 +3,6 @@ package io.carillon.engine.dispatch;
 import io.carillon.core.cluster.HeldSlices;
 import io.carillon.core.cluster.Lease;
 import io.carillon.core.fire.Fire;
-import io.carillon.core.fire.Trigger;
 import io.carillon.core.group.Executor;
 import io.carillon.core.job.Job;
 import io.carillon.core.job.JobChangeStore;
@@ -16,14 +15,15 @@ import io.carillon.engine.signal.Alarm;
 import io.carillon.engine.signal.Briefing;
 import io.carillon.engine.signal.LoadedRuns;
 import io.carillon.input.Phrase;
-import io.carillon.schedule.Timetable;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 
 /** How runs enter the owner's memory, come due, and leave it. */
 final class Lifecycle {
@@ -33,6 +33,10 @@ final class Lifecycle {
     private final Edits edits;
     private final ExecutorsByGroup groups;
     private final Time time;
+
+    /** Jobs whose live runs are adopted only in part, and when the earliest of the rest is due. */
+    private final Map<Long, Instant> unreadFrom = new TreeMap<>();
+
     private Lease lease = Lease.none();
     private HeldSlices slices = HeldSlices.NONE;
 
@@ -72,6 +76,7 @@ final class Lifecycle {
         HeldSlices held = lost.and(slices);
         if (!held.isEmpty()) {
             table.drop(held);
+            unreadFrom.keySet().removeIf(held::covers);
             slices = slices.minus(held);
         }
     }
@@ -83,22 +88,14 @@ final class Lifecycle {
             return Optional.empty();
         }
         slices = slices.plus(adopted.tenure());
-        for (LiveRun run : adopted.runs()) {
-            Job job = adopted.jobs().get(run.jobId());
-            if (job != null) {
-                adopt(
-                        run,
-                        job,
-                        Objects.requireNonNull(slices.grantOf(run.jobId())).sentUntil());
-            }
-        }
+        adoptAll(adopted, briefing.unreadFrom());
         List<Long> withdrawn = new ArrayList<>();
         for (JobChangeStore.Change change : briefing.changes()) {
             JobRuns jobRuns = table.ofJob(change.jobId());
             if (jobRuns != null) {
                 for (TrackedRun tracked : change.retimedAt() == null
                         ? List.<TrackedRun>of()
-                        : edits.toWithdraw(jobRuns, change.retimedAt())) {
+                        : edits.toWithdraw(jobRuns, change.retimedAt(), unreadFrom.containsKey(change.jobId()))) {
                     withdrawn.add(tracked.run.id());
                     forget(tracked);
                 }
@@ -108,12 +105,35 @@ final class Lifecycle {
         return Optional.of(withdrawn);
     }
 
+    Set<Long> partlyRead() {
+        return unreadFrom.keySet();
+    }
+
+    /** Takes in more of these partly read jobs, and lets the runs go that were kept back behind the unread ones. */
+    void adoptMore(List<Long> jobIds, Briefing more) {
+        HeldSlices held = more.locked().and(slices);
+        for (long jobId : jobIds) {
+            JobRuns jobRuns = table.ofJob(jobId);
+            if (held.covers(jobId) && unreadFrom.remove(jobId) != null && jobRuns != null) {
+                jobRuns.runs.stream()
+                        .filter(tracked -> tracked.phase() == Phase.AHEAD)
+                        .forEach(this::arm);
+            }
+        }
+        adoptAll(more.adopted(), more.unreadFrom());
+    }
+
     /** Takes in committed rows: new runs, or news of a stop for known ones. */
     void stored(LoadedRuns stored) {
         HeldSlices held = stored.tenure().and(slices);
         for (LiveRun run : stored.runs()) {
             if (held.covers(run.jobId())) {
                 TrackedRun tracked = table.get(run.id());
+                if (tracked == null && run.stop() != null && unreadFrom.containsKey(run.jobId())) {
+                    // An earlier owner may have sent it.
+                    adopt(run, stored.jobOf(run));
+                    continue;
+                }
                 if (tracked == null) {
                     tracked = track(run, stored.jobOf(run), stored.routedAt());
                     arm(tracked);
@@ -199,7 +219,23 @@ final class Lifecycle {
                 .forEach(this::forget);
     }
 
-    private void adopt(LiveRun run, Job job, Instant sentUntil) {
+    private void adoptAll(LoadedRuns adopted, Map<Long, Instant> unread) {
+        HeldSlices held = adopted.tenure().and(slices);
+        unread.forEach((jobId, from) -> {
+            if (held.covers(jobId)) {
+                unreadFrom.put(jobId, from);
+            }
+        });
+        for (LiveRun run : adopted.runs()) {
+            Job job = adopted.jobs().get(run.jobId());
+            if (job != null && held.covers(run.jobId()) && table.get(run.id()) == null) {
+                adopt(run, job);
+            }
+        }
+    }
+
+    private void adopt(LiveRun run, Job job) {
+        Instant sentUntil = Objects.requireNonNull(slices.grantOf(run.jobId())).sentUntil();
         TrackedRun tracked = track(run, job, time.nanos());
         boolean started = run.state() == RunState.RUNNING || run.state() == RunState.STOPPING;
         tracked.set(Mark.INHERITED, started || !run.dueAt().isAfter(sentUntil));
@@ -235,10 +271,10 @@ final class Lifecycle {
 
     /** Under a hold the run stays where it is; the release of the hold reloads it. */
     private void comeDue(TrackedRun tracked) {
-        if (lease.held()) {
+        if (lease.held() || isBehindUnread(tracked)) {
             return;
         }
-        if (isMisfire(tracked)) {
+        if (Misfires.isPassedOver(tracked, lease.misfireBefore(), time)) {
             agenda.end(
                     tracked,
                     RunState.SKIPPED,
@@ -248,24 +284,10 @@ final class Lifecycle {
         }
     }
 
-    /** A run written ahead before an outage goes by the misfire policy too, unless it was queued or its fire has begun. */
-    private boolean isMisfire(TrackedRun tracked) {
-        LiveRun run = tracked.run;
-        Timetable timetable = tracked.job().timetable();
-        Instant at = run.fire().scheduledAt();
-        if (!at.isBefore(lease.misfireBefore())
-                || timetable == null
-                || run.fire().trigger() != Trigger.SCHEDULE) {
-            return false;
-        }
-        boolean untouched = tracked.isUntouched() && run.state() == RunState.SCHEDULED;
-        return untouched
-                && tracked.job()
-                                .spec()
-                                .misfire()
-                                .split(timetable, at, lease.misfireBefore(), time.instant())
-                                .passed()
-                        != null;
+    /** Such a run must not pass those that are still in the database. A retry has its fire's turn already. */
+    private boolean isBehindUnread(TrackedRun tracked) {
+        Instant from = unreadFrom.isEmpty() ? null : unreadFrom.get(tracked.run.jobId());
+        return from != null && tracked.run.attempt() == 1 && tracked.run.dueAt().isAfter(from);
     }
 
     /** Only an executor that hands a run back changes a route behind the owner's back. */

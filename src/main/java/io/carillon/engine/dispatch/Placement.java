@@ -54,10 +54,11 @@ final class Placement {
             return run;
         }
         GroupExecutors group = groups.of(job.groupId());
-        if (group.reachable().isEmpty() || group.hasStock()) {
+        Choices choices = group.choicesFor(job.spec());
+        if (choices.all().isEmpty() || group.hasStock()) {
             return run;
         }
-        return run.routedTo(router.pick(route, run, group.candidates()).id(), RunState.SCHEDULED);
+        return run.routedTo(router.pick(route, run, choices.candidates()).id(), RunState.SCHEDULED);
     }
 
     void place(TrackedRun tracked) {
@@ -79,40 +80,42 @@ final class Placement {
         Route route = tracked.job().spec().routing().route();
         String pinned = tracked.run.fire().detail().executor();
         ExecutorQueue chosen = group.queue(tracked.targetExecutor());
-        if (group.reachable().isEmpty()) {
+        Choices choices = group.choicesFor(tracked.job().spec());
+        if (choices.all().isEmpty() || group.isMustering(tracked.job().spec())) {
             stall(group, tracked);
         } else if (tracked.run.shard().equals(Shard.UNSPREAD)) {
             table.move(tracked, Stage.Plain.SPREADING);
             agenda.reroute(
-                    tracked,
-                    new PendingWrites.Reroute(null, tracked.run.state(), tracked.shownReason, group.reachable()));
+                    tracked, new PendingWrites.Reroute(null, tracked.run.state(), tracked.shownReason, choices.all()));
         } else if (pinned != null) {
             offerOrStall(
                     group,
                     tracked,
-                    group.reachable().stream()
+                    choices.all().stream()
                             .filter(executor -> executor.address().equals(pinned))
                             .findFirst());
-        } else if (chosen != null && stillFits(chosen, Objects.requireNonNull(tracked.target))) {
+        } else if (chosen != null
+                && chosen.canRun(tracked)
+                && stillFits(chosen, Objects.requireNonNull(tracked.target), choices)) {
             offer(chosen, tracked);
         } else if (route.probes()) {
-            probe(group, tracked, route);
+            probe(group, choices, tracked, route);
         } else {
-            List<Executor> candidates = route == Route.BROADCAST ? group.reachable() : group.candidates();
+            List<Executor> candidates = route == Route.BROADCAST ? choices.all() : choices.candidates();
             offerOrStall(group, tracked, Optional.of(router.pick(route, tracked.run, candidates)));
         }
     }
 
-    private static boolean stillFits(ExecutorQueue chosen, Target target) {
+    private static boolean stillFits(ExecutorQueue chosen, Target target, Choices choices) {
         if (!chosen.takesRuns || target.fixed()) {
             return chosen.takesRuns;
         }
-        return !chosen.group.changedSince(target.chosenAt()) && !(chosen.full && chosen.group.hasRoom());
+        return !chosen.group.changedSince(target.chosenAt()) && !(chosen.full && choices.hasRoom());
     }
 
-    private void probe(GroupExecutors group, TrackedRun tracked, Route route) {
-        List<Executor> inOrder = new ArrayList<>(group.candidates());
-        Collections.rotate(inOrder, -inOrder.indexOf(router.pick(route, tracked.run, group.candidates())));
+    private void probe(GroupExecutors group, Choices choices, TrackedRun tracked, Route route) {
+        List<Executor> inOrder = new ArrayList<>(choices.candidates());
+        Collections.rotate(inOrder, -inOrder.indexOf(router.pick(route, tracked.run, choices.candidates())));
         Stage asking = new Stage.Probing();
         table.move(tracked, asking);
         probes.firstWilling(

@@ -5,8 +5,8 @@ import io.carillon.core.group.ExecutorClient;
 import io.carillon.core.job.Route;
 import io.carillon.engine.port.Transport;
 import io.carillon.input.Phrase;
+import io.carillon.platform.net.CallFailure;
 import io.carillon.protocol.JobRef;
-import io.carillon.protocol.Messages;
 import io.carillon.protocol.Registration;
 import io.carillon.protocol.Reply;
 import io.carillon.protocol.Wire;
@@ -51,7 +51,7 @@ final class Probes {
                 .call(executor, Wire.BEAT, new JsonObject(), ExecutorClient.SHORT)
                 .compose(ExecutorClient::accepted)
                 .map(reply -> objection(executor, Registration.fromBeat(executor.group(), executor.address(), reply)))
-                .otherwise(failure -> Optional.of(quote(failure.getMessage())))
+                .otherwise(failure -> Optional.of(CallFailure.explain(failure)))
                 .map(objection -> {
                     setTrouble(queue, objection.orElse(null));
                     return objection.isEmpty();
@@ -70,11 +70,6 @@ final class Probes {
         queues.filter(queue -> queue.trouble != null && queue.executor.status() == Executor.Status.UP)
                 .toList()
                 .forEach(this::isAlive);
-    }
-
-    /** Whatever a peer sent, cut to what a row should hold. */
-    static Phrase quote(@Nullable String said) {
-        return Phrase.verbatim(Messages.cut(String.valueOf(said), 500));
     }
 
     static void setTrouble(ExecutorQueue queue, @Nullable Phrase trouble) {
@@ -96,7 +91,7 @@ final class Probes {
         return transport
                 .call(queue.executor, Wire.IDLE_BEAT, new JobRef(jobId).toJson(), ExecutorClient.SHORT)
                 .map(Reply::isOk)
-                .onFailure(failure -> setTrouble(queue, quote(failure.getMessage())))
+                .onFailure(failure -> setTrouble(queue, CallFailure.explain(failure)))
                 .otherwise(false);
     }
 

@@ -21,7 +21,7 @@ public final class Reported {
     public static Outcome outcome(int groupId, RunResult result) {
         RunState state = RunState.valueOf(result.state().name());
         String message = Objects.requireNonNullElse(result.message(), "");
-        Phrase reason = null;
+        Phrase reason = result.reason();
         if (message.isEmpty() && state != RunState.SUCCEEDED) {
             reason = state == RunState.TIMED_OUT ? Phrase.of("dispatch.pastTimeout") : Phrase.of("dispatch.noReason");
             message = Reasons.text(reason);

@@ -6,8 +6,8 @@ import io.carillon.core.fire.Fire;
 import io.carillon.core.job.Job;
 import io.carillon.core.run.LiveRun;
 import io.carillon.engine.port.Time;
-import io.carillon.engine.signal.Room;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -19,18 +19,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Every run that the owner tracks. All changes of phase go through here, which keeps the counts true. */
 final class RunTable {
-    /** At about 450 bytes a run, under a third of the heap. Past it the pre-read stops, and the backlog waits in the schedules. */
-    static final int HEAP_CAPACITY =
-            (int) Math.min(250_000, Runtime.getRuntime().maxMemory() / 1500);
 
-    /** Characters of the parameters and messages that triggered runs carry. */
-    private static final long TEXT_CAPACITY = Runtime.getRuntime().maxMemory() / 10;
-
-    private static final long CROWD_RECOUNT_MS = 500;
     private static final Phase[] PHASES = Phase.values();
 
     private final Time time;
-    private final int capacity;
+
     private final Runnable distrust;
     private final Map<Long, TrackedRun> byId = new HashMap<>();
     private final Map<Long, JobRuns> byJob = new HashMap<>();
@@ -40,17 +33,12 @@ final class RunTable {
 
     private final Set<TrackedRun> out = new LinkedHashSet<>();
     private final int[] inPhase = new int[PHASES.length];
-    private List<Long> crowded = List.of();
-    private long crowdCountedAt;
-
-    /** Runs that wait for their turn, for an executor or for a retry. */
-    private int crowd;
 
     private long text;
 
     /** {@code distrust} is called when a move breaks the table of moves, after which nothing in memory is to be relied on. */
-    RunTable(Time time, int capacity, Runnable distrust) {
-        this.capacity = capacity;
+    RunTable(Time time, Runnable distrust) {
+
         this.distrust = distrust;
         this.time = time;
     }
@@ -100,9 +88,11 @@ final class RunTable {
         inPhase[tracked.phase().ordinal()] += change;
         if (tracked.phase().isWaiting() || (tracked.phase() == Phase.AHEAD && tracked.run.attempt() > 1)) {
             tracked.jobRuns.waiting += change;
-            crowd += change;
         }
-        text += (long) change * tracked.run.fire().detail().length();
+        tracked.jobRuns.due += tracked.phase() != Phase.AHEAD || tracked.run.attempt() > 1 ? change : 0;
+        long characters = (long) change * tracked.run.fire().detail().length();
+        tracked.jobRuns.text += characters;
+        text += characters;
     }
 
     void move(TrackedRun tracked, Stage next) {
@@ -144,20 +134,17 @@ final class RunTable {
         dropped.forEach(tracked -> move(tracked, Stage.Plain.GONE));
     }
 
-    Room room() {
-        long now = time.ticks();
-        // Past two fifths, jobs with a queue of their own get no more runs, which leaves room for the jobs that are
-        // well.
-        if (crowd <= capacity * 2 / 5 && text <= TEXT_CAPACITY / 2) {
-            crowded = List.of();
-        } else if (crowded.isEmpty() || now - crowdCountedAt > CROWD_RECOUNT_MS) {
-            crowded = byJob.values().stream()
-                    .filter(jobRuns -> jobRuns.waiting > 1)
-                    .map(jobRuns -> jobRuns.job.id())
-                    .toList();
-            crowdCountedAt = now;
-        }
-        return new Room(capacity - byId.size(), text < TEXT_CAPACITY, crowded);
+    int size() {
+        return byId.size();
+    }
+
+    /** Characters of the runs' parameters and messages. */
+    long text() {
+        return text;
+    }
+
+    Collection<JobRuns> jobs() {
+        return byJob.values();
     }
 
     Backlog backlog(int slowJobs) {

@@ -7,10 +7,13 @@ import io.carillon.engine.port.RunStorage;
 import io.carillon.engine.port.Time;
 import io.carillon.engine.port.WriteBatch;
 import io.carillon.engine.port.Written;
+import io.carillon.engine.signal.Room;
 import io.carillon.platform.bus.SerialTask;
 import io.vertx.core.Future;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
 import java.util.stream.Collectors;
 
 /** Commits the agenda's writes, one transaction at a time, and brings memory into line with what was committed. */
@@ -22,9 +25,13 @@ final class RunWriter {
     private final RunTable table;
     private final Agenda agenda;
     private final Lifecycle lifecycle;
-    private final SerialTask writing = new SerialTask("Writing the routes of runs", this::write);
+    private final Admission admission;
+    private boolean moreWanted;
+    private final SerialTask writing =
+            new SerialTask("Writing the routes of runs", () -> write().compose(written -> adoptMore()));
 
-    RunWriter(RunStorage storage, Time time, RunTable table, Agenda agenda, Lifecycle lifecycle) {
+    RunWriter(RunStorage storage, Time time, RunTable table, Agenda agenda, Lifecycle lifecycle, Admission admission) {
+        this.admission = admission;
         this.time = time;
         this.storage = storage;
         this.table = table;
@@ -34,6 +41,14 @@ final class RunWriter {
 
     void wake() {
         if (!agenda.writes.isEmpty()) {
+            writing.wake();
+        }
+    }
+
+    /** Reads on in partly read jobs. It takes turns with the writes, so that it cannot bring back a run that they end. */
+    void readOn() {
+        if (!lifecycle.partlyRead().isEmpty()) {
+            moreWanted = true;
             writing.wake();
         }
     }
@@ -58,6 +73,29 @@ final class RunWriter {
                     return done;
                 })
                 .onFailure(failure -> reload(slices));
+    }
+
+    private Future<?> adoptMore() {
+        if (!moreWanted) {
+            return Future.succeededFuture();
+        }
+        moreWanted = false;
+        Room room = admission.room(List.of());
+        Set<Long> crowded = admission.crowded();
+        List<Long> jobIds = lifecycle.partlyRead().stream()
+                .filter(jobId -> !crowded.contains(jobId))
+                .toList();
+        if (jobIds.isEmpty() || room.runs() <= 0) {
+            return Future.succeededFuture();
+        }
+        List<Long> known = jobIds.stream()
+                .map(table::ofJob)
+                .filter(Objects::nonNull)
+                .flatMap(each -> each.runs.stream())
+                .map(tracked -> tracked.run.id())
+                .toList();
+        return storage.adoptMore(lifecycle.slices(), jobIds, known, room)
+                .onSuccess(more -> lifecycle.adoptMore(jobIds, more));
     }
 
     void reload(HeldSlices slices) {

@@ -1,12 +1,7 @@
 package io.carillon.engine.dispatch;
 
 import io.carillon.core.cluster.Lease;
-import io.carillon.core.fire.FireDetail;
 import io.carillon.core.group.Executor;
-import io.carillon.core.job.Action;
-import io.carillon.core.job.Job;
-import io.carillon.core.job.JobSpec;
-import io.carillon.core.run.LiveRun;
 import io.carillon.core.run.RunState;
 import io.carillon.engine.dispatch.TrackedRun.Mark;
 import io.carillon.engine.port.Time;
@@ -14,22 +9,22 @@ import io.carillon.engine.port.Transport;
 import io.carillon.engine.signal.Delivery;
 import io.carillon.engine.signal.Receipt;
 import io.carillon.input.Phrase;
-import io.carillon.input.Words;
+import io.carillon.platform.net.CallFailure;
 import io.carillon.protocol.RunBatchReply;
 import io.carillon.protocol.RunRequest;
-import io.carillon.protocol.Script;
 import io.carillon.protocol.Wire;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.function.Predicate;
 
 /** Moves runs from the executors' queues to the trigger verticles, and acts on what comes of each send. */
 final class Sender {
     private static final long FULL_PAUSE_MS = 100;
     private static final int STOCK_BATCH = 32;
-    private static final Phrase HANDED_OVER = Phrase.of("dispatch.handedOver");
+
+    /** Under the 1 MB that proxies commonly allow. */
+    private static final int HARMLESS_BYTES = 512 << 10;
 
     private final Time time;
     private final Transport transport;
@@ -82,7 +77,12 @@ final class Sender {
                 agenda.reroute(
                         tracked,
                         new PendingWrites.Reroute(
-                                executor.id(), state, state == RunState.WAITING ? HANDED_OVER : null, List.of()));
+                                executor.id(),
+                                state,
+                                state == RunState.WAITING
+                                        ? Phrase.of("dispatch.waitsForWorker", executor.address())
+                                        : null,
+                                List.of()));
             }
         }
         long now = time.ticks();
@@ -95,13 +95,20 @@ final class Sender {
 
     private void sendInBatches(ExecutorQueue queue, List<TrackedRun> runs, boolean slow, Lease lease) {
         int limit = queue.executor.stock() ? STOCK_BATCH : Wire.MAX_BATCH_RUNS;
-        for (int next = 0; next < runs.size(); ) {
-            List<Item> batch = new ArrayList<>();
-            for (int weight = 0; next < runs.size() && batch.size() < limit && weight < Wire.BATCH_BYTES; next++) {
-                RunRequest request = request(runs.get(next));
-                batch.add(new Item(runs.get(next), request));
-                weight += request.weight();
+        List<Item> batch = new ArrayList<>();
+        int weight = 0;
+        for (TrackedRun tracked : runs) {
+            RunRequest request = RunRequests.of(tracked.run, tracked.job());
+            int bytes = request.weight();
+            if (batch.size() == limit || (!batch.isEmpty() && weight + bytes > queue.batchBytes)) {
+                send(queue, batch, slow, lease);
+                batch = new ArrayList<>();
+                weight = 0;
             }
+            batch.add(new Item(tracked, request));
+            weight += bytes;
+        }
+        if (!batch.isEmpty()) {
             send(queue, batch, slow, lease);
         }
     }
@@ -117,37 +124,43 @@ final class Sender {
                                 time.millis(),
                                 lease),
                         slow)
-                .otherwise(failure -> List.of(new Receipt.Unknown(String.valueOf(failure.getMessage()))))
+                .otherwise(failure -> List.of(new Receipt.Unknown(CallFailure.explain(failure))))
                 .onSuccess(receipts -> {
                     queue.requests--;
                     long now = time.ticks();
                     batch.forEach(item -> slowJobs.dispatched(item.request().jobId(), now - sentAt, now));
                     int each = batch.size() / receipts.size();
                     for (int i = 0; i < receipts.size(); i++) {
-                        received(
-                                queue,
-                                batch.subList(i * each, (i + 1) * each).stream()
-                                        .filter(Item::isCurrent)
-                                        .map(Item::tracked)
-                                        .toList(),
-                                receipts.get(i));
+                        received(queue, batch.subList(i * each, (i + 1) * each), receipts.get(i));
                     }
                     agenda.pump(queue);
                 });
     }
 
-    private void received(ExecutorQueue queue, List<TrackedRun> runs, Receipt receipt) {
+    private void received(ExecutorQueue queue, List<Item> request, Receipt receipt) {
+        List<TrackedRun> runs =
+                request.stream().filter(Item::isCurrent).map(Item::tracked).toList();
         if (receipt instanceof Receipt.Taken taken) {
             taken(queue, runs, taken.refused());
         } else if (receipt instanceof Receipt.Rejected rejected) {
             runs.forEach(
                     tracked -> agenda.end(tracked, RunState.FAILED, Phrase.of("dispatch.refused", rejected.reason())));
+        } else if (receipt instanceof Receipt.Oversized && request.size() == 1) {
+            Phrase reason = Phrase.of("dispatch.tooLarge", queue.executor.address(), weight(request));
+            runs.forEach(tracked -> agenda.end(tracked, RunState.FAILED, reason));
+        } else if (receipt instanceof Receipt.Oversized) {
+            queue.batchBytes = Math.min(queue.batchBytes, weight(request) / 2);
+            runs.forEach(agenda::place);
         } else if (receipt instanceof Receipt.Unknown unknown) {
+            // Some proxies hang up on a large body before their 413 can be read.
+            if (request.size() > 1 && weight(request) > HARMLESS_BYTES) {
+                queue.batchBytes = Math.min(queue.batchBytes, weight(request) / 2);
+            }
             runs.forEach(tracked -> wentOut(queue, tracked, Phase.IN_DOUBT));
-            Probes.setTrouble(queue, Probes.quote(unknown.reason()));
+            Probes.setTrouble(queue, unknown.reason());
         } else {
             if (receipt instanceof Receipt.NotTaken notTaken) {
-                Probes.setTrouble(queue, Probes.quote(notTaken.reason()));
+                Probes.setTrouble(queue, notTaken.reason());
             }
             runs.forEach(agenda::place);
         }
@@ -210,30 +223,7 @@ final class Sender {
         return tracked.stopReason != null || Edits.orphaned(tracked) != null;
     }
 
-    private static RunRequest request(TrackedRun tracked) {
-        LiveRun run = tracked.run;
-        Job job = tracked.job();
-        JobSpec spec = job.spec();
-        FireDetail detail = run.fire().detail();
-        return new RunRequest(
-                run.id(),
-                run.route(),
-                run.fire().id(),
-                job.id(),
-                job.name(),
-                spec.action() instanceof Action.Handler handler ? handler.name() : null,
-                spec.action() instanceof Action.Script script
-                        ? new Script(Words.of(script.language()), script.source(), job.scriptVersion())
-                        : null,
-                Objects.requireNonNullElse(detail.param(), spec.param()),
-                run.fire().scheduledAt().toEpochMilli(),
-                run.attempt(),
-                run.shard().index(),
-                run.shard().total(),
-                spec.timeout() == null ? 0 : spec.timeout().toMillis(),
-                detail.flowParam(),
-                detail.businessDate(),
-                detail.inputs(),
-                Words.of(run.fire().trigger()));
+    private static int weight(List<Item> request) {
+        return request.stream().mapToInt(item -> item.request().weight()).sum();
     }
 }

@@ -56,10 +56,15 @@ sealed interface Stage {
         }
     }
 
-    /** Sent or in doubt. Its times are by {@link Time#nanos}, and only the {@link Supervisor} changes it. */
+    /** Sent or in doubt. Its times are by {@link Time#nanos}, and only the {@link Supervisor} and its {@link Inquiries} change it. */
     final class Out implements Stage {
         final long wentAt;
         long polledAt;
+        long askedAt;
+
+        /** The executor did not have it when last asked. */
+        boolean missed;
+
         boolean stopDelivered;
 
         @Nullable
@@ -74,6 +79,7 @@ sealed interface Stage {
             this.queue = queue;
             this.wentAt = wentAt;
             polledAt = wentAt;
+            askedAt = wentAt;
         }
 
         @Override

@@ -1,45 +1,34 @@
 package io.carillon.engine.dispatch;
 
 import io.carillon.core.group.Executor;
-import io.carillon.core.group.ExecutorClient;
 import io.carillon.core.group.ExecutorId;
 import io.carillon.core.run.RunState;
+import io.carillon.engine.dispatch.TrackedRun.Mark;
 import io.carillon.engine.port.Time;
 import io.carillon.engine.port.Transport;
 import io.carillon.engine.stock.StockWatch;
 import io.carillon.input.Phrase;
-import io.carillon.protocol.Recall;
-import io.carillon.protocol.RecallReply;
-import io.carillon.protocol.Reply;
-import io.carillon.protocol.RunRef;
 import io.carillon.protocol.Stop;
 import io.carillon.protocol.Wire;
-import io.vertx.core.Future;
-import io.vertx.core.json.JsonObject;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.HashSet;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /** Looks after the runs that are with an executor, or may be: settles doubt, delivers stops, and notices loss. */
 final class Supervisor {
     private static final long FIRST_POLL_NANOS = Duration.ofMillis(1500).toNanos();
     private static final long LONGEST_POLL_NANOS = Duration.ofSeconds(30).toNanos();
     private static final int POLLS_PER_SWEEP = 2000;
-    private static final int RUNS_PER_CALL = 5000;
-    private static final Duration CALL_DEADLINE = Duration.ofSeconds(3);
+    private static final int STOPS_PER_CALL = 5000;
+    private static final long FIRST_ASK_NANOS = Duration.ofSeconds(3).toNanos();
 
     /** For an executor that sends heartbeats but cannot be called. */
     private static final Duration LONGEST_DOUBT = Duration.ofMinutes(5);
-
-    private static final Logger LOG = LoggerFactory.getLogger(Supervisor.class);
 
     private final RunTable table;
     private final Agenda agenda;
@@ -48,9 +37,9 @@ final class Supervisor {
     private final Transport transport;
     private final Probes probes;
     private final Time time;
-    private final Consumer<TrackedRun> notStarted;
+    private final Lifecycle lifecycle;
+    private final Inquiries inquiries;
 
-    /** {@code notStarted} takes back a run that was out, and has turned out never to have started. */
     Supervisor(
             RunTable table,
             Agenda agenda,
@@ -59,7 +48,7 @@ final class Supervisor {
             Transport transport,
             Probes probes,
             Time time,
-            Consumer<TrackedRun> notStarted) {
+            Lifecycle lifecycle) {
         this.table = table;
         this.agenda = agenda;
         this.lanes = lanes;
@@ -67,7 +56,8 @@ final class Supervisor {
         this.transport = transport;
         this.probes = probes;
         this.time = time;
-        this.notStarted = notStarted;
+        this.lifecycle = lifecycle;
+        inquiries = new Inquiries(table, agenda, transport, time, lifecycle);
     }
 
     void sweep() {
@@ -75,6 +65,7 @@ final class Supervisor {
         List<TrackedRun> out = List.copyOf(table.out());
         out.stream()
                 .filter(tracked -> isDueForPoll(tracked, now))
+                .sorted(Comparator.comparingLong(tracked -> out(tracked).polledAt - now))
                 .limit(POLLS_PER_SWEEP)
                 .forEach(tracked -> poll(tracked, now));
         attend(out);
@@ -83,6 +74,8 @@ final class Supervisor {
     void attend(Collection<TrackedRun> runs) {
         Map<ExecutorQueue, List<TrackedRun>> toRecall = new LinkedHashMap<>();
         Map<ExecutorQueue, List<TrackedRun>> toStop = new LinkedHashMap<>();
+        Map<ExecutorQueue, List<TrackedRun>> toCheck = new LinkedHashMap<>();
+        long now = time.nanos();
         for (TrackedRun tracked : runs) {
             ExecutorQueue queue = tracked.phase().isOut() ? queueOrFate(tracked) : null;
             if (queue == null) {
@@ -92,12 +85,19 @@ final class Supervisor {
                 stockWatch(queue, tracked).attend();
             } else if (tracked.phase() == Phase.IN_DOUBT) {
                 toRecall.computeIfAbsent(queue, key -> new ArrayList<>()).add(tracked);
-            } else if (tracked.stopReason != null && !out(tracked).stopDelivered) {
-                toStop.computeIfAbsent(queue, key -> new ArrayList<>()).add(tracked);
+            } else {
+                if (tracked.stopReason != null && !out(tracked).stopDelivered) {
+                    toStop.computeIfAbsent(queue, key -> new ArrayList<>()).add(tracked);
+                }
+                if (isDueForAsking(tracked, now)) {
+                    toCheck.computeIfAbsent(queue, key -> new ArrayList<>()).add(tracked);
+                }
             }
         }
-        toRecall.forEach((queue, unknown) -> recall(queue, firstCall(unknown)));
-        toStop.forEach((queue, stopping) -> stop(queue, firstCall(stopping)));
+        toRecall.forEach(inquiries::recall);
+        toStop.forEach((queue, stopping) ->
+                stop(queue, stopping.subList(0, Math.min(stopping.size(), STOPS_PER_CALL))));
+        toCheck.forEach(inquiries::check);
     }
 
     /** Gives the executor's queue if the executor is still there. Deals with any other run, and gives null. */
@@ -116,7 +116,7 @@ final class Supervisor {
                 agenda.end(tracked, RunState.LOST, Phrase.of("dispatch.executorGone", executor.address()));
             }
         } else if (queue.executor.status() == Executor.Status.LEFT) {
-            notStarted.accept(tracked);
+            lifecycle.notStarted(tracked);
         } else if (tracked.phase() == Phase.IN_DOUBT
                 && !queue.executor.stock()
                 && time.nanos() - out(tracked).wentAt > LONGEST_DOUBT.toNanos()) {
@@ -140,38 +140,13 @@ final class Supervisor {
         agenda.reread(tracked);
     }
 
-    /** A run that the executor does not have by now is one that it promises never to start. */
-    private void recall(ExecutorQueue queue, List<TrackedRun> unknown) {
-        if (queue.recalling) {
-            return;
-        }
-        queue.recalling = true;
-        List<RunRef> asked = unknown.stream()
-                .map(tracked -> new RunRef(tracked.run.id(), tracked.run.route()))
-                .toList();
-        call(queue, Wire.RECALL, new Recall(queue.executor.id().instance(), time.millis(), asked).toJson())
-                .map(reply -> new HashSet<>(RecallReply.fromJson(reply.fields()).notStarted()))
-                .andThen(answered -> queue.recalling = false)
-                .onSuccess(absent -> {
-                    for (int i = 0; i < unknown.size(); i++) {
-                        TrackedRun tracked = unknown.get(i);
-                        if (tracked.phase() == Phase.IN_DOUBT
-                                && tracked.run.route() == asked.get(i).route()) {
-                            recalled(tracked, absent.contains(tracked.run.id()));
-                        }
-                    }
-                });
-    }
-
-    private void recalled(TrackedRun tracked, boolean absent) {
-        if (absent) {
-            notStarted.accept(tracked);
-        } else {
-            table.moveOut(tracked, Phase.SENT, tracked.stage().occupied());
-            // It may have ended before this node came to listen for it.
-            agenda.reread(tracked);
-            agenda.supervise(tracked);
-        }
+    /** At once after a takeover, then after 3 s, and more rarely as the run ages, but at least every 30 s. */
+    private static boolean isDueForAsking(TrackedRun tracked, long now) {
+        Stage.Out stage = out(tracked);
+        long interval = stage.missed || tracked.stopReason != null
+                ? FIRST_ASK_NANOS
+                : Math.min(LONGEST_POLL_NANOS, Math.max(FIRST_ASK_NANOS, (now - stage.wentAt) / 2));
+        return now - stage.askedAt >= interval || (stage.askedAt == stage.wentAt && tracked.is(Mark.INHERITED));
     }
 
     private void stop(ExecutorQueue queue, List<TrackedRun> stopping) {
@@ -180,31 +155,23 @@ final class Supervisor {
                 .toList();
         List<Stage.Out> stages = stopping.stream().map(Supervisor::out).toList();
         stages.forEach(stage -> stage.stopDelivered = true);
-        call(queue, Wire.STOP, new Stop(queue.executor.id().instance(), items).toJson())
+        inquiries
+                .call(queue, Wire.STOP, new Stop(queue.executor.id().instance(), items).toJson())
                 .onFailure(failure -> stages.forEach(stage -> stage.stopDelivered = false));
-    }
-
-    private Future<Reply> call(ExecutorQueue queue, String path, JsonObject body) {
-        return transport
-                .call(queue.executor, path, body, CALL_DEADLINE)
-                .compose(ExecutorClient::accepted)
-                .onFailure(failure -> LOG.debug("{} failed at {}: {}", path, queue.executor, failure.getMessage()));
     }
 
     private StockWatch stockWatch(ExecutorQueue queue, TrackedRun tracked) {
         Stage.Out stage = out(tracked);
         if (stage.stockWatch == null) {
             stage.stockWatch = new StockWatch(
-                    new WatchedRun(tracked, stage, queue, agenda, lanes, probes, notStarted), transport, time);
+                    new WatchedRun(tracked, stage, queue, agenda, lanes, probes, lifecycle::notStarted),
+                    transport,
+                    time);
         }
         return stage.stockWatch;
     }
 
-    private static Stage.Out out(TrackedRun tracked) {
+    static Stage.Out out(TrackedRun tracked) {
         return (Stage.Out) tracked.stage();
-    }
-
-    private static List<TrackedRun> firstCall(List<TrackedRun> runs) {
-        return runs.subList(0, Math.min(runs.size(), RUNS_PER_CALL));
     }
 }

@@ -1,5 +1,6 @@
 package io.carillon.engine.dispatch;
 
+import io.carillon.core.job.JobSpec;
 import io.carillon.core.run.RunState;
 import io.carillon.engine.port.Time;
 import io.carillon.input.Durations;
@@ -74,34 +75,33 @@ final class Waits {
     private void expire(GroupExecutors group, long now) {
         group.stalled.removeIf(tracked -> tracked.phase() != Phase.STALLED);
         for (TrackedRun tracked : group.stalled) {
-            Duration limit = tracked.job().spec().routing().executorWait();
-            // While the whole group is away, the runs of a queue wait together, not each in turn.
-            long waited = group.reachable().isEmpty()
-                    ? Math.min(time.millis() - tracked.dueAt, now - group.emptySince())
+            JobSpec spec = tracked.job().spec();
+            Duration limit = spec.routing().executorWait();
+            Choices choices = group.choicesFor(spec);
+            // While no executor can run the job, the runs of its queue wait together, not each in turn.
+            long waited = choices.all().isEmpty()
+                    ? Math.min(time.millis() - tracked.dueAt, now - choices.emptySince())
                     : now - tracked.since();
-            if (waited >= limit.toMillis()) {
+            if (waited >= limit.toMillis() && !group.isMustering(spec)) {
                 agenda.end(
                         tracked,
                         RunState.FAILED,
-                        Phrase.of("dispatch.gaveUp", lack(group, tracked), Durations.format(limit)));
+                        Phrase.of("dispatch.gaveUp", group.lack(tracked), Durations.format(limit)));
             }
         }
     }
 
     private @Nullable Phrase reason(TrackedRun tracked) {
         return switch (tracked.phase()) {
-            case QUEUED -> Phrase.of("dispatch.waitsForTurn");
-            case STALLED -> lack(groups.of(tracked), tracked);
+            case QUEUED -> turn(tracked);
+            case STALLED -> groups.of(tracked).lack(tracked);
             case OFFERED -> Phrase.of("dispatch.waitsForRoom");
             default -> null;
         };
     }
 
-    private static Phrase lack(GroupExecutors group, TrackedRun tracked) {
-        String pinned = tracked.run.fire().detail().executor();
-        if (pinned != null) {
-            return Phrase.of("dispatch.pinnedAway", pinned);
-        }
-        return group.reachable().isEmpty() ? group.absence() : Phrase.of("dispatch.allBusy");
+    private static Phrase turn(TrackedRun tracked) {
+        TrackedRun ahead = tracked.lane == null ? null : tracked.lane.aheadOf(tracked);
+        return ahead == null ? Phrase.of("dispatch.waitsForTurn") : Phrase.of("dispatch.waitsForFire", ahead.fireId());
     }
 }

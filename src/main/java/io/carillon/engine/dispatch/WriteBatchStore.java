@@ -10,7 +10,10 @@ import io.carillon.core.run.RunState;
 import io.carillon.engine.port.RunStorage;
 import io.carillon.engine.port.WriteBatch;
 import io.carillon.engine.port.Written;
+import io.carillon.engine.signal.Briefing;
 import io.carillon.engine.signal.EngineContext;
+import io.carillon.engine.signal.LoadedRuns;
+import io.carillon.engine.signal.Room;
 import io.carillon.engine.signal.Signals;
 import io.carillon.platform.db.Tx;
 import io.vertx.core.Future;
@@ -36,6 +39,19 @@ final class WriteBatchStore implements RunStorage {
         return transact(batch)
                 .recover(failure ->
                         Culprits.mayBeOneRun(failure) ? writeAround(batch, failure) : Future.failedFuture(failure));
+    }
+
+    @Override
+    public Future<Briefing> adoptMore(HeldSlices slices, List<Long> jobIds, List<Long> knownRunIds, Room room) {
+        return engine.database()
+                .session(tx -> AdoptionStore.more(tx, jobIds, knownRunIds, room)
+                        .compose(portion -> engine.jobs()
+                                .current(tx, Set.copyOf(jobIds))
+                                .map(jobs -> new Briefing(
+                                        slices,
+                                        new LoadedRuns(slices, portion.runs(), jobs),
+                                        List.of(),
+                                        portion.unreadFrom()))));
     }
 
     @Override

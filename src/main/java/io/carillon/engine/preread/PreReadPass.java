@@ -8,6 +8,7 @@ import io.carillon.core.job.JobChangeStore;
 import io.carillon.core.job.ScheduleStore;
 import io.carillon.core.run.LiveRun;
 import io.carillon.core.run.LiveRunStore;
+import io.carillon.engine.dispatch.AdoptionStore;
 import io.carillon.engine.signal.Briefing;
 import io.carillon.engine.signal.EngineContext;
 import io.carillon.engine.signal.LoadedRuns;
@@ -70,13 +71,15 @@ final class PreReadPass {
 
     private Future<Void> catchUp(Tx tx, HeldSlices locked) {
         HeldSlices fresh = locked.minus(adopted);
-        return LiveRunStore.adopt(tx, fresh)
-                .compose(runs -> JobChangeStore.take(tx, locked).compose(changes -> {
+        return shared.bus()
+                .ask(Signals.ROOM)
+                .compose(room -> AdoptionStore.first(tx, fresh, room))
+                .compose(portion -> JobChangeStore.take(tx, locked).compose(changes -> {
                     if (fresh.isEmpty() && changes.isEmpty()) {
                         return Future.succeededFuture();
                     }
                     Set<Long> jobIds = Stream.concat(
-                                    runs.stream().map(LiveRun::jobId),
+                                    portion.runs().stream().map(LiveRun::jobId),
                                     changes.stream().map(JobChangeStore.Change::jobId))
                             .collect(Collectors.toSet());
                     return shared.jobs()
@@ -84,7 +87,11 @@ final class PreReadPass {
                             .compose(jobs -> shared.bus()
                                     .ask(
                                             Signals.BRIEF,
-                                            new Briefing(locked, new LoadedRuns(fresh, runs, jobs), changes))
+                                            new Briefing(
+                                                    locked,
+                                                    new LoadedRuns(fresh, portion.runs(), jobs),
+                                                    changes,
+                                                    portion.unreadFrom()))
                                     .compose(withdrawn ->
                                             LiveRunStore.withdraw(tx, withdrawn.orElseThrow(SlicesMoved::new)))
                                     .compose(withdrawn -> stepOverSent(tx, changes, jobs)));

@@ -6,6 +6,6 @@ import java.util.List;
  * The credit for reading runs into memory. What is not read waits in the database.
  *
  * @param forText whether there is room for runs that carry parameters and messages of their own
- * @param crowded jobs that get no more while so many runs wait, because they have some waiting themselves
+ * @param crowded jobs that get no more for now, because of their own backlog
  */
 public record Room(int runs, boolean forText, List<Long> crowded) {}

@@ -7,13 +7,11 @@ import io.carillon.core.group.ExecutorClient;
 import io.carillon.core.group.ExecutorId;
 import io.carillon.engine.signal.Delivery;
 import io.carillon.engine.signal.Receipt;
+import io.carillon.input.Phrase;
 import io.carillon.platform.bus.Address;
 import io.carillon.platform.bus.Bus;
-import io.carillon.platform.net.NotSent;
 import io.carillon.platform.net.Outbound;
-import io.carillon.protocol.Reply;
 import io.carillon.protocol.RunBatch;
-import io.carillon.protocol.RunBatchReply;
 import io.carillon.protocol.StockRun;
 import io.carillon.protocol.Wire;
 import io.vertx.core.Context;
@@ -24,7 +22,6 @@ import io.vertx.core.buffer.Buffer;
 import io.vertx.core.json.JsonObject;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -66,7 +63,7 @@ public final class TriggerVerticle extends VerticleBase {
     private Future<List<Receipt>> sendAll(Context loop, ExecutorClient client, Delivery delivery) {
         List<Buffer> bodies = encode(delivery);
         return Future.future(receipts -> loop.runOnContext(unused -> Future.all(bodies.stream()
-                        .map(body -> send(client, delivery, body).otherwise(TriggerVerticle::failed))
+                        .map(body -> send(client, delivery, body).otherwise(Receipt::failed))
                         .toList())
                 .map(all -> all.<Receipt>list())
                 .onComplete(receipts)));
@@ -92,7 +89,7 @@ public final class TriggerVerticle extends VerticleBase {
                         executor,
                         body,
                         Objects.requireNonNullElse(runPaths.getIfPresent(executor.id()), Wire.RUN))
-                : client.call(executor, Wire.RUNS, body, DEADLINE).map(TriggerVerticle::receipt);
+                : client.call(executor, Wire.RUNS, body, DEADLINE).map(Receipt::of);
     }
 
     private Future<Receipt> sendStock(ExecutorClient client, Executor executor, Buffer body, String path) {
@@ -106,25 +103,9 @@ public final class TriggerVerticle extends VerticleBase {
                 return sendStock(client, executor, body, Wire.TRIGGER);
             }
             return Future.succeededFuture(
-                    refusal.equals(Wire.WRONG_TOKEN) ? new Receipt.NotTaken(refusal) : new Receipt.Rejected(refusal));
+                    refusal.equals(Wire.WRONG_TOKEN)
+                            ? new Receipt.NotTaken(Phrase.verbatim(refusal))
+                            : new Receipt.Rejected(refusal));
         });
-    }
-
-    private static Receipt receipt(Reply reply) {
-        if (!reply.isOk()) {
-            String refusal = ExecutorClient.refusal(reply);
-            // Any other refusal could have come after part of the batch was accepted.
-            return reply.wrongInstance() || refusal.equals(Wire.WRONG_TOKEN)
-                    ? new Receipt.NotTaken(refusal)
-                    : new Receipt.Unknown(refusal);
-        }
-        Map<Long, RunBatchReply.Why> refused = new HashMap<>();
-        RunBatchReply.fromJson(reply.fields()).refused().forEach(refusal -> refused.put(refusal.id(), refusal.why()));
-        return new Receipt.Taken(refused);
-    }
-
-    private static Receipt failed(Throwable failure) {
-        String reason = String.valueOf(failure.getMessage());
-        return failure instanceof NotSent ? new Receipt.NotTaken(reason) : new Receipt.Unknown(reason);
     }
 }

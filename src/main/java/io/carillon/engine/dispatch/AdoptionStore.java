@@ -1,0 +1,94 @@
+package io.carillon.engine.dispatch;
+
+import io.carillon.core.cluster.ClusterStore;
+import io.carillon.core.cluster.HeldSlices;
+import io.carillon.core.run.LiveRun;
+import io.carillon.core.run.LiveRunStore;
+import io.carillon.engine.signal.Room;
+import io.carillon.platform.db.Columns;
+import io.carillon.platform.db.Statement;
+import io.carillon.platform.db.Tx;
+import io.vertx.core.Future;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Reads the live runs that an earlier owner had taken in, as many as there is room for. */
+public final class AdoptionStore {
+    /**
+     * Each job gets an equal part: first what is running, then what may be or is written ahead, then its queue in order.
+     *
+     * @param runs in the order in which they are due
+     * @param unreadFrom for each job that has more, when the earliest of those is due
+     */
+    public record Portion(List<LiveRun> runs, Map<Long, Instant> unreadFrom) {}
+
+    /**
+     * One statement, so that a retry cannot slip in between the rows that are taken and those that are left. {@code cut}
+     * is a single number, and rows are fetched by {@code = any(array)}, so no plan can compare every row with every other.
+     */
+    private static final String PORTION = """
+            with ranked as (
+                select id, job_id, due_at, detail, row_number() over (partition by job_id order by
+                    case when state in ('running', 'stopping') then 0
+                         when executor is not null or attempt > 1 or state = 'scheduled' then 1 else 2 end,
+                    due_at, fire_id, id) as place
+                from live_run where (intake_at is null or route > 0) and %s),
+            lined as (select id, job_id, due_at, detail, row_number() over (order by place, id) as turn from ranked),
+            cut as (
+                select coalesce(max(turn), 0) as turn
+                from (select turn, sum(length(coalesce(detail::text, ''))) over (order by turn) as text
+                      from lined where turn <= #{most}::int) weighed
+                where text <= #{text}::int)
+            select %s, left_out
+            from (values (false, array(select id from lined where turn <= (select turn from cut))),
+                         (true, array(select distinct on (job_id) id from lined where turn > (select turn from cut)
+                                      order by job_id, due_at))) part(left_out, ids),
+                 live_run r
+            where r.id = any(ids)
+            order by due_at, fire_id, id
+            """;
+
+    private static final String COLUMNS =
+            LiveRunStore.COLUMNS.replace("r.detail", "case when not left_out then r.detail end as detail");
+
+    private AdoptionStore() {}
+
+    /** For slices that are new to this node. */
+    public static Future<Portion> first(Tx tx, HeldSlices slices, Room room) {
+        return slices.isEmpty()
+                ? Future.succeededFuture(new Portion(List.of(), Map.of()))
+                : read(
+                        tx.sql(PORTION.formatted("(job_id % 32)::int = any(#{slices})", COLUMNS))
+                                .with("slices", ClusterStore.slices(slices)),
+                        room);
+    }
+
+    /** For jobs that were read in part. */
+    static Future<Portion> more(Tx tx, List<Long> jobIds, List<Long> knownRunIds, Room room) {
+        return read(
+                tx.sql(PORTION.formatted(
+                                "job_id = any(#{jobs}) and id not in (select unnest(#{known}::bigint[]))", COLUMNS))
+                        .with("jobs", Columns.longs(jobIds))
+                        .with("known", Columns.longs(knownRunIds)),
+                room);
+    }
+
+    private static Future<Portion> read(Statement portion, Room room) {
+        Portion found = new Portion(new ArrayList<>(), new HashMap<>());
+        return portion.with("most", room.forText() ? room.runs() : 0)
+                .with("text", LiveRunStore.INTAKE_TEXT)
+                .list(row -> {
+                    LiveRun run = LiveRunStore.run(row);
+                    if (row.getBoolean("left_out")) {
+                        found.unreadFrom().put(run.jobId(), run.dueAt());
+                    } else {
+                        found.runs().add(run);
+                    }
+                    return run;
+                })
+                .map(found);
+    }
+}

@@ -1,0 +1,90 @@
+package io.carillon.engine.dispatch;
+
+import io.carillon.core.group.Abilities;
+import io.carillon.core.group.Executor;
+import io.carillon.core.job.Action;
+import io.carillon.core.job.JobSpec;
+import io.carillon.engine.port.Time;
+import io.carillon.input.Phrase;
+import io.carillon.input.Words;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** Those of a group's reachable executors that have what some jobs need. */
+final class Choices {
+    /** What a job needs of an executor. */
+    record Needs(@Nullable String handler, @Nullable String language, Map<String, String> labels) {
+        static Needs of(JobSpec spec) {
+            return new Needs(
+                    spec.action() instanceof Action.Handler handler ? handler.name() : null,
+                    spec.action() instanceof Action.Script script ? Words.of(script.language()) : null,
+                    spec.labels());
+        }
+
+        boolean areMetBy(Executor executor) {
+            return hasAction(executor) && (labels.isEmpty() || executor.hasLabels(labels));
+        }
+
+        /** The protocol lets an executor announce nothing, and it is then tried with everything. */
+        boolean hasAction(Executor executor) {
+            Abilities said = executor.abilities();
+            return (handler != null && executor.hasHandler(handler))
+                    || (language != null && executor.allowsScript(language))
+                    || (said.handlers().isEmpty() && said.scripts().isEmpty());
+        }
+    }
+
+    private final Needs needs;
+    private List<Executor> all = List.of();
+    private List<Executor> withRoom = List.of();
+    private long emptySince;
+
+    Choices(Needs needs, long now) {
+        this.needs = needs;
+        emptySince = now;
+    }
+
+    /** In routing order. The same list until they change. */
+    List<Executor> all() {
+        return all;
+    }
+
+    /** Those to choose from: the ones with room, or all if none has any. */
+    List<Executor> candidates() {
+        return withRoom.isEmpty() ? all : withRoom;
+    }
+
+    boolean hasRoom() {
+        return !withRoom.isEmpty();
+    }
+
+    /** By {@link Time#ticks}, and meaningful while there is none. */
+    long emptySince() {
+        return emptySince;
+    }
+
+    void refresh(List<Executor> reachable, Predicate<Executor> hasRoom, long now) {
+        List<Executor> able = reachable.stream().filter(needs::areMetBy).toList();
+        if (!able.equals(all)) {
+            all = able;
+            emptySince = now;
+        }
+        List<Executor> roomy = all.stream().filter(hasRoom).toList();
+        withRoom = roomy.size() == all.size() ? all : roomy;
+    }
+
+    /** Why there is none, among these that are reachable. */
+    Phrase lack(String group, List<Executor> reachable) {
+        if (reachable.stream().anyMatch(needs::hasAction)) {
+            List<String> labels = new TreeMap<>(needs.labels())
+                    .entrySet().stream().map(String::valueOf).toList();
+            return Phrase.of("dispatch.noLabels", group, Phrase.listing(labels));
+        }
+        return needs.handler() == null
+                ? Phrase.of("dispatch.noLanguage", group, String.valueOf(needs.language()))
+                : Phrase.of("dispatch.noHandler", group, needs.handler());
+    }
+}
