@@ -8,7 +8,7 @@ paths:
           content: {application/json: {schema: {$ref: "#/components/schemas/Health"}}}
   /health/ready:
     get:
-      summary: Whether the node can schedule. 503 if not
+      summary: Whether the node holds a lease and its work is getting done. 503, with the reason, if not
       responses:
         "200":
           description: It can
@@ -30,6 +30,13 @@ paths:
   /api/v1/cluster/release:
     post:
       summary: Let firing go on. What was missed follows each job's misfire policy
+      responses:
+        "200":
+          description: The cluster
+          content: {application/json: {schema: {$ref: "#/components/schemas/Cluster"}}}
+  /api/v1/cluster/confirm-clock:
+    post:
+      summary: Believe a forward jump of the database's clock. What it passes follows each job's misfire policy
       responses:
         "200":
           description: The cluster
@@ -81,10 +88,12 @@ components:
     Cluster:
       type: object
       additionalProperties: false
-      required: [zone, held, now, nodes, unownedSlices]
+      required: [zone, held, restored, now, clockAheadMs, nodes, unownedSlices]
       properties:
         zone: {type: string}
         held: {type: boolean}
+        restored: {type: boolean, description: Firing is held because the database was found to be restored}
+        clockAheadMs: {type: integer, description: "How far the database's clock has jumped ahead, while it is not believed"}
         now: {$ref: "#/components/schemas/Instant"}
         nodes: {type: array, items: {$ref: "#/components/schemas/Node"}}
         unownedSlices: {type: integer}

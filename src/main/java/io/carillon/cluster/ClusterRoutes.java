@@ -2,7 +2,9 @@ package io.carillon.cluster;
 
 import io.carillon.core.Backend;
 import io.carillon.core.audit.AuditView;
+import io.carillon.core.cluster.Readiness;
 import io.carillon.core.run.Period;
+import io.carillon.input.Phrase;
 import io.carillon.job.Overview;
 import io.carillon.platform.auth.Permission;
 import io.carillon.platform.http.Call;
@@ -15,21 +17,29 @@ import io.vertx.core.Future;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
-import java.util.function.BooleanSupplier;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Health, the nodes, the overview and the audit trail. */
-public record ClusterRoutes(Backend backend, Cluster cluster, Overview overview, BooleanSupplier ready) {
+public record ClusterRoutes(Backend backend, Cluster cluster, Overview overview, Supplier<Readiness> readiness) {
     private static final String CLUSTER = "/api/v1/cluster";
     private static final String OVERVIEW = "/api/v1/overview";
 
     public List<Endpoint> endpoints() {
         return List.of(
-                Endpoint.get("/health/live", Permission.PUBLIC, call -> health(true)),
-                Endpoint.get("/health/ready", Permission.PUBLIC, call -> health(ready.getAsBoolean())),
+                Endpoint.get("/health/live", Permission.PUBLIC, call -> health(null)),
+                Endpoint.get(
+                        "/health/ready",
+                        Permission.PUBLIC,
+                        call -> health(readiness.get().problem())),
                 Endpoint.get(CLUSTER, Permission.SIGNED_IN, call -> view()),
                 Endpoint.post(CLUSTER + "/hold", Permission.ADMINISTRATOR, call -> hold(call, true)),
                 Endpoint.post(CLUSTER + "/release", Permission.ADMINISTRATOR, call -> hold(call, false)),
+                Endpoint.post(
+                        CLUSTER + "/confirm-clock",
+                        Permission.ADMINISTRATOR,
+                        call -> backend.change(call.who(), cluster::confirmClock)
+                                .compose(done -> view())),
                 Endpoint.get(OVERVIEW + "/hours", Permission.VIEWER, this::hours)
                         .taking("group", "from", "to"),
                 Endpoint.get(
@@ -65,11 +75,9 @@ public record ClusterRoutes(Backend backend, Cluster cluster, Overview overview,
                 .map(hours -> Response.ok(Page.whole(hours)));
     }
 
-    private static Future<Response> health(boolean up) {
+    private static Future<Response> health(@Nullable Phrase problem) {
         return Future.succeededFuture(
-                up
-                        ? Response.ok(Map.of("status", "up"))
-                        : Problems.of(503, "The node holds no lease, so it cannot schedule"));
+                problem == null ? Response.ok(Map.of("status", "up")) : Problems.of(503, problem));
     }
 
     private static @Nullable String group(Call call) {

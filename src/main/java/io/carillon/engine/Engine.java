@@ -1,5 +1,6 @@
 package io.carillon.engine;
 
+import io.carillon.core.cluster.Readiness;
 import io.carillon.engine.dispatch.DispatchVerticle;
 import io.carillon.engine.lease.ClusterClock;
 import io.carillon.engine.lease.LeaseVerticle;
@@ -63,9 +64,7 @@ public final class Engine {
         shared = new EngineContext(bus, database, clock, parts.jobs(), parts.ledger(), parts.flows());
         upkeep = new Database(vertx, connection, notices, 4, UPKEEP_DEADLINE);
         pools.addAll(List.of(database, upkeep));
-        LeaseVerticle.Terms terms =
-                new LeaseVerticle.Terms(settings.nodeName(), settings.url(), settings.misfireThreshold());
-        lease = new LeaseVerticle(shared, clock, notices, connection, terms, () -> pools.forEach(Database::reset));
+        lease = new LeaseVerticle(shared, clock, notices, connection, settings, pools);
     }
 
     /** The lease comes last, so that every verticle is listening when the first slices arrive. */
@@ -93,9 +92,12 @@ public final class Engine {
         return stopped.eventually(shared.database()::close).eventually(upkeep::close);
     }
 
-    /** Whether the node holds a valid lease. */
+    public Readiness readiness() {
+        return lease.readiness();
+    }
+
     public boolean isReady() {
-        return lease.isValid();
+        return readiness().isReady();
     }
 
     /** The database's clock, as this node knows it. Never ahead of the real one. */

@@ -1,6 +1,5 @@
 package io.carillon.server;
 
-import io.carillon.core.cluster.ClusterStore;
 import io.carillon.core.cluster.InstallationStore;
 import io.carillon.platform.bus.Bus;
 import io.carillon.platform.db.Connector;
@@ -68,7 +67,7 @@ public final class Node {
             Vertx vertx, ServerConfig config, ApiVerticle server, DatabaseUrl database, Wiring.Overrides overrides) {
         Node node = new Node(vertx, config, server, database.connector());
         return node.database
-                .transaction(node::settle)
+                .session(node::settle)
                 .compose(zone -> node.run(zone, overrides))
                 .compose(
                         started -> Future.succeededFuture(node),
@@ -93,9 +92,9 @@ public final class Node {
         return stopped;
     }
 
+    /** Each statement commits by itself: a node that froze here, before the others know of it, would keep its locks. */
     private Future<ZoneId> settle(Tx tx) {
-        Future<Boolean> held =
-                config.hold() ? ClusterStore.hold(tx, true, config.misfireThreshold()) : Future.succeededFuture(false);
+        Future<Boolean> held = config.hold() ? InstallationStore.hold(tx) : Future.succeededFuture(false);
         return held.compose(changed -> InstallationStore.settleZone(tx, config.zone(), ZoneId.systemDefault()));
     }
 

@@ -63,6 +63,7 @@ import io.carillon.jobfile.JobFileRoutes;
 import io.carillon.metrics.Metrics;
 import io.carillon.metrics.MetricsRoutes;
 import io.carillon.platform.bus.Bus;
+import io.carillon.platform.bus.Topic;
 import io.carillon.platform.db.Connector;
 import io.carillon.platform.db.Database;
 import io.carillon.platform.db.Notices;
@@ -190,6 +191,10 @@ public final class Wiring {
         adminToken = new AdminToken(vertx, backend.bus(), backend.database());
         site = new PublicSite(config.basePath(), config.publicUrl(), config.trustProxy());
 
+        opened.bus().on(Topic.WENT_BACK.address(), ids -> {
+            jobStore.forgetAll();
+            flowVersions.forgetAll();
+        });
         ledger.addListener(flowRunner);
         ledger.addListener(metrics.runCounter());
         ledger.addListener(alerting.raiser());
@@ -292,7 +297,7 @@ public final class Wiring {
         all.addAll(new GroupRoutes(backend, groups, executorCalls).endpoints());
         all.addAll(new JobRoutes(backend, jobs).endpoints());
         all.addAll(new RunRoutes(backend, runs, forcedEnds, reruns, logs).endpoints());
-        all.addAll(new ClusterRoutes(backend, cluster, new Overview(backend), engine::isReady).endpoints());
+        all.addAll(new ClusterRoutes(backend, cluster, new Overview(backend), engine::readiness).endpoints());
         all.addAll(new FlowRoutes(backend, jobs.actions(), flows).endpoints());
         all.addAll(new FlowRunRoutes(backend, flows).endpoints());
         all.addAll(new CalendarRoutes(backend, flows.calendars()).endpoints());

@@ -37,4 +37,10 @@ public final class ClusterCommand {
         return client.run(
                 (api, out) -> out.show(api.post("cluster/release", Map.of()), () -> out.line("Firing is released")));
     }
+
+    @Command(name = "confirm-clock", description = "Believe a forward jump of the database's clock.")
+    int confirmClock(@Mixin Client client) {
+        return client.run((api, out) -> out.show(
+                api.post("cluster/confirm-clock", Map.of()), () -> out.line("The database's clock is believed")));
+    }
 }

@@ -10,6 +10,9 @@ public final class EngineAddresses {
     /** Published at every renewal of the node's lease and every change of its slices. */
     public static final Address<Lease, Void> LEASE = new Address<>("lease");
 
+    /** Published twice a second. */
+    public static final Address<Readiness, Void> READINESS = new Address<>("readiness");
+
     /** Published about once a second. */
     public static final Address<Membership, Void> MEMBERSHIP = new Address<>("membership");
 

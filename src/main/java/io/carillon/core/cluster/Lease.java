@@ -9,8 +9,15 @@ import java.time.Instant;
  * @param held an operator holds all firing
  * @param misfireBefore unsent instants before this were passed by an outage or a hold
  * @param backAt when the last outage ended
+ * @param clockLostMs the sum of all the steps back that the cluster's clock has taken
  */
-public record Lease(HeldSlices tenure, long validUntil, boolean held, Instant misfireBefore, Instant backAt) {
+public record Lease(
+        HeldSlices tenure, long validUntil, boolean held, Instant misfireBefore, Instant backAt, long clockLostMs) {
+    /** Under a clock that has never stepped back. */
+    public Lease(HeldSlices tenure, long validUntil, boolean held, Instant misfireBefore, Instant backAt) {
+        this(tenure, validUntil, held, misfireBefore, backAt, 0);
+    }
+
     public static Lease none() {
         return new Lease(HeldSlices.NONE, System.nanoTime(), false, Instant.EPOCH, Instant.EPOCH);
     }
@@ -20,6 +27,11 @@ public record Lease(HeldSlices tenure, long validUntil, boolean held, Instant mi
     }
 
     public Lease with(HeldSlices slices) {
-        return new Lease(slices, validUntil, held, misfireBefore, backAt);
+        return new Lease(slices, validUntil, held, misfireBefore, backAt, clockLostMs);
+    }
+
+    /** The {@code sentAt} of a message sent now. It never steps back, or executors would take the message for stale. */
+    public long stamp(long clockMillis) {
+        return clockMillis + clockLostMs;
     }
 }

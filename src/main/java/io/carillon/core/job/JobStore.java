@@ -73,6 +73,11 @@ public final class JobStore {
                 .mapEmpty();
     }
 
+    /** For when the database has gone back, and will give the same ids and versions to other settings. */
+    public void forgetAll() {
+        cache.invalidateAll();
+    }
+
     /** Only on commit: a version that is rolled back will be used again, for other settings. */
     void remember(Tx tx, List<Job> jobs) {
         tx.afterCommit(() -> jobs.forEach(job -> cache.put(job.id(), job)));

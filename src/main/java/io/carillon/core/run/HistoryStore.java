@@ -103,7 +103,7 @@ public final class HistoryStore {
                 LiveRunStore.run(row),
                 row.getInteger(17),
                 Objects.requireNonNullElse(row.getInteger(18), 0),
-                row.getOffsetDateTime(19).toInstant(),
+                tx.believed(row.getOffsetDateTime(19).toInstant()),
                 row.getValue(21) != null);
     }
 

@@ -6,6 +6,7 @@ import java.time.temporal.ChronoUnit;
 import java.util.ArrayDeque;
 import java.util.Collections;
 import java.util.Deque;
+import java.util.List;
 import java.util.function.LongSupplier;
 
 /**
@@ -19,6 +20,7 @@ public final class ClusterClock implements InstantSource {
     private final LongSupplier nanoTime;
     private final Deque<Long> offsets = new ArrayDeque<>();
     private volatile long offset;
+    private Instant latestBeforeStep = Instant.EPOCH;
 
     /** {@code guess} serves until the first reading; nothing is scheduled by it. */
     public ClusterClock(LongSupplier nanoTime, Instant guess) {
@@ -28,6 +30,7 @@ public final class ClusterClock implements InstantSource {
 
     /** Takes in that the database's clock showed {@code time} at some moment between {@code askedAt} and now. */
     public void observe(Instant time, long askedAt) {
+        latestBeforeStep = isSet() ? latest() : latestBeforeStep;
         long greatestPossible = nanos(time) - askedAt;
         // A reading above what is now possible means that the database's clock stepped back.
         offsets.removeIf(earlier -> earlier > greatestPossible);
@@ -36,6 +39,15 @@ public final class ClusterClock implements InstantSource {
             offsets.remove();
         }
         offset = Collections.max(offsets);
+    }
+
+    boolean isSet() {
+        return !offsets.isEmpty();
+    }
+
+    /** The latest time that it has shown, which after a step back is not the present one. For the verticle that sets it. */
+    Instant latest() {
+        return Collections.max(List.of(latestBeforeStep, instant()));
     }
 
     @Override

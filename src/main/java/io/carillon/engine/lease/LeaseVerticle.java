@@ -1,8 +1,16 @@
 package io.carillon.engine.lease;
 
-import io.carillon.core.cluster.ClusterStore;
+import io.carillon.core.cluster.ClockStore;
+import io.carillon.core.cluster.EngineAddresses;
+import io.carillon.core.cluster.Lease;
+import io.carillon.core.cluster.LeaseStore;
+import io.carillon.core.cluster.Readiness;
+import io.carillon.core.cluster.Renewal;
+import io.carillon.engine.EngineSettings;
+import io.carillon.engine.recovery.Recovery;
 import io.carillon.engine.signal.EngineContext;
 import io.carillon.engine.signal.Signals;
+import io.carillon.input.Phrase;
 import io.carillon.platform.bus.SerialTask;
 import io.carillon.platform.bus.Topic;
 import io.carillon.platform.db.Connector;
@@ -12,6 +20,7 @@ import io.vertx.core.Future;
 import io.vertx.core.VerticleBase;
 import io.vertx.pgclient.PgConnection;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
@@ -20,135 +29,233 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Renews the node's lease on a connection of its own, and joins the cluster again whenever the lease has run out. */
+/**
+ * Renews the node's lease on a connection of its own. When a renewal is refused it mends the cause first: a database that
+ * has gone back, a break in its clock, or this node's eviction.
+ */
 public final class LeaseVerticle extends VerticleBase {
-    /** What the node says of itself, and how late an outage may leave an instant without a misfire. */
-    public record Terms(String name, String url, Duration misfireThreshold) {}
-
-    private static final Duration LEASE = Duration.ofSeconds(3);
     private static final Duration SAFETY_MARGIN = Duration.ofMillis(100);
     private static final Duration DEADLINE = Duration.ofSeconds(3);
     private static final long RENEW_EVERY_MS = 500;
+
+    /** Each cause of a refusal takes one try to mend. */
+    private static final int TRIES = 5;
+
     private static final Logger LOG = LoggerFactory.getLogger(LeaseVerticle.class);
 
-    private final EngineContext shared;
+    private final EngineContext engine;
     private final ClusterClock clock;
     private final Notices notices;
-    private final Connector connection;
-    private final Terms terms;
-    private final Runnable resetPools;
+    private final Connector connector;
+    private final EngineSettings settings;
+    private final List<Database> pools;
     private final SliceKeeper slices;
-    private final SerialTask renewing = new SerialTask("Renewing the node's lease", this::renew);
+    private final PeerWatch peers = new PeerWatch();
+    private final SerialTask renewing = new SerialTask("Renewing the node's lease", () -> renew(TRIES));
+    private final SerialTask believing = new SerialTask("Accepting the database's clock", this::believe);
     private @Nullable Database database;
-    private @Nullable Future<PgConnection> subscriber;
+    private @Nullable Recovery recovery;
+    private @Nullable Future<PgConnection> listening;
+    private volatile long seenPulse;
+    private long beat;
     private boolean member;
+
+    /** By {@link System#nanoTime}, until the sessions from before the lapse have been ended. */
+    private @Nullable Long lapsedAt;
+
     private boolean stopping;
 
+    /** {@code pools} are all those of the node. They follow its clock, and are dropped when its lease runs out. */
     public LeaseVerticle(
-            EngineContext shared,
+            EngineContext engine,
             ClusterClock clock,
             Notices notices,
-            Connector connection,
-            Terms terms,
-            Runnable resetPools) {
-        this.shared = shared;
+            Connector connector,
+            EngineSettings settings,
+            List<Database> pools) {
+        this.engine = engine;
         this.clock = clock;
         this.notices = notices;
-        this.connection = connection;
-        this.terms = terms;
-        this.resetPools = resetPools;
-        slices = new SliceKeeper(shared, notices);
+        this.connector = connector;
+        this.settings = settings;
+        this.pools = pools;
+        slices = new SliceKeeper(engine, clock, notices);
     }
 
+    /** Ends with the first lease, so that the node takes no request on a database that is still to be checked. */
     @Override
     public Future<?> start() {
-        database = new Database(vertx, connection, notices, 1, DEADLINE);
-        shared.bus().on(Signals.RELOAD, slices::reload);
-        shared.bus().on(Topic.CLUSTER.address(), ids -> renewing.wake());
-        vertx.setPeriodic(RENEW_EVERY_MS, id -> renewing.wake());
-        return renewing.pass();
+        database = new Database(vertx, connector, notices, 1, DEADLINE);
+        recovery = new Recovery(vertx, engine, connector, notices, settings.executorTrust());
+        engine.bus().on(Signals.RELOAD, slices::reload);
+        engine.bus().on(Topic.CLUSTER.address(), ids -> renewing.wake());
+        vertx.setPeriodic(RENEW_EVERY_MS, id -> {
+            renewing.wake();
+            engine.bus().publish(EngineAddresses.READINESS, readiness());
+        });
+        return firstLease(TRIES)
+                .onSuccess(leased ->
+                        pools.forEach(pool -> pool.follow(clock, () -> LeaseStore.requireKnownDatabase(seenPulse))));
     }
 
     @Override
     public Future<?> stop() {
         stopping = true;
         return slices.leave()
-                .timeout(LEASE.toMillis(), TimeUnit.MILLISECONDS)
+                .timeout(LeaseStore.LEASE.toMillis(), TimeUnit.MILLISECONDS)
                 .onFailure(failure -> LOG.warn(
                         "The slices were not handed over, and move when the lease ends: {}", failure.toString()))
                 .otherwiseEmpty()
                 .andThen(left -> {
                     renewing.stop();
+                    believing.stop();
                     stopListening();
                 })
+                .eventually(recovery()::close)
                 .eventually(database()::close);
     }
 
     /** May be called from any thread. */
-    public boolean isValid() {
-        return slices.lease().isValid();
+    public Readiness readiness() {
+        Lease lease = slices.lease();
+        Phrase problem = !lease.isValid()
+                ? Phrase.of("cluster.noLease")
+                : engine.database().stall().isPresent() ? Phrase.of("cluster.stalled") : null;
+        return new Readiness(problem, lease.held());
     }
 
-    private Future<?> renew() {
-        return extend().compose(renewed -> renewed || stopping ? Future.succeededFuture() : join())
+    private Future<Void> firstLease(int tries) {
+        return renewing.pass()
+                .transform(passed -> passed.failed() && tries == 1
+                        ? Future.failedFuture(passed.cause())
+                        : member
+                                ? Future.succeededFuture()
+                                : vertx.timer(RENEW_EVERY_MS)
+                                        .compose(waited -> firstLease(passed.failed() ? tries - 1 : tries)));
+    }
+
+    private Future<Void> renew(int tries) {
+        long askedAt = System.nanoTime();
+        return database()
+                .session(tx -> LeaseStore.renew(tx, notices.nodeId(), seenPulse, outage(), Instant.now()))
+                .compose(found -> {
+                    if (found.beat() != null) {
+                        return renewed(found, askedAt).<Void>mapEmpty();
+                    }
+                    return stopping || tries == 1
+                            ? Future.succeededFuture()
+                            : mend(found).compose(mended -> mended ? renew(tries - 1) : Future.succeededFuture());
+                })
                 .onFailure(failure -> {
-                    if (!isValid()) {
+                    if (!slices.lease().isValid()) {
                         lapse();
                     }
                 });
     }
 
-    private Future<Boolean> extend() {
-        long askedAt = System.nanoTime();
-        Duration outage = Collections.max(List.of(LEASE, terms.misfireThreshold()));
-        return database()
-                .session(tx -> ClusterStore.renew(tx, notices.nodeId(), LEASE, outage, terms.misfireThreshold()))
-                .map(found -> {
-                    found.ifPresent(renewal -> {
-                        clock.observe(renewal.now(), askedAt);
-                        member = true;
-                        listen();
-                        slices.renewed(
-                                renewal, askedAt + LEASE.minus(SAFETY_MARGIN).toNanos());
-                    });
-                    return found.isPresent();
-                });
-    }
-
-    /** The eviction includes this node's own expired row, with whatever sessions it left behind. */
-    private Future<?> join() {
+    /** Gives whether to try again at once. */
+    private Future<Boolean> mend(Renewal found) {
+        if (found.lineage().isSuspect(seenPulse)) {
+            lapse();
+            return recovery().takeOn(found, seenPulse);
+        }
+        if (!found.continuous()) {
+            ClockStore.Resumption next =
+                    ClockRules.judge(found.clock(), clock.isSet() ? clock.instant() : null, Instant.now(), outage());
+            return database()
+                    .transaction(tx -> ClockStore.resume(tx, found.clock(), next, settings.misfireThreshold()))
+                    .onSuccess(resumed -> report(next))
+                    .map(true);
+        }
         lapse();
         return database()
-                .transaction(tx -> ClusterStore.evictExpired(tx)
-                        .compose(evicted -> ClusterStore.join(tx, notices.nodeId(), terms.name(), terms.url(), LEASE)))
-                .compose(joined -> extend());
+                .session(tx -> LeaseStore.join(tx, notices.nodeId(), settings.nodeName(), settings.url(), ++beat))
+                .map(true);
+    }
+
+    private Future<?> renewed(Renewal renewal, long askedAt) {
+        beat = Objects.requireNonNull(renewal.beat());
+        seenPulse = renewal.lineage().pulse();
+        clock.observe(renewal.clock().believed(), askedAt);
+        if (ClockRules.endsDoubt(renewal.clock())) {
+            believing.wake();
+        }
+        Long since = lapsedAt;
+        if (!member && since != null) {
+            LOG.info("This node has a lease again");
+            // Another node may have mended a database that went back, and this one would not know.
+            engine.bus().publish(Topic.WENT_BACK.address(), List.of());
+            pools.forEach(Database::forgetStalls);
+        }
+        member = true;
+        listen();
+        slices.renewed(
+                renewal,
+                peers.silent(renewal.peers(), askedAt, System.nanoTime()),
+                askedAt + LeaseStore.LEASE.minus(SAFETY_MARGIN).toNanos());
+        recovery().renewed(renewal, slices.lease());
+        // Only now, when the standby is known to confirm commits: ending a session that waits for it shows its commit.
+        return since == null
+                ? Future.succeededFuture()
+                : database()
+                        .session(tx -> LeaseStore.endStaleSessions(
+                                tx, notices.nodeId(), Duration.ofNanos(System.nanoTime() - since)))
+                        .onSuccess(ended -> lapsedAt = null);
+    }
+
+    private static void report(ClockStore.Resumption next) {
+        if (next.jumped()) {
+            LOG.warn("{}. `carillon cluster confirm-clock` confirms it", ClockStore.jump(next.aheadMs()));
+        } else if (next.lostMs() > 1000) {
+            LOG.warn("The database's clock stepped back by {} s; scheduling follows it", next.lostMs() / 1000);
+        }
+    }
+
+    private Future<?> believe() {
+        return engine.database()
+                .transaction(tx -> ClockStore.believe(tx, settings.misfireThreshold()))
+                .onSuccess(believed -> LOG.info("The database's clock is believed again"));
     }
 
     private void lapse() {
         if (member) {
             LOG.warn("This node's lease ran out; it fires nothing until it has a new one");
             member = false;
+            lapsedAt = System.nanoTime();
             slices.lapse();
             stopListening();
-            resetPools.run();
+            pools.forEach(Database::reset);
         }
     }
 
     private void listen() {
-        if (subscriber == null || subscriber.failed()) {
-            subscriber =
-                    notices.listen(vertx, connection).onSuccess(open -> open.closeHandler(closed -> subscriber = null));
+        if (listening == null || listening.failed()) {
+            Future<PgConnection> opening = notices.listen(vertx, connector);
+            listening = opening;
+            opening.onSuccess(connection -> connection.closeHandler(closed -> {
+                if (opening.equals(listening)) {
+                    listening = null;
+                }
+            }));
         }
     }
 
     private void stopListening() {
-        if (subscriber != null) {
-            subscriber.onSuccess(PgConnection::close);
-            subscriber = null;
+        if (listening != null) {
+            listening.onSuccess(PgConnection::close);
+            listening = null;
         }
+    }
+
+    private Duration outage() {
+        return Collections.max(List.of(LeaseStore.LEASE, settings.misfireThreshold()));
     }
 
     private Database database() {
         return Objects.requireNonNull(database);
+    }
+
+    private Recovery recovery() {
+        return Objects.requireNonNull(recovery);
     }
 }

@@ -4,6 +4,8 @@ import io.carillon.core.cluster.ClusterStore;
 import io.carillon.core.cluster.EngineAddresses;
 import io.carillon.core.cluster.HeldSlices;
 import io.carillon.core.cluster.Lease;
+import io.carillon.core.cluster.LeaseStore;
+import io.carillon.core.cluster.Renewal;
 import io.carillon.core.cluster.Slices;
 import io.carillon.engine.signal.EngineContext;
 import io.carillon.engine.signal.Signals;
@@ -11,6 +13,7 @@ import io.carillon.platform.bus.SerialTask;
 import io.carillon.platform.db.Notices;
 import io.vertx.core.Future;
 import java.time.Instant;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -19,12 +22,18 @@ import org.slf4j.LoggerFactory;
 final class SliceKeeper {
     private static final Logger LOG = LoggerFactory.getLogger(SliceKeeper.class);
 
-    private final EngineContext shared;
+    private final EngineContext engine;
+    private final ClusterClock clock;
     private final Notices notices;
     private final SerialTask balancing = new SerialTask("Sharing out the slices", this::balance);
+
+    /** Apart from the balancing, which may be waiting for a lock that the silent node holds. */
+    private final SerialTask evicting = new SerialTask("Evicting silent nodes", this::evict);
+
+    private List<Renewal.Peer> silent = List.of();
     private volatile Lease lease = Lease.none();
-    private ClusterStore.@Nullable Renewal cluster;
-    private HeldSlices tenure = HeldSlices.NONE;
+    private @Nullable Renewal cluster;
+    private HeldSlices held = HeldSlices.NONE;
     private HeldSlices doubted = HeldSlices.NONE;
     private long validUntil = lease.validUntil();
     private boolean leaving;
@@ -34,8 +43,9 @@ final class SliceKeeper {
 
     private record Rules(boolean held, Instant misfireBefore) {}
 
-    SliceKeeper(EngineContext shared, Notices notices) {
-        this.shared = shared;
+    SliceKeeper(EngineContext engine, ClusterClock clock, Notices notices) {
+        this.clock = clock;
+        this.engine = engine;
         this.notices = notices;
     }
 
@@ -43,7 +53,9 @@ final class SliceKeeper {
         return lease;
     }
 
-    void renewed(ClusterStore.Renewal renewal, long until) {
+    void renewed(Renewal renewal, List<Renewal.Peer> silentPeers, long until) {
+        silent = silentPeers;
+        evicting.wake();
         cluster = renewal;
         validUntil = until;
         publish();
@@ -52,28 +64,30 @@ final class SliceKeeper {
 
     /** The next renewal does the reloading, which spaces out the tries if the cause persists. */
     void reload(HeldSlices slices) {
-        doubted = doubted.plus(slices.and(tenure));
+        doubted = doubted.plus(slices.and(held));
     }
 
     void lapse() {
-        tenure = HeldSlices.NONE;
+        held = HeldSlices.NONE;
         validUntil = System.nanoTime();
         publish();
     }
 
     Future<Void> leave() {
         leaving = true;
+        evicting.stop();
         return balancing.pass().andThen(left -> balancing.stop());
     }
 
     private Future<?> balance() {
-        ClusterStore.Renewal seen = cluster;
+        Renewal seen = cluster;
         if (seen == null) {
             return Future.succeededFuture();
         }
         if (leaving) {
-            return giveUp(tenure)
-                    .compose(stopped -> shared.database().transaction(tx -> ClusterStore.leave(tx, notices.nodeId())));
+            return giveUp(held)
+                    .compose(stopped -> release())
+                    .compose(released -> engine.database().session(tx -> LeaseStore.leave(tx, notices.nodeId())));
         }
         if (!lease.isValid()) {
             return Future.succeededFuture();
@@ -82,21 +96,18 @@ final class SliceKeeper {
         // A node that is still starting would make its slices late, so it takes none while a settled one can.
         int share = seen.settled() || seen.nodes() == 0
                 ? Math.floorDiv(Slices.COUNT - 1, Math.max(1, seen.nodes())) + 1
-                : tenure.size();
-        HeldSlices sound = current.equals(rules) ? tenure.minus(doubted) : HeldSlices.NONE;
-        HeldSlices surplus = tenure.minus(
+                : held.size();
+        HeldSlices sound = current.equals(rules) ? held.minus(doubted) : HeldSlices.NONE;
+        HeldSlices surplus = held.minus(
                 sound.size() <= share
                         ? sound
                         : HeldSlices.of(sound.grants().values().stream().limit(share)));
         // The database may know of slices that this node does not: those of a claim whose reply was lost.
-        boolean release = !surplus.isEmpty() || seen.owned() != tenure.size();
+        boolean release = !surplus.isEmpty() || seen.owned() != held.size();
         return giveUp(surplus)
-                .compose(stopped -> release
-                        ? shared.database().session(tx -> ClusterStore.release(tx, notices.nodeId(), tenure))
-                        : Future.succeededFuture())
-                .compose(released -> seen.expired() ? evict() : Future.succeededFuture())
-                .compose(evicted -> (release || seen.free() > 0) && tenure.size() < share
-                        ? claim(share - tenure.size(), current)
+                .compose(stopped -> release ? release() : Future.succeededFuture())
+                .compose(released -> (release || seen.free() > 0) && held.size() < share
+                        ? claim(share - held.size(), current)
                         : Future.succeededFuture());
     }
 
@@ -104,37 +115,51 @@ final class SliceKeeper {
         if (slices.isEmpty()) {
             return Future.succeededFuture();
         }
-        return shared.bus().ask(Signals.YIELD, slices).onSuccess(stopped -> {
-            tenure = tenure.minus(slices);
+        return engine.bus().ask(Signals.YIELD, slices).onSuccess(stopped -> {
+            held = held.minus(slices);
             publish();
         });
     }
 
+    private Future<?> release() {
+        return engine.database().session(tx -> ClusterStore.release(tx, notices.nodeId(), held, clock.latest()));
+    }
+
     private Future<?> evict() {
-        return shared.database()
-                .transaction(ClusterStore::evictExpired)
-                .onSuccess(names -> names.forEach(
-                        name -> LOG.warn("The lease of node {} ran out; its jobs move to the other nodes", name)));
+        List<Renewal.Peer> nodes = silent;
+        if (nodes.isEmpty()) {
+            return Future.succeededFuture();
+        }
+        return engine.database()
+                .session(tx -> LeaseStore.evict(tx, nodes))
+                .onSuccess(evicted -> evicted.forEach(node ->
+                        LOG.warn("The lease of node {} ran out; its jobs move to the other nodes", node.name())));
     }
 
     private Future<?> claim(int count, Rules current) {
-        return shared.database()
+        return engine.database()
                 .session(tx -> ClusterStore.claim(tx, notices.nodeId(), count, !current.held()))
                 .onSuccess(claimed -> {
                     rules = current;
-                    tenure = tenure.plus(claimed);
+                    held = held.plus(claimed);
                     publish();
                 });
     }
 
     /** A hold takes effect at once; its release only with slices that were taken for sending. */
     private void publish() {
-        ClusterStore.Renewal seen = cluster;
+        Renewal seen = cluster;
         if (seen != null) {
-            lease = new Lease(tenure, validUntil, seen.held() || rules.held(), rules.misfireBefore(), seen.backAt());
-            notices.own(tenure::covers);
-            shared.bus().publish(Signals.GRANTED, lease);
-            shared.bus().publish(EngineAddresses.LEASE, lease);
+            lease = new Lease(
+                    held,
+                    validUntil,
+                    seen.held() || rules.held(),
+                    rules.misfireBefore(),
+                    seen.backAt().minusMillis(seen.clock().aheadMs()),
+                    seen.clock().lostMs());
+            notices.own(held::covers);
+            engine.bus().publish(Signals.GRANTED, lease);
+            engine.bus().publish(EngineAddresses.LEASE, lease);
         }
     }
 }

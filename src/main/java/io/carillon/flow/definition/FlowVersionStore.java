@@ -119,4 +119,9 @@ public final class FlowVersionStore {
                 + step.after().size() / 10
                 + (step.param() == null ? 0 : step.param().length() / CHARACTERS_PER_STEP);
     }
+
+    /** For when the database has gone back, and will give the same ids to other versions. */
+    public void forgetAll() {
+        cache.invalidateAll();
+    }
 }

@@ -17,7 +17,8 @@ import java.util.stream.Collectors;
  */
 public final class Connector {
     /** A schema further down the search path may hold another installation, whose tables must not show through. */
-    private static final String OWN_SCHEMA = "select set_config('search_path', quote_ident(current_schema()), false)";
+    private static final String OWN_SCHEMA =
+            "select set_config('search_path', quote_ident(current_schema()), false) where current_schema() is not null";
 
     private static final String REQUIRE_PRIMARY = """
             do $$ begin

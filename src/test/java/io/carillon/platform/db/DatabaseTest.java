@@ -3,9 +3,11 @@ package io.carillon.platform.db;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.carillon.engine.upkeep.SpaceStore;
 import io.carillon.engine.upkeep.UpkeepStore;
 import io.carillon.platform.bus.Bus;
 import io.carillon.platform.bus.Topic;
+import io.carillon.testing.ApiClient;
 import io.carillon.testing.TestDatabase;
 import io.vertx.core.Future;
 import io.vertx.core.Promise;
@@ -68,6 +70,21 @@ class DatabaseTest {
         assertThat(db.query("select zone from installation for update").get(0)).containsEntry("zone", null);
         goOn.complete();
         assertThat(database.session(Tx::now).await()).isNotNull();
+    }
+
+    @Test
+    void aLiveTableGivesBackWhatItGrewByThoughARowStaysAtItsEnd(Vertx vertx) {
+        db.execute("insert into job_schedule select id, now(), 1, false from generate_series(1, 250000) id");
+        db.execute("delete from job_schedule where job_id < 250000");
+        Database patient = new Database(vertx, db.connector(), new Notices(bus), 1, Duration.ofMinutes(1));
+
+        ApiClient.await(
+                () -> patient.session(tx -> SpaceStore.shrink(tx, 0)).await(),
+                shrunk -> shrunk.contains("job_schedule"));
+
+        assertThat(db.number("select pg_total_relation_size('job_schedule')")).isLessThan(1 << 20);
+        assertThat(db.number("select count(*) from job_schedule")).isOne();
+        patient.close().await();
     }
 
     @Test
