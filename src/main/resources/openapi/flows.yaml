@@ -213,6 +213,7 @@ components:
         lastRun: {type: [object, "null"], readOnly: true, description: "The newest flow run, without its steps"}
         scheduleDescription: {type: [string, "null"], readOnly: true}
         nextFireAt: {$ref: "#/components/schemas/InstantOrNull"}
+        source: {type: [string, "null"], readOnly: true, description: The job file or code that declares it}
         finished: {type: boolean, readOnly: true}
         problem: {type: [string, "null"], readOnly: true}
         lastResult: {$ref: "#/components/schemas/LastResult"}

@@ -5,6 +5,8 @@ paths:
       parameters:
         - {name: dryRun, in: query, description: "Check and show, but store nothing", schema: {type: boolean}}
         - {name: prune, in: query, description: "Delete the jobs and flows of the file's groups that it does not have", schema: {type: boolean}}
+        - {name: source, in: query, description: "Marks the file's jobs and flows. A change to another source's gets 409", schema: {type: string, maxLength: 200}}
+        - {name: takeOver, in: query, description: Take the file's jobs and flows from any other source, schema: {type: boolean}}
       requestBody:
         required: true
         description: As /api/v1/job-file.schema.json describes. Any type but application/json is read as YAML

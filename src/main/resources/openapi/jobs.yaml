@@ -129,6 +129,7 @@ components:
         scriptVersion: {type: integer, readOnly: true}
         scheduleDescription: {type: [string, "null"], readOnly: true}
         nextFireAt: {$ref: "#/components/schemas/InstantOrNull"}
+        source: {type: [string, "null"], readOnly: true, description: The job file or code that declares it}
         finished: {type: boolean, readOnly: true}
         problem: {type: [string, "null"], readOnly: true}
         lastResult: {$ref: "#/components/schemas/LastResult"}

@@ -37,6 +37,7 @@ class ArchitectureTest {
         {"input", ""},
         {"protocol", "input"},
         {"executor", "input protocol"},
+        {"client", "input"},
         {"schedule", "input"},
         {"platform", "input protocol"},
         {"core", BASE},
@@ -54,7 +55,7 @@ class ArchitectureTest {
         {"console", BASE},
         {"xxljob", JOBS + " access"},
         {"server", FEATURES + " engine"},
-        {"cli", FEATURES + " server executor"},
+        {"cli", FEATURES + " client server executor"},
     };
 
     @ParameterizedTest(name = "{0}")
@@ -82,7 +83,7 @@ class ArchitectureTest {
     void theLibraryUsesNoOptionalDependency() {
         noClasses()
                 .that()
-                .resideInAnyPackage(packages("input protocol executor"))
+                .resideInAnyPackage(packages("input protocol client executor"))
                 .and()
                 .resideOutsideOfPackage("io.carillon.executor.logback")
                 .should()

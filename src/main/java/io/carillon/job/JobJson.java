@@ -24,6 +24,7 @@ public final class JobJson {
             "lastResult",
             "pause",
             "recentRuns",
+            "source",
             "createdAt",
             "updatedAt");
 
@@ -63,6 +64,7 @@ public final class JobJson {
         shown.put("lastResult", view.standing().lastResult());
         shown.put("pause", view.standing().pause());
         shown.put("recentRuns", view.recentRuns());
+        shown.put("source", view.standing().source());
         shown.put("createdAt", view.standing().createdAt());
         shown.put("updatedAt", view.standing().updatedAt());
         return shown;

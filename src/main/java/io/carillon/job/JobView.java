@@ -21,6 +21,7 @@ public record JobView(Job job, String group, List<String> children, Standing sta
             @Nullable String problem,
             @Nullable LastResult lastResult,
             @Nullable Pause pause,
+            @Nullable String source,
             Instant createdAt,
             Instant updatedAt) {}
 

@@ -39,7 +39,7 @@ public final class JobViewStore {
 
     /** The last result is the later of the one in {@code job_result} and the newest plain success, unless that one is failing. */
     private static final String STANDING = """
-            select job.id, job.version, g.name as group_name, job.problem, job.created_at, job.updated_at, %s as finished,
+            select job.id, job.version, g.name as group_name, job.problem, job.source, job.created_at, job.updated_at, %s as finished,
                    coalesce((select min(scheduled_at) from live_run
                              where job_id = job.id and trigger = 'schedule' and scheduled_at > now() and stop_reason is null),
                             (select next_at from job_schedule where job_id = job.id)) as next_at,
@@ -194,6 +194,7 @@ public final class JobViewStore {
                 job.problem() != null ? job.problem() : row.getString("problem"),
                 last,
                 row.getValue("since") == null ? null : PauseStore.read(row),
+                row.getString("source"),
                 Rows.instant(row, "created_at"),
                 Rows.instant(row, "updated_at"));
     }

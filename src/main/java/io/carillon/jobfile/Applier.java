@@ -8,6 +8,7 @@ import io.carillon.platform.db.Locks;
 import io.carillon.platform.db.Tx;
 import io.vertx.core.Future;
 import java.util.Map;
+import java.util.Objects;
 
 /** Makes what is stored match a job file, in one transaction. */
 public record Applier(Definitions definitions) {
@@ -22,18 +23,18 @@ public record Applier(Definitions definitions) {
     }
 
     /** A dry run writes the same settings and rolls back, so it refuses the same files. It leaves schedules alone. */
-    public Future<Applied> apply(Principal who, JobFile file, boolean prune, boolean dryRun) {
+    public Future<Applied> apply(Principal who, JobFile file, ApplyOrder order) {
         who.require(Permission.EDITOR);
         return definitions
                 .backend()
                 .change(
                         who,
-                        work -> (dryRun ? rehearse(work.tx()) : Future.succeededFuture())
-                                .compose(begun ->
-                                        new ApplyPass(new Inventory(definitions, work), file).run(prune, dryRun))
-                                .compose(applied -> dryRun
+                        work -> Locks.applies(work.tx())
+                                .compose(alone -> order.dryRun() ? rehearse(work.tx()) : Future.succeededFuture())
+                                .compose(begun -> new ApplyPass(new Inventory(definitions, work), file).run(order))
+                                .compose(applied -> order.dryRun()
                                         ? Future.<Applied>failedFuture(new Rehearsed(applied))
-                                        : audit(work, applied).map(applied)))
+                                        : audit(work, applied, order).map(applied)))
                 .recover(failure -> failure instanceof Rehearsed rehearsed
                         ? Future.succeededFuture(rehearsed.applied)
                         : Future.failedFuture(failure));
@@ -45,11 +46,18 @@ public record Applier(Definitions definitions) {
     }
 
     /** Each change has its own line already. This one tells that they came from a file. */
-    private static Future<Void> audit(Work work, Applied applied) {
+    private static Future<Void> audit(Work work, Applied applied, ApplyOrder order) {
         if (applied.changes().isEmpty()) {
             return Future.succeededFuture();
         }
-        return work.audit(new AuditEntry(work.who().name(), "apply", "job_file", "job file", null, null, null)
+        return work.audit(new AuditEntry(
+                        work.who().name(),
+                        "apply",
+                        "job_file",
+                        Objects.requireNonNullElse(order.source(), "job file"),
+                        null,
+                        null,
+                        null)
                 .with(
                         null,
                         Map.of(

@@ -40,14 +40,20 @@ final class ApplyPass {
         this.file = file;
     }
 
-    Future<Applied> run(boolean prune, boolean dryRun) {
+    Future<Applied> run(ApplyOrder order) {
+        Marking marking = new Marking(work, order, changes);
         return groups().compose(done -> calendars())
                 .compose(done -> jobs())
                 .compose(done -> flows())
-                .compose(done -> prune ? new Pruning(stored, file).run() : Future.succeededFuture(List.<Change>of()))
+                .compose(done -> marking.run(JobKind.JOB, file.jobs()))
+                .compose(done -> marking.run(
+                        JobKind.FLOW, file.flows().stream().map(FlowInput::job).toList()))
+                .compose(done -> order.prune()
+                        ? new Pruning(stored, file, order).run()
+                        : Future.succeededFuture(List.<Change>of()))
                 .map(deletions -> {
                     changes.addAll(deletions);
-                    return Applied.of(dryRun, file, List.copyOf(changes), List.copyOf(notes));
+                    return Applied.of(order.dryRun(), file, List.copyOf(changes), List.copyOf(notes));
                 });
     }
 

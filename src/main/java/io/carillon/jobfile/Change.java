@@ -34,6 +34,14 @@ public record Change(Verb action, String kind, String name, List<Field> fields) 
     public record Field(
             String field, @Nullable Object before, @Nullable Object after, boolean hidden) {}
 
+    Change with(Field more) {
+        return new Change(
+                action,
+                kind,
+                name,
+                Stream.concat(fields.stream(), Stream.of(more)).toList());
+    }
+
     static Change deletion(JobKind kind, JobName name) {
         return new Change(Verb.DELETE, Words.of(kind), name.key().toString(), List.of());
     }

@@ -101,9 +101,10 @@ public record Exporter(Definitions definitions) {
         }
     }
 
-    private static List<Map<String, Object>> sorted(Stream<Entry> entries) {
+    private static List<Object> sorted(Stream<Entry> entries) {
         return entries.sorted(Comparator.comparing(Entry::name))
                 .map(Entry::brief)
+                .map(Variables::escape)
                 .toList();
     }
 }

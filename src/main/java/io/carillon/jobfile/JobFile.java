@@ -2,6 +2,7 @@ package io.carillon.jobfile;
 
 import static io.carillon.input.FieldType.object;
 
+import io.carillon.core.job.Action;
 import io.carillon.core.job.NamedCalendar;
 import io.carillon.flow.definition.FlowInput;
 import io.carillon.group.GroupInput;
@@ -55,15 +56,23 @@ public record JobFile(
             List.of(),
             "");
 
+    private static final Field<Map<String, String>> VARIABLES = SHAPE.optional(
+            "variables",
+            FieldType.text(Action.Script.MAX_SOURCE).map(Variables.MAX_COUNT),
+            Map.of(),
+            "Values for each ${var:NAME}, unless the command line gives others");
+
     public static JobFile read(Value file, ZoneId zone) {
         if (!(file.raw() instanceof Map<?, ?> given)) {
-            Phrase lists = Phrase.either(SHAPE.names());
+            Phrase lists = Phrase.either(List.of(GROUPS.name(), CALENDARS.name(), JOBS.name(), FLOWS.name()));
             throw file.invalid(
                     file.isPresent() ? Phrase.of("jobfile.notLists", lists) : Phrase.of("jobfile.empty", lists));
         }
         Map<Object, Object> fields = new LinkedHashMap<>(given);
         fields.keySet().removeIf(key -> key.equals("$schema") || key.toString().startsWith("x-"));
-        Value lists = SHAPE.check(Value.of(fields));
+        Variables variables = new Variables(VARIABLES.from(SHAPE.check(Value.of(fields))));
+        fields.remove(VARIABLES.name());
+        Value lists = Value.of(variables.fill(Value.of(fields)));
         return new JobFile(
                 distinct(GROUPS.from(lists), GroupInput::read, GroupInput::name),
                 distinct(CALENDARS.from(lists), NamedCalendar::read, NamedCalendar::name),

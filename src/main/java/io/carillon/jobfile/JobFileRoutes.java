@@ -38,27 +38,26 @@ public final class JobFileRoutes {
     public List<Endpoint> endpoints() {
         return List.of(
                 Endpoint.post("/api/v1/apply", Permission.EDITOR, this::apply)
-                        .taking("dryRun", "prune")
+                        .taking(ApplyOrder.FIELDS)
                         .withBodyLimit(MAX_BYTES),
                 Endpoint.get("/api/v1/export", Permission.VIEWER, this::export).taking("group", "format"),
                 Endpoint.get("/api/v1/" + SCHEMA, Permission.PUBLIC, call -> call.offLoop(JobFileRoutes::schema)));
     }
 
     private Future<Response> apply(Call call) {
-        boolean dryRun = call.flag("dryRun");
-        boolean prune = call.flag("prune");
+        ApplyOrder order = ApplyOrder.read(call);
         String type = String.valueOf(call.context().request().getHeader("Content-Type"));
         Document.Format format =
                 type.matches("(?i)application/json\\b.*") ? Document.Format.JSON : Document.Format.YAML;
         return call.body(bytes -> Document.read(bytes.getBytes(), format))
                 .compose(document -> call.offLoop(() -> JobFile.read(document.root(), zone))
-                        .compose(file -> applier.apply(call.who(), file, prune, dryRun))
+                        .compose(file -> applier.apply(call.who(), file, order))
                         .recover(failure -> Future.failedFuture(withLine(failure, document))))
                 .compose(applied -> call.offLoop(() -> Response.ok(applied)));
     }
 
     private static Throwable withLine(Throwable failure, Document document) {
-        if (failure instanceof InvalidInput invalid && document.lineOf(invalid.field()) > 0) {
+        if (failure instanceof InvalidInput invalid && !document.isOneLine() && document.lineOf(invalid.field()) > 0) {
             return new InvalidInput(
                     invalid.field(), Phrase.of("jobfile.atLine", invalid.reason(), document.lineOf(invalid.field())));
         }

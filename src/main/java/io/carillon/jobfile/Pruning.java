@@ -16,8 +16,8 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Deletes the jobs and flows of a file's groups that the file does not have. Groups and calendars are never deleted. */
-record Pruning(Inventory stored, JobFile file) {
+/** Deletes the jobs and flows of a file's groups that the file does not have, except another source's. Groups and calendars are never deleted. */
+record Pruning(Inventory stored, JobFile file, ApplyOrder order) {
     /** Flows go first, since a job that is a step cannot be deleted. */
     Future<List<Change>> run() {
         return stored.groups(file.groupNames())
@@ -37,6 +37,10 @@ record Pruning(Inventory stored, JobFile file) {
         Set<JobName.Key> kept = inputs.map(JobInput::key).collect(Collectors.toSet());
         // By now the groups hold both what the file has and what it replaces.
         return stored.all(kind, groups, 2)
+                .compose(ids -> SourceStore.marks(stored.work().tx(), ids)
+                        .map(marks -> ids.stream()
+                                .filter(id -> !order.isForeign(marks.get(id)))
+                                .toList()))
                 .compose(ids -> JobNameStore.of(stored.work().tx(), ids))
                 .map(names -> names.values().stream()
                         .filter(name -> !kept.contains(name.key()))

@@ -63,6 +63,33 @@ class ClientCommandsTest {
     }
 
     @Test
+    void oneFileServesTwoEnvironmentsAndDriftIsToldByTheExitCode() throws IOException {
+        String file = write(
+                "env.yaml",
+                "variables: {a: file, b: file}\njobs:\n- {group: ops, name: env, handler: echo, param: '${var:a} ${var:b} ${var:c}'}");
+        String staging = write("staging.yaml", "b: 0123\nc: staging");
+        assertThat(client("apply", file).expect(2).err())
+                .contains("env.yaml:3: jobs[0].param: the variable c has no value")
+                .doesNotContain("(line");
+        assertThat(client("apply", write("broken.yaml", "a: 1\na: 2")).expect(2).err())
+                .contains("broken.yaml:2: duplicate key");
+
+        client("apply", file, "--var-file", staging, "--source", "repo", "--check")
+                .expect(8);
+        assertThat(client("apply", file, "--var-file", staging, "--source", "repo")
+                        .expect(0)
+                        .out())
+                .contains("file 0123 staging", "source: \"repo\"");
+        client("apply", file, "--var-file", staging, "--source", "repo", "--check")
+                .expect(0);
+        assertThat(client("apply", file, "--var-file", staging, "--var", "c=x=y", "--source", "repo", "--check")
+                        .expect(8)
+                        .out())
+                .contains("file 0123 x=y");
+        client("apply", file, "--var", "c=other").expect(6);
+    }
+
+    @Test
     void waitingFollowsTheLogAndExitsWithTheOutcome() {
         node.api().createJob("ops", "good", "handler: echo");
         node.api().createJob("ops", "bad", "handler: fail, param: broken, retry: {max: 1, backoff: 10ms}");

@@ -23,6 +23,7 @@ import java.sql.Connection;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.BiFunction;
 import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -167,6 +168,54 @@ class JobFilesTest {
         }
         assertThat(dryRun.join().getInteger("updated")).isEqualTo(500);
         assertThat(edit.join().expect(200).json().getString("param")).isEqualTo("p1");
+    }
+
+    @Test
+    void sourcesShareAGroupSafely() {
+        api.createGroup("shared");
+        BiFunction<String, String, String> file =
+                (name, param) -> "jobs: [{group: shared, name: %s, handler: echo, param: '%s'}]".formatted(name, param);
+        long adopted = api.createJob("shared", "a", "handler: echo");
+        api.createJob("shared", "stray", "handler: echo");
+
+        assertThat(changes(apply("?source=one&dryRun=true", file.apply("a", ""))))
+                .containsExactly("update job shared/a");
+        assertThat(api.get("jobs/" + adopted).json().getString("source")).isNull();
+        apply("?source=one", file.apply("a", ""));
+        assertThat(api.get("jobs/" + adopted).json().getMap())
+                .containsEntry("source", "one")
+                .containsEntry("version", 1);
+        assertThat(changes(apply("?source=two&prune=true", file.apply("b", ""))))
+                .containsExactly("create job shared/b", "delete job shared/stray");
+        assertThat(changes(apply("?prune=true", "groups: [{name: shared}]"))).isEmpty();
+
+        assertThat(changes(apply("?source=two", file.apply("a", "")))).isEmpty();
+        assertThat(api.post("apply?source=two", file.apply("a", "x")).problem(409, "jobs[0].name"))
+                .contains("\"one\"");
+        api.post("apply", file.apply("a", "x")).expect(409);
+        api.post("apply?source=", file.apply("a", "x")).problem(400, "source");
+        assertThat(api.get("jobs/" + adopted).json().getMap())
+                .containsEntry("source", "one")
+                .containsEntry("param", "");
+
+        apply("?source=two&takeOver=true", file.apply("a", "x"));
+        assertThat(changes(apply("?source=two&prune=true", file.apply("b", ""))))
+                .containsExactly("delete job shared/a");
+    }
+
+    @Test
+    void variablesStayTextAndSurviveAnExport() {
+        api.createGroup("vars");
+        String job =
+                "jobs:\n- {group: vars, name: a, handler: echo, shards: '${var:n}', param: '${var:p} $${var:n} ${businessDate}'}";
+        assertThat(api.post("apply", "variables: {n: 2}\n" + job).problem(400, "jobs[0].param"))
+                .contains("variable p", "line 3");
+
+        apply("", "variables: {n: 2, p: '\"}, $1: ${var:n}'}\n" + job);
+        assertThat(api.get("jobs?group=vars").items().get(0).getMap())
+                .containsEntry("shards", 2)
+                .containsEntry("param", "\"}, $1: ${var:n} ${var:n} ${businessDate}");
+        assertThat(changes(apply("", api.get("export?group=vars").text()))).isEmpty();
     }
 
     @Test

@@ -1,39 +1,35 @@
 package io.carillon.cli.client;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
+import io.carillon.client.ApiRequest;
+import io.carillon.client.CarillonClient;
+import io.carillon.client.CarillonException;
 import io.carillon.platform.host.CannotStart;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.OutputStream;
-import java.net.HttpURLConnection;
-import java.net.URI;
-import java.net.URLEncoder;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
+import java.util.function.Supplier;
+import java.util.regex.Pattern;
+import javax.net.ssl.SSLHandshakeException;
 import org.jspecify.annotations.Nullable;
 
-/** A node's API. Paths are under {@code /api/v1/}. It follows no redirect, so the token goes to no other address. */
+/** A node's API. Paths are under {@code /api/v1/}. Its failures end the command. */
 final class Api {
-    static final String JSON = "application/json";
+
     static final Duration PATIENCE = Duration.ofMinutes(2);
-    private static final int CONNECT_MS = 10_000;
+    /** The changes that take an idempotency key, or that do no harm when they are repeated. */
+    private static final Pattern RESENDABLE =
+            Pattern.compile("apply\\?.*|.*/(trigger|rerun|backfill|pause|resume|events|tasks|hold)|cluster/release");
+
     private static final int PAGE = 1000;
 
-    private final String url;
-    private final String token;
-    private final @Nullable Trust trust;
+    private final CarillonClient client;
 
-    Api(String url, String token, @Nullable Trust trust) {
-        this.url = url;
-        this.token = token;
-        this.trust = trust;
-        // Otherwise the JDK sends a POST again when its connection breaks, and a job could be triggered twice.
-        System.setProperty("sun.net.http.retryPost", "false");
+    Api(CarillonClient client) {
+        this.client = client;
     }
 
     /** Names and values in turn. Those with a null value are left out. */
@@ -49,7 +45,7 @@ final class Api {
     }
 
     static String segment(Object value) {
-        return URLEncoder.encode(value.toString(), UTF_8).replace("+", "%20");
+        return ApiRequest.escape(value);
     }
 
     /** A list becomes a repeated parameter. */
@@ -68,7 +64,7 @@ final class Api {
     }
 
     Item get(String path) {
-        return json(bytes(path));
+        return send(ApiRequest.get(path));
     }
 
     byte[] bytes(String path) {
@@ -98,98 +94,45 @@ final class Api {
         return new Item(all);
     }
 
-    Item post(String path, Map<String, Object> body) {
-        return post(path, JSON, Json.write(body, false).getBytes(UTF_8));
+    Item post(String path, Map<String, ?> body) {
+        ApiRequest request = ApiRequest.change("POST", path, body);
+        return send(RESENDABLE.matcher(path).matches() ? request.resendable() : request);
     }
 
-    Item post(String path, String type, byte[] body) {
-        HttpURLConnection connection = connection(path, Map.of("Content-Type", type), PATIENCE);
-        connection.setDoOutput(true);
-        connect(connection);
-        try {
-            try (OutputStream request = connection.getOutputStream()) {
-                request.write(body);
-            }
-            try (InputStream reply = accepted(connection)) {
-                return json(reply.readAllBytes());
-            }
-        } catch (IOException e) {
-            throw new Failure(Exit.UNREACHABLE, broken(e).getMessage() + ". The change may or may not have been made");
-        }
+    Item send(ApiRequest request) {
+        return new Item(explained(() -> client.call(request)));
+    }
+
+    long id(Named kind, String reference) {
+        return explained(() -> kind == Named.JOB ? client.jobId(reference) : client.flowId(reference));
     }
 
     /** The body of a GET, as it comes. */
-    InputStream open(String path, Map<String, String> headers, Duration patience) throws IOException {
-        HttpURLConnection connection = connection(path, headers, patience);
-        connect(connection);
-        return accepted(connection);
+    InputStream open(String path, Map<String, String> headers, Duration patience) {
+        return explained(() -> client.open(new ApiRequest("GET", path, null, headers, true, patience)));
     }
 
     Failure broken(IOException cause) {
-        return new Failure(
-                Exit.UNREACHABLE, "the node at " + url + " stopped answering: " + CannotStart.describe(cause));
+        return new Failure(Exit.UNREACHABLE, "the node stopped answering: " + CannotStart.describe(cause));
     }
 
-    private HttpURLConnection connection(String path, Map<String, String> headers, Duration patience) {
+    private static <T> T explained(Supplier<T> call) {
         try {
-            var connection = (HttpURLConnection)
-                    URI.create(url + "/api/v1/" + path).toURL().openConnection();
-            connection.setInstanceFollowRedirects(false);
-            connection.setConnectTimeout(CONNECT_MS);
-            connection.setReadTimeout((int) Math.max(1, patience.toMillis()));
-            connection.setRequestProperty("Authorization", "Bearer " + token);
-            connection.setRequestProperty("Accept", "*/*");
-            connection.setRequestProperty("Accept-Language", Locale.getDefault().getLanguage());
-            headers.forEach(connection::setRequestProperty);
-            if (trust != null) {
-                trust.applyTo(connection);
-            }
-            return connection;
-        } catch (IOException e) {
-            throw broken(e);
+            return call.get();
+        } catch (CarillonException e) {
+            throw new Failure(Exit.ofStatus(e.status()), e.getMessage() + advice(e), e.field());
         }
     }
 
-    private void connect(HttpURLConnection connection) {
-        try {
-            connection.connect();
-        } catch (IOException e) {
-            String advice = String.valueOf(e.getMessage()).contains("PKIX")
-                    ? "Its certificate is not trusted; give its issuer's with --ca-file"
-                    : "Is it running? CARILLON_URL or --url says where it is";
-            throw new Failure(
-                    Exit.UNREACHABLE,
-                    "cannot reach the node at " + url + ": " + CannotStart.describe(e) + ". " + advice);
+    private static String advice(CarillonException failure) {
+        if (failure.status() != 0) {
+            return "";
         }
-    }
-
-    private InputStream accepted(HttpURLConnection connection) throws IOException {
-        int status = connection.getResponseCode();
-        if (status / 100 == 2) {
-            return connection.getInputStream();
+        if (failure.isInDoubt()) {
+            return ". The change may or may not have been made";
         }
-        InputStream body = connection.getErrorStream();
-        if (body == null || !String.valueOf(connection.getContentType()).startsWith("application/problem+json")) {
-            String moved = connection.getHeaderField("Location");
-            throw new Failure(
-                    status == 401 || status == 403 ? Exit.DENIED : Exit.UNREACHABLE,
-                    url + " answered HTTP " + status + (moved == null ? "" : ", pointing to " + moved)
-                            + ", and not as a Carillon node does; check CARILLON_URL or --url");
-        }
-        try (body) {
-            String detail = json(body.readAllBytes()).text("detail");
-            throw new Failure(
-                    Exit.ofStatus(status),
-                    status == 401 ? "the node at " + url + " refused the token: " + detail : detail);
-        }
-    }
-
-    private Item json(byte[] reply) {
-        try {
-            return Json.read(reply);
-        } catch (IOException e) {
-            throw new Failure(
-                    Exit.UNREACHABLE, url + " does not answer as a Carillon node does; check CARILLON_URL or --url");
-        }
+        return failure.getCause() instanceof SSLHandshakeException
+                ? ". If its certificate is not trusted, give its issuer's with --ca-file"
+                : ". Is it running? CARILLON_URL or --url says where it is";
     }
 }

@@ -1,12 +1,21 @@
 package io.carillon.cli.client;
 
+import io.carillon.input.InvalidInput;
+import io.carillon.input.Phrase;
+import io.carillon.input.Value;
 import io.carillon.jobfile.JobFileRoutes;
+import io.carillon.platform.document.Document;
 import io.carillon.platform.host.CannotStart;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -28,46 +37,95 @@ public final class ApplyCommand implements Callable<Integer> {
     @Option(names = "--prune", description = "Delete the jobs and flows of the file's groups that it does not have.")
     boolean prune;
 
+    @Option(names = "--check", description = "As --dry-run, but exit with 8 if anything would change.")
+    boolean check;
+
+    @Option(
+            names = "--source",
+            paramLabel = "NAME",
+            description = "Mark the file's jobs and flows, so that other sources neither change nor prune them.")
+    @Nullable
+    String source;
+
+    @Option(names = "--take-over", description = "Take the file's jobs and flows from any other source.")
+    boolean takeOver;
+
+    @Option(names = "--var", paramLabel = "NAME=VALUE", description = "Fills each $${var:NAME}. Repeatable.")
+    Map<String, String> variables = new LinkedHashMap<>();
+
+    @Option(
+            names = "--var-file",
+            paramLabel = "FILE",
+            description = "Variables as a YAML or JSON object. Repeatable; later files and --var win.")
+    List<String> variableFiles = new ArrayList<>();
+
     @Mixin
     private final Client client = new Client();
 
     @Override
     public Integer call() {
         return client.run((api, out) -> {
-            Item applied = send(api, content());
-            return out.show(applied, () -> Diff.print(out, applied));
+            Item applied = send(api, read(file));
+            out.show(applied, () -> Diff.print(out, applied));
+            return check && !applied.list("changes").isEmpty() ? Exit.DRIFT : Exit.OK;
         });
     }
 
-    private byte[] content() {
-        try (InputStream in = file.equals(STANDARD_INPUT) ? System.in : Files.newInputStream(Path.of(file))) {
-            byte[] content = in.readNBytes(JobFileRoutes.MAX_BYTES + 1);
-            if (content.length > JobFileRoutes.MAX_BYTES) {
-                throw new Failure(Exit.BAD_INPUT, file + " is larger than " + (JobFileRoutes.MAX_BYTES >> 20) + " MB");
-            }
-            return content;
-        } catch (IOException e) {
-            throw new Failure(Exit.BAD_INPUT, "cannot read " + file + ": " + CannotStart.describe(e));
-        }
-    }
-
-    private Item send(Api api, byte[] content) {
+    /** The node gets JSON, so it is here that a refused field is traced to its line. */
+    private Item send(Api api, Document document) {
+        Map<String, Object> query =
+                Api.fields("dryRun", dryRun || check, "prune", prune, "source", source, "takeOver", takeOver);
+        Map<String, Object> body = entries(file, document.root());
+        Map<String, Object> values = entries(file, document.root().get("variables"));
+        variableFiles.forEach(name -> values.putAll(entries(name, read(name).root())));
+        values.putAll(variables);
+        body.put("variables", values);
         try {
-            return api.post(
-                    "apply" + Api.query(Api.fields("dryRun", dryRun, "prune", prune)),
-                    file.matches("(?i).*\\.json") ? Api.JSON : "application/yaml",
-                    content);
+            return api.post("apply" + Api.query(query), body);
         } catch (Failure failure) {
             throw failure.exit == Exit.BAD_INPUT
-                    ? new Failure(failure.exit, inFile(String.valueOf(failure.getMessage())))
+                    ? refusal(file, document.lineOf(failure.field), String.valueOf(failure.getMessage()))
                     : failure;
         }
     }
 
+    private static Document read(String name) {
+        try (InputStream in = name.equals(STANDARD_INPUT) ? System.in : Files.newInputStream(Path.of(name))) {
+            byte[] content = in.readNBytes(JobFileRoutes.MAX_BYTES + 1);
+            if (content.length > JobFileRoutes.MAX_BYTES) {
+                throw new Failure(Exit.BAD_INPUT, name + " is larger than " + (JobFileRoutes.MAX_BYTES >> 20) + " MB");
+            }
+            Document document = Document.read(
+                    content, name.matches("(?i).*\\.json") ? Document.Format.JSON : Document.Format.YAML, text -> text);
+            if (!document.root().isPresent()) {
+                throw refusal(name, 0, "the file is empty");
+            }
+            return document;
+        } catch (InvalidInput e) {
+            throw refusal(name, Document.lineOf(e), e.reason().toString());
+        } catch (IOException e) {
+            throw new Failure(Exit.BAD_INPUT, "cannot read " + name + ": " + CannotStart.describe(e));
+        }
+    }
+
+    private static Map<String, Object> entries(String name, Value object) {
+        Map<String, Object> entries = new LinkedHashMap<>();
+        if (object.raw() instanceof Map<?, ?> given) {
+            given.forEach((key, value) -> entries.put(key.toString(), value));
+        } else if (object.isPresent()) {
+            throw refusal(
+                    name,
+                    0,
+                    object.expected(Phrase.of("input.anObject")).phrase().toString());
+        }
+        return entries;
+    }
+
     /** As {@code file:line: field: cause}, which editors and build logs turn into a link. */
-    private String inFile(String detail) {
-        String name = file.equals(STANDARD_INPUT) ? "(standard input)" : file;
-        String placed = detail.replaceFirst("(?s)^(.*) \\(line (\\d+)\\)$", "line $2: $1");
-        return name + (placed.matches("(?s)line \\d+: .*") ? ":" + placed.substring("line ".length()) : ": " + placed);
+    private static Failure refusal(String name, int line, String cause) {
+        return new Failure(
+                Exit.BAD_INPUT,
+                (name.equals(STANDARD_INPUT) ? "(standard input)" : name) + (line > 0 ? ":" + line : "") + ": "
+                        + cause);
     }
 }

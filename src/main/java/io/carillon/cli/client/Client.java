@@ -1,11 +1,13 @@
 package io.carillon.cli.client;
 
+import io.carillon.client.CarillonClient;
+import io.carillon.client.ClientOptions;
 import io.carillon.platform.host.CannotStart;
 import java.io.IOException;
-import java.net.URI;
-import java.net.URISyntaxException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Locale;
 import java.util.Objects;
 import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
@@ -21,7 +23,10 @@ final class Client {
     @Option(names = "--json", description = "Print JSON, for scripts.")
     boolean json;
 
-    @Option(names = "--url", paramLabel = "URL", description = "Default: CARILLON_URL, or " + USUAL_URL + ".")
+    @Option(
+            names = "--url",
+            paramLabel = "URL",
+            description = "Nodes, parted by commas. Default: CARILLON_URL, or " + USUAL_URL + ".")
     @Nullable
     String url;
 
@@ -68,27 +73,23 @@ final class Client {
     }
 
     private Api api() {
-        String address = address();
+        ClientOptions options =
+                options().withPatience(Duration.ZERO).withTimeout(Api.PATIENCE).withLanguage(Locale.getDefault());
         String pem = caFile != null ? caFile.toString() : variable("SSL_CERT_FILE", "");
+        boolean secure = options.nodes().stream().anyMatch(node -> node.startsWith("https:"));
         return new Api(
-                address, token(), address.startsWith("https:") && !pem.isEmpty() ? new Trust(Path.of(pem)) : null);
+                new CarillonClient(secure && !pem.isEmpty() ? options.withTls(Trust.in(Path.of(pem))) : options));
     }
 
-    private String address() {
-        String given = url != null ? url.strip() : variable("CARILLON_URL", USUAL_URL);
-        // The value is not shown, since it may hold a password.
-        Failure refusal = new Failure(
-                Exit.BAD_INPUT,
-                (url != null ? "--url" : "CARILLON_URL") + ": expected one address such as " + USUAL_URL);
+    private ClientOptions options() {
         try {
-            URI uri = new URI(given);
-            if (!given.matches("https?://[^@?#,]+") || uri.toURL().getPort() > 0xFFFF) {
-                throw refusal;
-            }
-        } catch (URISyntaxException | IOException e) {
-            throw refusal;
+            return ClientOptions.of(url != null ? url : variable("CARILLON_URL", USUAL_URL), token());
+        } catch (IllegalArgumentException e) {
+            throw new Failure(
+                    Exit.BAD_INPUT,
+                    (url != null ? "--url" : "CARILLON_URL") + ": expected addresses such as " + USUAL_URL
+                            + ", parted by commas");
         }
-        return given.replaceFirst("(/api/v1)?/*$", "");
     }
 
     private String token() {

@@ -41,7 +41,7 @@ final class Diff {
     }
 
     private static String shown(@Nullable Object value) {
-        return value == null ? "(none)" : Text.cut(Json.write(value, false), WIDEST_VALUE);
+        return value == null ? "(none)" : Text.cut(Item.JSON.toString(value, false), WIDEST_VALUE);
     }
 
     private static String summary(Item applied) {

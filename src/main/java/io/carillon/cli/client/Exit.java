@@ -9,7 +9,8 @@ enum Exit {
     DENIED(4),
     NOT_FOUND(5),
     CONFLICT(6),
-    TIMED_OUT(7);
+    TIMED_OUT(7),
+    DRIFT(8);
 
     final int code;
 
@@ -23,7 +24,7 @@ enum Exit {
             case 401, 403 -> DENIED;
             case 404 -> NOT_FOUND;
             case 409, 429 -> CONFLICT;
-            case 502, 503, 504 -> UNREACHABLE;
+            case 0, 502, 503, 504 -> UNREACHABLE;
             default -> FAILED;
         };
     }

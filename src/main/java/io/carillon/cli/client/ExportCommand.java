@@ -24,8 +24,9 @@ public final class ExportCommand implements Callable<Integer> {
     public Integer call() {
         return client.run((api, out) -> {
             String path = "export" + Api.query(Api.fields("group", groups, "format", out.isJson() ? "json" : "yaml"));
-            byte[] file =
-                    out.isJson() ? (Json.write(api.get(path).fields(), true) + "\n").getBytes(UTF_8) : api.bytes(path);
+            byte[] file = out.isJson()
+                    ? (Item.JSON.toString(api.get(path).fields(), true) + "\n").getBytes(UTF_8)
+                    : api.bytes(path);
             // A job file is UTF-8 whatever the terminal's encoding.
             System.out.writeBytes(file);
             return Exit.OK;

@@ -4,8 +4,16 @@ package io.carillon.cli.client;
 final class Failure extends RuntimeException {
     final Exit exit;
 
+    /** The value that the node refused; empty if none. */
+    final String field;
+
     Failure(Exit exit, String message) {
+        this(exit, message, "");
+    }
+
+    Failure(Exit exit, String message, String field) {
         super(message, null, false, false);
         this.exit = exit;
+        this.field = field;
     }
 }

@@ -1,6 +1,7 @@
 package io.carillon.cli.client;
 
 import io.carillon.input.Durations;
+import io.vertx.core.json.jackson.JacksonCodec;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneId;
@@ -11,6 +12,9 @@ import org.jspecify.annotations.Nullable;
 
 /** A JSON object from a node. A field that is missing reads as empty, so that a newer or older node still shows. */
 record Item(Map<?, ?> fields) {
+    /** Unlike Vert.x's default codec, this one starts no object mapper. */
+    static final JacksonCodec JSON = new JacksonCodec();
+
     static Item of(@Nullable Object json) {
         return new Item(json instanceof Map<?, ?> fields ? fields : Map.of());
     }

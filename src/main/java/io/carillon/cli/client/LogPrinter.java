@@ -67,7 +67,7 @@ final class LogPrinter {
                 } else if (!line.isEmpty()) {
                     last |= line.equals("event: end");
                 } else if (last) {
-                    return Optional.of(Json.read(String.join("\n", data).getBytes(UTF_8)));
+                    return Optional.of(Item.of(Item.JSON.fromString(String.join("\n", data), Map.class)));
                 } else {
                     show(String.join("\n", data));
                     data.clear();
@@ -82,7 +82,7 @@ final class LogPrinter {
         }
     }
 
-    private BufferedReader open(Map<String, String> headers, Duration patience) throws IOException {
+    private BufferedReader open(Map<String, String> headers, Duration patience) {
         return new BufferedReader(new InputStreamReader(api.open(path, headers, patience), UTF_8));
     }
 

@@ -19,24 +19,7 @@ enum Named {
     }
 
     String id(Api api, String reference) {
-        if (reference.matches("\\d{1,18}")) {
-            return reference;
-        }
-        int slash = reference.indexOf('/');
-        Map<String, Object> filters = Api.fields(
-                "group", slash < 0 ? null : reference.substring(0, slash), "name", reference.substring(slash + 1));
-        List<Item> found = api.list(all(), filters, 2).items("items");
-        if (found.isEmpty()) {
-            throw new Failure(Exit.NOT_FOUND, "There is no " + Words.of(this) + " " + Words.quote(reference));
-        }
-        if (found.size() > 1) {
-            throw new Failure(
-                    Exit.BAD_INPUT,
-                    "several groups have a " + Words.of(this) + " " + Words.quote(reference)
-                            + "; write its group too, such as " + found.get(0).named("name") + " or "
-                            + found.get(1).named("name"));
-        }
-        return found.get(0).text("id");
+        return String.valueOf(api.id(this, reference));
     }
 
     Exit list(Api api, Output out, Map<String, Object> filters, @Nullable Integer limit) {

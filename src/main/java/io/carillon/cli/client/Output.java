@@ -31,7 +31,7 @@ final class Output {
     /** Prints the reply with {@code --json}, and otherwise leaves it to {@code forPeople}. */
     Exit show(Item reply, Runnable forPeople) {
         if (json) {
-            out.println(Json.write(reply.fields(), true));
+            out.println(Item.JSON.toString(reply.fields(), true));
         } else {
             forPeople.run();
         }

@@ -3,23 +3,20 @@ package io.carillon.cli.client;
 import io.carillon.platform.host.CannotStart;
 import java.io.IOException;
 import java.io.InputStream;
-import java.net.HttpURLConnection;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.GeneralSecurityException;
 import java.security.KeyStore;
 import java.security.cert.Certificate;
 import java.security.cert.CertificateFactory;
-import javax.net.ssl.HttpsURLConnection;
 import javax.net.ssl.SSLContext;
-import javax.net.ssl.SSLSocketFactory;
 import javax.net.ssl.TrustManagerFactory;
 
-/** Makes a connection trust the certificates in a PEM file. A class of its own, so that plain HTTP loads no TLS. */
+/** Trusts the certificates in a PEM file. */
 final class Trust {
-    private final SSLSocketFactory sockets;
+    private Trust() {}
 
-    Trust(Path pem) {
+    static SSLContext in(Path pem) {
         try (InputStream file = Files.newInputStream(pem)) {
             KeyStore trusted = KeyStore.getInstance(KeyStore.getDefaultType());
             trusted.load(null, null);
@@ -34,13 +31,9 @@ final class Trust {
             managers.init(trusted);
             SSLContext context = SSLContext.getInstance("TLS");
             context.init(null, managers.getTrustManagers(), null);
-            sockets = context.getSocketFactory();
+            return context;
         } catch (IOException | GeneralSecurityException e) {
             throw new Failure(Exit.BAD_INPUT, "cannot read the PEM file " + pem + ": " + CannotStart.describe(e));
         }
-    }
-
-    void applyTo(HttpURLConnection connection) {
-        ((HttpsURLConnection) connection).setSSLSocketFactory(sockets);
     }
 }

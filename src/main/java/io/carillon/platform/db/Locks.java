@@ -39,6 +39,11 @@ public final class Locks {
                 .mapEmpty();
     }
 
+    /** Instances of one application that start together apply the same file, and two sources may want the same job. */
+    public static Future<Void> applies(Tx tx) {
+        return take(tx, "apply", List.of(0));
+    }
+
     /** Makes imports take turns. */
     public static Future<Void> imports(Tx tx) {
         return take(tx, "import", List.of(0));

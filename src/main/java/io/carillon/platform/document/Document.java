@@ -1,5 +1,6 @@
 package io.carillon.platform.document;
 
+import io.carillon.input.InvalidInput;
 import io.carillon.input.Untyped;
 import io.carillon.input.Value;
 import java.util.List;
@@ -42,6 +43,16 @@ public final class Document {
     /** Absent for an empty file. */
     public Value root() {
         return Value.of(tree.root());
+    }
+
+    /** The line at which {@link #read} refused a file. 0 if the refusal is of the whole file. */
+    public static int lineOf(InvalidInput refusal) {
+        return refusal.field().isEmpty() ? 0 : Integer.parseInt(refusal.field().substring(Tree.LINE.length()));
+    }
+
+    /** Whether it all stands on one line, as JSON from a program does, so that naming a line tells nothing. */
+    public boolean isOneLine() {
+        return tree.isOneLine();
     }
 
     /** The line of a field such as {@code jobs[3].schedule.cron}, or of the nearest one around it. 0 if there is none. */

@@ -18,6 +18,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Builds maps and lists from a parser's events, within limits, and remembers the line of each entry. */
 final class Tree {
+    static final String LINE = "line ";
+
     private static final int MAX_DEPTH = 32;
     private static final int MAX_VALUES = 500_000;
     private static final int MAX_CHARACTERS = 32 << 20;
@@ -51,6 +53,7 @@ final class Tree {
     private final Map<String, Anchored> anchors = new HashMap<>();
     private final Map<String, String> keys = new HashMap<>();
     private final IdentityHashMap<Object, int[]> lines = new IdentityHashMap<>();
+    private int lastLine;
     private long values;
     private long characters;
     private @Nullable Object root;
@@ -60,7 +63,7 @@ final class Tree {
     }
 
     static InvalidInput invalid(int line, Phrase reason) {
-        return new InvalidInput("line " + line, reason);
+        return new InvalidInput(LINE + line, reason);
     }
 
     @Nullable
@@ -70,6 +73,10 @@ final class Tree {
 
     int line(Object container, int position) {
         return Objects.requireNonNull(lines.get(container))[position];
+    }
+
+    boolean isOneLine() {
+        return lastLine <= 1;
     }
 
     boolean awaitsKey() {
@@ -166,6 +173,7 @@ final class Tree {
     }
 
     private void count(long moreValues, long moreCharacters, int line) {
+        lastLine = line;
         values += moreValues;
         characters += moreCharacters;
         if (values > MAX_VALUES || characters > MAX_CHARACTERS) {
