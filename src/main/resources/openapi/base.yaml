@@ -35,4 +35,5 @@ components:
         title: {type: string}
         status: {type: integer}
         detail: {type: string}
+        choices: {type: array, items: {type: string}, description: Values of the field that would settle the refusal}
         field: {type: string, description: "The path of the value at fault, such as [3].schedule.cron"}

@@ -181,3 +181,4 @@ components:
         next: {type: array, items: {$ref: "#/components/schemas/Instant"}}
         description: {type: string}
         zone: {type: string}
+        beyondCalendar: {type: array, description: Those of next that lie after the last day that the calendar knows, items: {$ref: "#/components/schemas/Instant"}}

@@ -8,9 +8,11 @@ import { Button } from "../ui/Button.js";
 import { Card } from "../ui/Card.js";
 import { askToDelete } from "../ui/deletion.js";
 import { whenLoaded } from "../ui/loaded.js";
+import { Notice } from "../ui/Notice.js";
 import { Page } from "../ui/Page.js";
-import { askToFlipDay, askToImport, editCalendar } from "./dialogs.js";
-import { DAY_KINDS, Month } from "./Month.js";
+import { askToFlipDay, editCalendar } from "./dialogs.js";
+import { askToImport } from "./importDialog.js";
+import { Legend, Year } from "./Month.js";
 
 /** @param {{id: string, query: Query}} props */
 export function CalendarPage({ id, query }) {
@@ -39,11 +41,9 @@ export function CalendarPage({ id, query }) {
     return html`
       <${Page} title=${calendar.name} parent=${[t("Calendars"), "#/calendars"]} actions=${actions}>
         <${Card} title=${String(year)} actions=${years}>
-          <div class="legend">
-            ${Object.entries(DAY_KINDS).map(([, [label, look]]) => html`<span><span class="day ${look}">8</span>${label}</span>`)}
-            ${onPick && html`<small>${t("Choose a day to change it.")}</small>`}
-          </div>
-          ${whenLoaded(days, (data) => html`<div class="year">${Array.from({ length: 12 }, (_, i) => html`<${Month} days=${data.days.filter(({ date }) => Number(date.slice(5, 7)) === i + 1)} onPick=${onPick} />`)}</div>`)}
+          ${calendar.knownThrough && calendar.knownThrough < `${year}-12-31` && html`<${Notice}>${t("This calendar is complete only through {date}. After that it knows no holidays.", { date: calendar.knownThrough })}<//>`}
+          <${Legend}>${onPick && html`<small>${t("Choose a day to change it.")}</small>`}<//>
+          ${whenLoaded(days, (data) => html`<${Year} days=${data.days} onPick=${onPick} />`)}
         <//>
         ${users.length > 0 && html`<${Card} title=${t("Used by")}><div class="cells">${users}</div><//>`}
       <//>`;

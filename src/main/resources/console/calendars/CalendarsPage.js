@@ -30,6 +30,7 @@ export function CalendarsPage({ query: { cursor } }) {
             [t("Working week"), (calendar) => calendar.workingWeek.map((day) => WEEKDAY_WORDS[day]).join(" ")],
             [t("Holidays"), (calendar) => formatCount(calendar.holidays.length), "number"],
             [t("Make-up working days"), (calendar) => formatCount(calendar.workingDays.length), "number"],
+            [t("Complete through"), (calendar) => calendar.knownThrough ?? ""],
             [t("Saved"), (calendar) => html`<${Time} relative at=${calendar.updatedAt} />`, "number"],
           ]),
         )}

@@ -4,7 +4,7 @@ import { LANGUAGE, t } from "../core/i18n.js";
 import { WEEKDAYS } from "../core/words.js";
 
 /** @type {Record<CalendarDay["kind"], [label: string, look: string]>} */
-export const DAY_KINDS = {
+const DAY_KINDS = {
   working: [t("Working day"), ""],
   weekend: [t("Weekend"), "off"],
   holiday: [t("Holiday"), "bad"],
@@ -17,13 +17,29 @@ export const DAY_KINDS = {
  */
 export const weekdayOf = (date) => (new Date(date).getUTCDay() + 6) % 7;
 
-/** @param {{days: CalendarDay[], onPick?: (day: CalendarDay) => void}} props */
-export function Month({ days, onPick }) {
+/** @typedef {{days: CalendarDay[], changed?: Set<string>, onPick?: (day: CalendarDay) => void}} DaysProps */
+
+/** @param {{children?: Content}} props */
+export function Legend({ children }) {
+  const kinds = Object.values(DAY_KINDS).map(
+    ([label, look]) => html`<span><span class="day ${look}">8</span>${label}</span>`,
+  );
+  return html`<div class="legend">${kinds}${children}</div>`;
+}
+
+/** @param {DaysProps} props */
+export function Year({ days, ...rest }) {
+  const month = (/** @type {number} */ number) => days.filter(({ date }) => Number(date.slice(5, 7)) === number);
+  return html`<div class="year">${Array.from({ length: 12 }, (_, i) => html`<${Month} days=${month(i + 1)} ...${rest} />`)}</div>`;
+}
+
+/** @param {DaysProps} props */
+function Month({ days, changed, onPick }) {
   const today = wallClock(Date.now()).date;
   const cell = (/** @type {CalendarDay} */ day, /** @type {number} */ i) => {
     const [label, look] = DAY_KINDS[day.kind];
     return html`
-      <button type="button" class="day ${look}" style=${i ? {} : { gridColumnStart: String(weekdayOf(day.date) + 1) }} title=${label} aria-label="${day.date} ${label}"
+      <button type="button" class="day ${look} ${changed?.has(day.date) ? "changed" : ""}" style=${i ? {} : { gridColumnStart: String(weekdayOf(day.date) + 1) }} title=${label} aria-label="${day.date} ${label}"
         aria-current=${day.date === today ? "date" : undefined} disabled=${!onPick} onClick=${() => onPick?.(day)}>${i + 1}</button>`;
   };
   return html`

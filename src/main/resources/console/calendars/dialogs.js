@@ -1,7 +1,7 @@
 import { api } from "../core/api.js";
 import { html } from "../core/html.js";
 import { t } from "../core/i18n.js";
-import { navigate, pathOf, withQuery } from "../core/router.js";
+import { navigate, pathOf } from "../core/router.js";
 import { WEEKDAY_WORDS, WEEKDAYS } from "../core/words.js";
 import { Checks } from "../ui/Checks.js";
 import { showDialog } from "../ui/Dialog.js";
@@ -17,8 +17,7 @@ async function changeCalendar(name, change) {
   const path = pathOf`/calendars/${name}`;
   /** @type {Calendar} */
   const stored = await api.get(path);
-  const { workingWeek, holidays, workingDays } = { ...stored, ...change(stored) };
-  await api.put(path, { workingWeek, holidays, workingDays });
+  await api.put(path, { ...stored, ...change(stored) });
   return t("Saved {name}", { name });
 }
 
@@ -29,14 +28,16 @@ export function editCalendar(stored) {
     initial: {
       name: stored?.name ?? "",
       workingWeek: stored?.workingWeek ?? WEEKDAYS.slice(0, 5).map(({ key }) => key),
+      completeThrough: stored?.completeThrough,
     },
     body: (form) => html`
       ${!stored && html`<${Field} form=${form} name="name" required label=${t("Name")} />`}
-      <${Checks} form=${form} name="workingWeek" label=${t("Working week")} options=${WEEKDAY_WORDS} />`,
-    async submit({ name, workingWeek }) {
-      if (stored) return changeCalendar(name, () => ({ workingWeek }));
+      <${Checks} form=${form} name="workingWeek" label=${t("Working week")} options=${WEEKDAY_WORDS} />
+      <${Field} form=${form} name="completeThrough" type="date" label=${t("Complete through")} hint=${t("By default the end of the last year that it lists. An alert opens 30 days before.")} />`,
+    async submit({ name, workingWeek, completeThrough }) {
+      if (stored) return changeCalendar(name, () => ({ workingWeek, completeThrough, version: stored.version }));
       /** @type {Calendar} */
-      const made = await api.post("/calendars", { name, workingWeek });
+      const made = await api.post("/calendars", { name, workingWeek, completeThrough });
       navigate(pathOf`#/calendars/${made.name}`);
     },
   });
@@ -61,30 +62,5 @@ export function askToFlipDay(name, { date, kind }) {
           workingDays: put(workingDays, toWork && !usuallyWorked),
         };
       }),
-  });
-}
-
-/** @param {string} name */
-export function askToImport(name) {
-  showDialog({
-    title: t("Import dates"),
-    text: t("An iCalendar file, a CSV file, or one date or range a line."),
-    action: t("Import dates"),
-    initial: /** @type {{file?: File, dates?: string, replace?: boolean}} */ ({}),
-    body(form) {
-      const choose = (/** @type {Event} */ event) =>
-        form.set("file", /** @type {HTMLInputElement} */ (event.currentTarget).files?.[0]);
-      return html`
-        <${Field} form=${form} name="file" label=${t("File")} control=${(/** @type {object} */ attributes) => html`<input ...${attributes} type="file" onChange=${choose} />`} />
-        ${!form.value.file && html`<${Field} form=${form} name="dates" type="textarea" required mono label=${t("Or paste dates")} placeholder=${"2027-02-06..2027-02-12\n2027-02-14 work"} />`}
-        <${Field} form=${form} name="replace" type="checkbox" label=${t("Drop the calendar's other dates")} />`;
-    },
-    async submit({ file, dates = "", replace }) {
-      await api.post(
-        withQuery(pathOf`/calendars/${name}/import`, { mode: replace ? "replace" : "add" }),
-        new Blob([file ?? dates], { type: "text/plain" }),
-      );
-      return t("Saved {name}", { name });
-    },
   });
 }

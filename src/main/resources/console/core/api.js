@@ -10,12 +10,14 @@ export const signedIn = createStore(/** @type {Session | null | undefined} */ (u
 export class Problem extends Error {
   /**
    * @param {number} status
-   * @param {{title?: string, detail?: string, field?: string, reason?: string}} body
+   * @param {{title?: string, detail?: string, field?: string, reason?: string, choices?: string[]}} body
    */
   constructor(status, body) {
     super(body.detail ?? body.title ?? t("The server answered with status {status}.", { status }));
     this.status = status;
     this.field = body.field ?? "";
+    /** The values of `field` that would settle the refusal. */
+    this.choices = body.choices ?? [];
     this.reason = this.message.startsWith(`${this.field}: `) ? this.message.slice(this.field.length + 2) : this.message;
   }
 

@@ -26,6 +26,7 @@ interface Schedule {
 
 interface Preview {
   next: string[];
+  beyondCalendar: string[];
   description: string;
   zone: string;
 }

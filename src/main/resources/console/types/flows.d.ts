@@ -46,17 +46,3 @@ interface Backfill {
   sequential: boolean;
   first: { scheduledAt: string; businessDate: string }[];
 }
-
-interface Calendar {
-  name: string;
-  workingWeek: string[];
-  holidays: string[];
-  workingDays: string[];
-  updatedAt: string;
-  usedBy?: { id: number; kind: string; group: string; name: string }[];
-}
-
-interface CalendarDay {
-  date: string;
-  kind: "working" | "weekend" | "holiday" | "make_up";
-}

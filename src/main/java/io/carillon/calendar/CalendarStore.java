@@ -5,12 +5,12 @@ import io.carillon.core.job.JobName;
 import io.carillon.core.job.JobRows;
 import io.carillon.core.job.NamedCalendar;
 import io.carillon.platform.db.Rows;
+import io.carillon.platform.db.Statement;
 import io.carillon.platform.db.Tx;
 import io.carillon.platform.http.Page;
 import io.carillon.platform.http.Paging;
 import io.carillon.schedule.calendar.WorkCalendar;
 import io.vertx.core.Future;
-import io.vertx.core.json.Json;
 import io.vertx.sqlclient.Row;
 import java.util.List;
 import java.util.Map;
@@ -25,21 +25,24 @@ public final class CalendarStore {
 
     /** By name. Here and below, a calendar comes without its users. */
     public static Future<Page<CalendarView>> list(Tx tx, Paging paging) {
-        return tx.list(
-                        "select * from calendar where name > $1 order by name limit $2",
-                        CalendarStore::stored,
-                        Objects.requireNonNullElse(paging.after(name -> name), ""),
-                        paging.rows())
+        return tx.sql("select * from calendar where name > #{after} order by name limit #{rows}")
+                .with("after", Objects.requireNonNullElse(paging.after(name -> name), ""))
+                .with("rows", paging.rows())
+                .list(CalendarStore::stored)
                 .map(rows -> paging.page(rows, row -> row.calendar().name()));
     }
 
     public static Future<Optional<CalendarView>> find(Tx tx, String name) {
-        return tx.first("select * from calendar where name = $1", CalendarStore::stored, name);
+        return tx.sql("select * from calendar where name = #{name}")
+                .with("name", name)
+                .first(CalendarStore::stored);
     }
 
     /** Until the transaction ends, nobody else changes the calendar or saves a job that follows it. */
     public static Future<Optional<CalendarView>> lock(Tx tx, String name) {
-        return tx.first("select * from calendar where name = $1 for update", CalendarStore::stored, name);
+        return tx.sql("select * from calendar where name = #{name} for update")
+                .with("name", name)
+                .first(CalendarStore::stored);
     }
 
     /** Those of the named calendars that exist; nulls are passed over. */
@@ -54,47 +57,59 @@ public final class CalendarStore {
 
     /** Gives false if the name is taken. */
     public static Future<Boolean> insert(Tx tx, NamedCalendar calendar) {
-        return tx.execute(
-                        "insert into calendar (name, definition) values ($1, $2::text::jsonb) on conflict do nothing",
-                        calendar.name(),
-                        Json.encode(calendar.days().toMap()))
-                .map(rows -> rows == 1);
+        return write(tx.sql("""
+                insert into calendar (name, definition, known_through) values (#{name}, #{definition}, #{knownThrough})
+                on conflict do nothing
+                """), calendar).map(rows -> rows == 1);
     }
 
     public static Future<Void> update(Tx tx, NamedCalendar calendar) {
-        return tx.execute(
-                        "update calendar set definition = $2::text::jsonb, updated_at = now() where name = $1",
-                        calendar.name(),
-                        Json.encode(calendar.days().toMap()))
-                .mapEmpty();
+        return write(tx.sql("""
+                update calendar
+                set definition = #{definition}, known_through = #{knownThrough}, version = version + 1, updated_at = now()
+                where name = #{name}
+                """), calendar).mapEmpty();
+    }
+
+    private static Future<Integer> write(Statement statement, NamedCalendar calendar) {
+        return statement
+                .with("name", calendar.name())
+                .with("definition", calendar.days().toMap())
+                .with("knownThrough", calendar.days().knownThrough())
+                .execute();
     }
 
     public static Future<Void> delete(Tx tx, String name) {
-        return tx.execute("delete from calendar where name = $1", name).mapEmpty();
+        return tx.sql("delete from calendar where name = #{name}")
+                .with("name", name)
+                .execute()
+                .mapEmpty();
     }
 
     public static Future<List<CalendarView.User>> users(Tx tx, String name) {
-        return tx.list(
-                """
-                select job.id, job.group_id, g.name as group_name, job.name, job.kind, job.calendar is not distinct from $1 as scheduled
+        return tx.sql("""
+                select job.id, job.group_id, g.name as group_name, job.name, job.kind,
+                       job.calendar is not distinct from #{name} as scheduled
                 from job join job_group g on g.id = job.group_id
-                where job.id in (select id from job where calendar = $1 union all select flow_id from flow_version where calendar = $1)
+                where job.id in (select id from job where calendar = #{name}
+                                 union all select flow_id from flow_version where calendar = #{name})
                 order by job.id
-                """,
-                row -> new CalendarView.User(
+                """)
+                .with("name", name)
+                .list(row -> new CalendarView.User(
                         Rows.word(row, "kind", JobKind.class),
                         new JobName(
                                 row.getLong("id"),
                                 row.getInteger("group_id"),
                                 row.getString("group_name"),
                                 row.getString("name")),
-                        row.getBoolean("scheduled")),
-                name);
+                        row.getBoolean("scheduled")));
     }
 
     private static CalendarView stored(Row row) {
         return new CalendarView(
                 new NamedCalendar(row.getString("name"), WorkCalendar.read(Rows.json(row, "definition"))),
+                row.getInteger("version"),
                 Rows.instant(row, "updated_at"),
                 List.of());
     }

@@ -6,8 +6,10 @@ import io.carillon.core.audit.AuditEntry;
 import io.carillon.core.job.Job;
 import io.carillon.core.job.JobDraft;
 import io.carillon.core.job.JobEdit;
+import io.carillon.core.job.JobKind;
 import io.carillon.core.job.NamedCalendar;
 import io.carillon.input.InvalidInput;
+import io.carillon.input.Phrase;
 import io.carillon.input.Refusal;
 import io.carillon.input.Words;
 import io.carillon.platform.auth.Permission;
@@ -22,9 +24,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /** Reads, saves and deletes calendars. */
 public final class Calendars {
+    private record Change(boolean isNew, WorkCalendar before, WorkCalendar after) {}
+
     private final Backend backend;
 
     public Calendars(Backend backend) {
@@ -46,6 +51,7 @@ public final class Calendars {
                 .compose(stored -> CalendarStore.users(work.tx(), name)
                         .map(users -> new CalendarView(
                                 stored.calendar(),
+                                stored.version(),
                                 stored.updatedAt(),
                                 users.stream()
                                         .filter(user -> work.who()
@@ -60,27 +66,27 @@ public final class Calendars {
                         ? work.audit(auditLine(work, "create", calendar.name())
                                 .with(null, calendar.days().toMap()))
                         : Future.failedFuture(Refusal.conflict(new InvalidInput(
-                                "name", "there already is a calendar " + Words.quote(calendar.name())))));
+                                "name", Phrase.of("calendar.nameTaken", Words.quote(calendar.name()))))));
     }
 
     /** Creates or replaces it, and gives whether anything changed. */
     public Future<Boolean> put(Work work, NamedCalendar calendar) {
-        return change(work, calendar.name(), before -> calendar.days());
+        return put(work, calendar, null);
     }
 
-    /** Creates the calendar if need be, and gives whether anything changed. */
-    public Future<Boolean> load(Work work, String name, CalendarImport dates) {
-        return change(work, name, dates::applyTo);
+    /** With a version, only if that is still the stored one. */
+    public Future<Boolean> put(Work work, NamedCalendar calendar, @Nullable Integer version) {
+        return change(work, calendar.name(), version, before -> calendar.days())
+                .map(change -> change.isNew() || !change.after().equals(change.before()));
     }
 
-    /** What {@link #load} would make of the calendar. */
-    public Future<NamedCalendar> rehearse(String name, CalendarImport dates) {
-        return backend.database()
-                .session(tx -> CalendarStore.find(tx, name))
-                .map(found -> new NamedCalendar(
-                        name,
-                        dates.applyTo(
-                                found.map(stored -> stored.calendar().days()).orElse(WorkCalendar.PLAIN_WEEK))));
+    /** Creates the calendar if need be. */
+    Future<CalendarImport.Effect> load(Work work, String name, @Nullable Integer version, CalendarImport dates) {
+        return change(work, name, version, dates::applyTo).map(change -> dates.effect(change.before(), change.after()));
+    }
+
+    Future<Optional<CalendarView>> find(String name) {
+        return backend.database().session(tx -> CalendarStore.find(tx, name));
     }
 
     public Future<Void> delete(Work work, String name) {
@@ -89,9 +95,11 @@ public final class Calendars {
                 .map(found -> existing(name, found))
                 .compose(stored -> CalendarStore.users(work.tx(), name).compose(users -> {
                     if (!users.isEmpty()) {
-                        String more = users.size() > 1 ? " and " + (users.size() - 1) + " more" : "";
-                        throw Refusal.conflict("The calendar " + Words.quote(name) + " is used by "
-                                + describe(work.who(), users.get(0)) + more);
+                        Phrase first = describe(work.who(), users.get(0));
+                        throw Refusal.conflict(Phrase.of(
+                                "calendar.inUse",
+                                Words.quote(name),
+                                users.size() > 1 ? Phrase.of("calendar.andMore", first, users.size() - 1) : first));
                     }
                     return work.audit(auditLine(work, "delete", name)
                             .with(stored.calendar().days().toMap(), null));
@@ -100,22 +108,31 @@ public final class Calendars {
     }
 
     /** Its users are locked first, since the save of a job takes the job's lock before the calendar's. */
-    private Future<Boolean> change(Work work, String name, UnaryOperator<WorkCalendar> edit) {
+    private Future<Change> change(Work work, String name, @Nullable Integer version, UnaryOperator<WorkCalendar> edit) {
         work.who().require(Permission.EDITOR);
         return CalendarStore.users(work.tx(), name)
                 .compose(users -> lockScheduled(work, users))
                 .compose(locked -> CalendarStore.lock(work.tx(), name))
                 .compose(found -> {
-                    WorkCalendar before =
-                            found.map(stored -> stored.calendar().days()).orElse(WorkCalendar.PLAIN_WEEK);
+                    if (version != null
+                            && !version.equals(found.map(CalendarView::version).orElse(0))) {
+                        throw Refusal.conflict(
+                                new InvalidInput("version", Phrase.of("calendar.changedMeanwhile", Words.quote(name))));
+                    }
+                    WorkCalendar before = days(found);
                     NamedCalendar after = new NamedCalendar(name, edit.apply(before));
+                    Change change = new Change(found.isEmpty(), before, after.days());
                     if (found.isEmpty()) {
-                        return create(work, after).map(true);
+                        return create(work, after).map(change);
                     }
                     return after.days().equals(before)
-                            ? Future.succeededFuture(false)
-                            : replace(work, before, after).map(true);
+                            ? Future.succeededFuture(change)
+                            : replace(work, before, after).map(change);
                 });
+    }
+
+    static WorkCalendar days(Optional<CalendarView> found) {
+        return found.map(stored -> stored.calendar().days()).orElse(WorkCalendar.PLAIN_WEEK);
     }
 
     private Future<Void> replace(Work work, WorkCalendar before, NamedCalendar after) {
@@ -127,7 +144,8 @@ public final class Calendars {
                 .compose(jobs ->
                         CalendarStore.update(work.tx(), after).compose(updated -> reschedule(work, jobs.values())))
                 .compose(rescheduled -> work.audit(auditLine(work, "update", after.name())
-                        .with(before.toMap(), after.days().toMap())));
+                        .with(before.toMap(), after.days().toMap())))
+                .compose(audited -> CalendarWatchVerticle.check(work.tx(), backend));
     }
 
     private Future<?> reschedule(Work work, Collection<Job> jobs) {
@@ -153,19 +171,21 @@ public final class Calendars {
     private static void requireEditor(Principal who, CalendarView.User user) {
         if (!who.may(Role.EDITOR, user.name().groupId())) {
             throw new Refusal(
-                    Refusal.Kind.FORBIDDEN,
-                    "The calendar is used by " + describe(who, user) + ", which " + who.name() + " may not edit");
+                    Refusal.Kind.FORBIDDEN, Phrase.of("calendar.usedByOthers", describe(who, user), who.name()));
         }
     }
 
-    private static String describe(Principal who, CalendarView.User user) {
-        return who.may(Role.VIEWER, user.name().groupId())
-                ? "the " + Words.of(user.kind()) + " " + user.name().key()
-                : "a " + Words.of(user.kind()) + " of another group";
+    private static Phrase describe(Principal who, CalendarView.User user) {
+        if (!who.may(Role.VIEWER, user.name().groupId())) {
+            return user.kind() == JobKind.FLOW ? Phrase.of("calendar.hiddenFlow") : Phrase.of("calendar.hiddenJob");
+        }
+        return user.kind() == JobKind.FLOW
+                ? Phrase.of("calendar.theFlow", user.name().key())
+                : Phrase.of("calendar.theJob", user.name().key());
     }
 
     private static CalendarView existing(String name, Optional<CalendarView> found) {
-        return found.orElseThrow(() -> Refusal.notFound("calendar " + Words.quote(name)));
+        return found.orElseThrow(() -> Refusal.notFound(Phrase.of("calendar.named", Words.quote(name))));
     }
 
     private static AuditEntry auditLine(Work work, String action, String name) {

@@ -1,6 +1,7 @@
 package io.carillon.cli;
 
 import io.carillon.cli.client.ApplyCommand;
+import io.carillon.cli.client.CalendarsCommand;
 import io.carillon.cli.client.ClusterCommand;
 import io.carillon.cli.client.CompletionCommand;
 import io.carillon.cli.client.CronCommand;
@@ -46,6 +47,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
             FlowsCommand.class,
             FlowRunsCommand.class,
             GroupsCommand.class,
+            CalendarsCommand.class,
             ClusterCommand.class,
             CronCommand.class,
             CompletionCommand.class

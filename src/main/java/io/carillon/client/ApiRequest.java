@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * Any call of the API.
  *
  * @param path under {@code /api/v1/}, with its query
- * @param body maps, lists and scalars, to be sent as JSON; null for none
+ * @param body maps, lists and scalars, to be sent as JSON, or the bytes of a file; null for none
  * @param repeatable whether it may be sent again when its reply is lost
  * @param timeout in place of the options'; null to keep that
  */

@@ -135,8 +135,7 @@ public record Value(String path, @Nullable Object raw) {
         try {
             return parsed(ZoneId::of);
         } catch (DateTimeException e) {
-            throw invalid(Phrase.of(
-                    "input.badZone", Words.shown(raw), Words.hint(String.valueOf(raw), ZoneId.getAvailableZoneIds())));
+            throw invalid(Phrase.of("input.badZone", Words.shown(raw), ZoneHints.hint(String.valueOf(raw))));
         }
     }
 

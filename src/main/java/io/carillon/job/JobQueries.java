@@ -14,6 +14,7 @@ import io.carillon.platform.db.Tx;
 import io.carillon.platform.http.Page;
 import io.carillon.platform.http.Paging;
 import io.carillon.schedule.Schedule;
+import io.carillon.schedule.Timetable;
 import io.vertx.core.Future;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -63,11 +64,10 @@ public final class JobQueries {
                 .session(tx -> find(tx, who, kind, id).compose(job -> OverviewStore.hoursOfJob(tx, id, period)));
     }
 
-    /** The coming instants of a schedule that is not saved. */
-    public Future<List<Instant>> preview(Schedule schedule, Instant after, int count) {
+    /** The timetable of a schedule that is not saved. */
+    public Future<Timetable> timetable(Schedule schedule, Instant after) {
         return backend.database()
-                .session(tx -> JobViewStore.timetable(tx, schedule, after.truncatedTo(ChronoUnit.SECONDS)))
-                .map(timetable -> timetable.preview(after, count));
+                .session(tx -> JobViewStore.timetable(tx, schedule, after.truncatedTo(ChronoUnit.SECONDS)));
     }
 
     /** The job, if the principal may see it. */

@@ -148,14 +148,21 @@ public record JobRoutes(Backend backend, JobServices jobServices) {
                         body.get("count").or(5, v -> v.integer(1, Paging.MAX_LIMIT))))
                 .compose(asked -> jobServices
                         .queries()
-                        .preview(asked.schedule(), asked.after(), asked.count())
-                        .map(next -> Response.ok(Map.of(
-                                "next",
-                                next,
-                                "description",
-                                asked.schedule().describe(call.locale()),
-                                "zone",
-                                asked.schedule().zone().getId()))));
+                        .timetable(asked.schedule(), asked.after())
+                        .map(timetable -> {
+                            List<Instant> next = timetable.preview(asked.after(), asked.count());
+                            return Response.ok(Map.of(
+                                    "next",
+                                    next,
+                                    "beyondCalendar",
+                                    next.stream()
+                                            .filter(timetable::isBeyondCalendar)
+                                            .toList(),
+                                    "description",
+                                    asked.schedule().describe(call.locale()),
+                                    "zone",
+                                    asked.schedule().zone().getId()));
+                        }));
     }
 
     private JobJson json(Call call) {

@@ -42,12 +42,7 @@ public record JobFile(
             List.of(),
             "");
     private static final Field<List<Value>> CALENDARS = SHAPE.optional(
-            "calendars",
-            entries(
-                    FieldType.plain(v -> v.object(NamedCalendar.FIELDS), Map.of("$ref", "#/$defs/calendar")),
-                    MAX_OTHERS),
-            List.of(),
-            "");
+            "calendars", entries(FieldType.object(NamedCalendar.SHAPE, v -> v), MAX_OTHERS), List.of(), "");
     private static final Field<List<Value>> JOBS =
             SHAPE.optional("jobs", entries(object(JOB, job -> job), MAX_JOBS), List.of(), "");
     private static final Field<List<Value>> FLOWS = SHAPE.optional(

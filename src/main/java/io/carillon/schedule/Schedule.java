@@ -7,9 +7,9 @@ import static io.carillon.input.FieldType.text;
 import io.carillon.input.Durations;
 import io.carillon.input.Field;
 import io.carillon.input.FieldType;
+import io.carillon.input.Phrase;
 import io.carillon.input.Shape;
 import io.carillon.input.Value;
-import io.carillon.input.Words;
 import io.carillon.schedule.calendar.CalendarRule;
 import io.carillon.schedule.cron.Cron;
 import io.carillon.schedule.cron.CronSyntax;
@@ -83,8 +83,14 @@ public record Schedule(
         List<String> given =
                 KINDS.stream().filter(kind -> v.get(kind).isPresent()).toList();
         if (given.size() != 1) {
-            throw v.invalid("expected exactly one of " + Words.either(KINDS) + "; got "
-                    + (given.isEmpty() ? "none" : String.join(" and ", given)));
+            throw v.invalid(
+                    given.isEmpty()
+                            ? Phrase.of("schedule.noKind", Phrase.either(KINDS))
+                            : Phrase.of(
+                                    "schedule.manyKinds",
+                                    Phrase.either(KINDS),
+                                    Phrase.listing(given.subList(0, given.size() - 1)),
+                                    given.get(given.size() - 1)));
         }
 
         return switch (given.get(0)) {
@@ -103,13 +109,13 @@ public record Schedule(
 
     private void check(Value v) {
         if (timing instanceof Timing.At && (start != null || end != null)) {
-            throw v.get(start != null ? "start" : "end").invalid("cannot go with at, which is a single instant");
+            throw v.get(start != null ? "start" : "end").invalid(Phrase.of("schedule.notWithAt"));
         }
         if (start != null && end != null && end.isBefore(start)) {
-            throw v.get("end").invalid("must not be before start (" + start + "); got " + end);
+            throw v.get("end").invalid(Phrase.of("schedule.endBeforeStart", start, end));
         }
         if (timing instanceof Timing.Every every && jitter.compareTo(every.period()) > 0) {
-            throw v.get("jitter").expected("at most the interval, " + Durations.format(every.period()));
+            throw v.get("jitter").expected(Phrase.of("schedule.withinInterval", Durations.format(every.period())));
         }
     }
 

@@ -10,6 +10,7 @@ import io.carillon.schedule.cron.CronInstants;
 import io.carillon.schedule.cron.WallTimes;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.LocalDate;
 import java.time.ZoneId;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
@@ -102,6 +103,13 @@ public final class Timetable {
             instants.add(next);
         }
         return List.copyOf(instants);
+    }
+
+    /** Whether the instant lies after the last day that the calendar knows, so that it may yet prove a holiday. */
+    public boolean isBeyondCalendar(Instant instant) {
+        LocalDate known = calendar == null || schedule.calendarRule() == null ? null : calendar.knownThrough();
+        return known != null
+                && Days.date(instant.toEpochMilli(), schedule.zone()).isAfter(known);
     }
 
     /** Like {@link #next}, but also stops on a day that the calendar skips, so that it can be put on record. */

@@ -17,6 +17,7 @@ import io.carillon.alert.channel.AlertChannelRoutes;
 import io.carillon.alert.channel.AlertChannels;
 import io.carillon.alert.channel.Links;
 import io.carillon.calendar.CalendarRoutes;
+import io.carillon.calendar.CalendarWatchVerticle;
 import io.carillon.calendar.Calendars;
 import io.carillon.cluster.Cluster;
 import io.carillon.cluster.ClusterRoutes;
@@ -254,6 +255,7 @@ public final class Wiring {
         Database database = backend.database();
         List<Deployable> verticles = new ArrayList<>(alerting.verticles(engine::isReady));
         verticles.add(jobs.triggers().verticle());
+        verticles.add(new CalendarWatchVerticle(backend));
         verticles.add(pauses);
         verticles.add(new PurgeVerticle(
                 "Purging the audit trail", database, tx -> AuditStore.purgeTriggers(tx, config.retention())));

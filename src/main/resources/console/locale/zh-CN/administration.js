@@ -17,8 +17,6 @@ export default {
   "All channels": "全部渠道",
   "Allow a weak token": "允许弱令牌",
   "Allowed networks": "允许的网段",
-  "An iCalendar file, a CSV file, or one date or range a line.":
-    "支持 iCalendar 文件、CSV 文件，或每行一个日期或日期范围。",
   "Any kind": "全部类型",
   "At least 8 characters.": "至少 8 个字符。",
   "At most one message every": "最短发送间隔",

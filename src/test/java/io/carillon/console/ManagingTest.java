@@ -160,7 +160,11 @@ class ManagingTest extends Journey {
         browser.type("name", "银行 100%", Keys.ENTER);
         browser.awaitText("h1", "银行 100%");
         browser.click("Import dates");
-        browser.type("dates", "2031-01-01");
+        browser.type("dates", "2031-01-01,r\n2031-01-05,w");
+        browser.clickOn("[role=group][aria-label=w] button:nth-child(2)");
+        browser.awaitText("#rehearsal", "New days off: 1. New working days: 1.", "Complete through 2031-12-31");
+        assertThat(browser.texts(".year .changed")).containsExactly("1", "5");
+        browser.expectRefusal(400);
         browser.confirm("Import dates");
         browser.go(browser.url().split("#", -1)[1] + "?year=2031");
         browser.click("2031-01-04 Weekend");

@@ -241,7 +241,7 @@ class JobFilesTest {
         Map<String, String> places = Map.of(
                 "group",
                 "groups: [{name: g, %s}]",
-                "calendar",
+                "CalendarDefinition",
                 "calendars: [{name: c, %s}]",
                 "Job",
                 job,

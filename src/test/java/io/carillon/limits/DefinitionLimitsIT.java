@@ -202,7 +202,9 @@ class DefinitionLimitsIT {
     }
 
     private ApiReply load(String file) {
-        return small.api().withHeader("Content-Type", "text/plain").post("calendars/loaded/import?mode=replace", file);
+        return small.api()
+                .withHeader("Content-Type", "text/plain")
+                .post("calendars/loaded/import?mode=replace&list=days_off", file);
     }
 
     private static String iCalendar(List<String> events) {

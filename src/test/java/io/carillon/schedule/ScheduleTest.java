@@ -42,9 +42,9 @@ class ScheduleTest {
             at=2027-01-01T00:00:00Z;end=2027-01-01T00:00:00Z | schedule.end: cannot go with at
             every=1s;start=2027-01-02T00:00:00Z;end=2027-01-01T00:00:00Z | schedule.end: must not be before start
             cron=0 0 24 * * ? | schedule.cron: hour field: expected 0 to 23; got 24
-            cron=0 */90 * * * ? | minute field: a step must be from 1 to 59; got 90
+            cron=0 */90 * * * ? | minute field: a step must be from 1 to 60; got 90
             cron=0 0 9 * * 1 | day of week field: "1" is ambiguous
-            cron=0 0 9 1 JANUARY ? | month field: expected 1 to 12 or JAN to DEC
+            cron=0 0 9 1 JANVIER ? | month field: expected 1 to 12 or JAN to DEC
             cron=0 9 * * ? | day of week field: ? belongs to the six-field form
             cron=0 0 9 ? * 2#6 | the number after # must be from 1 to 5
             """)

@@ -1,66 +1,93 @@
 package io.carillon.calendar.file;
 
-import io.carillon.input.InvalidInput;
-import io.carillon.input.Words;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** What the words beside a date say of it. */
+/**
+ * What a file says of a day. Only text that is nothing but a mark decides. A word inside longer text never does: it
+ * raises a question, or shows that a name or title is a holiday's.
+ */
 enum DayMark {
-    HOLIDAY,
-    WORKING;
+    OFF("off"),
+    WORKING("working"),
+    /** The entry says nothing of work, as an observance does. */
+    IGNORED("ignore");
 
-    private static final Pattern NOT_WORK =
-            Pattern.compile("\\b(?:non|not?(?: a)?|off) ?work(?:ing|day)?(?: days?)?|不[上补補]班|非工作日|停班");
-    private static final Pattern HOLIDAY_WORD =
-            Pattern.compile("(?:public |bank )?holidays?|(?:days? )?off|closed|休息?日?|放?假|[节節]?假日");
-    private static final Pattern WORKING_WORD = Pattern.compile(
-            "(?:make ?up )?work(?:ing)?(?: ?days?)?|make ?up(?: days?)?|open|business days?|(?:调休)?[补補上]?班日?|工作日");
-    private static final Pattern WORKING_PHRASE =
-            Pattern.compile("\\bwork(?:ing)? ?day\\b|\\bmake ?up work|[补補上]班|工作日|(?:^| )班(?: |$)");
-    private static final Pattern DOUBTFUL = Pattern.compile("\\bwork(?:ing)?\\b|\\bmake ?up\\b(?! holiday| day off)|班");
-    private static final Pattern BRACKETS = Pattern.compile("[()\\[\\]【】「」:]| - ");
+    private static final Pattern NOT_WORK = Pattern.compile(
+            "\\b(?:non|not?(?: a)?|off) ?(?:work(?:ing)?|trading|business)(?: ?days?)?|不[上补補]班|非(?:工作|交易)日|停班");
+    private static final Pattern OFF_MARK = Pattern.compile("(?:(?:public|bank|national|federal) )?holidays?"
+            + "|(?:days? )?off(?: ?days?)?|closed|(?:放假)?(?:调休)?放假|放假调休|休[息市]?日?|假|(?:法定)?[节節]?假日");
+    private static final Pattern WORKING_MARK = Pattern.compile(
+            "(?:make ?up |special )?work(?:ing)?(?: ?days?)?|make ?up(?: days?)?|open|(?:business|trad(?:e|ing)) ?days?"
+                    + "|(?:调休|正常|照常)?[补補上]?班日?|工作日|交易日?|开市");
+    private static final Pattern DOUBT = Pattern.compile(
+            "\\b(?:work(?:ing|days?)?|make ?up(?! holiday| day off)|open|trad(?:e|ing)|business|half|early|normal"
+                    + "|regular|observance|swap|cancell?ed)\\b|班|工作|交易|半[天日]|(?<!放假)调休(?!放假)|営業|出勤|근무"
+                    + "|рабоч|робоч|arbeits|werktag|munkanap|ouvr[éa]|laborable");
+    private static final String HOLIDAY_WORDS =
+            "holiday|days? off|\\boff\\b|closed|closure|假|祝日|休|휴일|feiertag|f[ée]ri[éea]"
+                    + "|festiv[oi]|feestdag|helligdag|helgdag|święt|праздни|выходн";
+    private static final Pattern HOLIDAY = Pattern.compile(HOLIDAY_WORDS);
+    private static final Pattern KNOWN_NAME = Pattern.compile(
+            "\\b(?:(?:holi|fri|birth)?day|eve|festival|christmas|easter|new year|thanksgiving|juneteenth|may|july|eid|diwali)\\b"
+                    + "|[节節假]|元[旦日]|除夕|国庆|清明|端午|中秋|新年|の日|記念日|誕生日");
+    /** Chinese sets a mark apart by a space too; English does so only by punctuation. */
+    private static final Pattern BETWEEN_PARTS =
+            Pattern.compile("[()\\[\\]【】「」:,;。|]| - |(?<=\\p{IsHan}) | (?=\\p{IsHan})");
+
     private static final Pattern NOT_LETTERS = Pattern.compile("\\P{L}+");
+
+    private final String option;
+
+    DayMark(String option) {
+        this.option = option;
+    }
+
+    /** The option that gives a value this meaning. */
+    String option() {
+        return option;
+    }
+
+    DayMark opposite() {
+        return this == OFF ? WORKING : OFF;
+    }
 
     /** The mark of text that is nothing but a mark, such as a cell or a heading. */
     static @Nullable DayMark exactly(String text) {
         String words = words(text);
-        return WORKING_WORD.matcher(words).matches()
-                ? WORKING
-                : HOLIDAY_WORD.matcher(words).matches() ? HOLIDAY : null;
+        if (WORKING_MARK.matcher(words).matches()) {
+            return WORKING;
+        }
+        return OFF_MARK.matcher(words).matches() ? OFF : null;
     }
 
-    /** A cell that is a mark outweighs the name of the day; a name that may mean either is refused. */
-    static DayMark of(List<String> cells, DayMark fallback) {
-        List<DayMark> marks = cells.stream()
-                .flatMap(BRACKETS::splitAsStream)
+    /** The marks that a name sets apart, as {@code Spring Festival (work)} does. */
+    static List<DayMark> within(String name) {
+        return BETWEEN_PARTS
+                .splitAsStream(name)
                 .map(DayMark::exactly)
                 .filter(mark -> mark != null)
                 .distinct()
                 .toList();
-        if (marks.size() == 1) {
-            return marks.get(0);
-        }
-        String text = String.join(" ", cells).strip();
-        if (marks.isEmpty() && WORKING_PHRASE.matcher(words(text)).find()) {
-            return WORKING;
-        }
-        if (text.contains("\uFFFD")) {
-            throw new InvalidInput("", "unreadable characters may hide a working day's mark; save the file in UTF-8");
-        }
-        if (!marks.isEmpty() || DOUBTFUL.matcher(words(text)).find()) {
-            throw new InvalidInput(
-                    "",
-                    "cannot tell whether " + Words.quote(text) + " is a holiday or a working day; mark it with just one"
-                            + " of (holiday) and (work)");
-        }
-        return fallback;
     }
 
-    DayMark opposite() {
-        return this == HOLIDAY ? WORKING : HOLIDAY;
+    /** Whether the text may mean that the day is worked. */
+    static boolean isDoubtful(String text) {
+        return DOUBT.matcher(words(text)).find();
+    }
+
+    static boolean saysHoliday(String text) {
+        return HOLIDAY.matcher(words(text)).find() && !isDoubtful(text);
+    }
+
+    static boolean isHolidayName(String text) {
+        return isInKnownLanguage(text) || HOLIDAY.matcher(words(text)).find();
+    }
+
+    static boolean isInKnownLanguage(String name) {
+        return KNOWN_NAME.matcher(words(name)).find();
     }
 
     private static String words(String text) {

@@ -2,10 +2,10 @@ package io.carillon.calendar.file;
 
 import io.carillon.calendar.file.ICalendarEvents.Properties;
 import io.carillon.input.InvalidInput;
+import io.carillon.input.Phrase;
 import io.carillon.input.Value;
 import io.carillon.input.Words;
 import io.carillon.schedule.calendar.WorkCalendar;
-import java.text.Normalizer;
 import java.time.DateTimeException;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
@@ -16,15 +16,18 @@ import java.time.format.ResolverStyle;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Set;
+import java.util.NavigableMap;
+import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import net.fortuna.ical4j.model.Recur;
 import net.fortuna.ical4j.model.TemporalAmountAdapter;
 
@@ -33,72 +36,120 @@ final class ICalendarDates {
     private static final LocalDate LAST_REPEAT = LocalDate.of(2099, 12, 31);
     private static final int MOST_RULES = 1000;
     private static final int LONGEST_RULE = 300;
-    private static final String APPLE_MARK = "X-APPLE-SPECIAL-DAY";
+    private static final String PART_OF_A_DAY = "(part of a day)";
     private static final Pattern UNTIL = Pattern.compile("(?<=UNTIL=)[^;]*");
     private static final Pattern WITHIN_A_DAY = Pattern.compile("HOUR|MINUTE|SECOND");
     private static final DateTimeFormatter DATE_TIME =
             DateTimeFormatter.ofPattern("uuuuMMdd'T'HHmmss", Locale.ROOT).withResolverStyle(ResolverStyle.STRICT);
 
-    private final MarkedDates dates;
-    private final Map<String, Set<LocalDate>> replaced = new HashMap<>();
-    private String zone = "";
+    private final FileContents found;
+    private final List<Properties> events;
+    private final EventClasses classes;
+    private final String zone;
+
+    /** The events that change an occurrence of another, by its UID and the date that it had. */
+    private final Map<String, NavigableMap<LocalDate, Properties>> changes = new HashMap<>();
+
+    /** Those of them that also hold for the later occurrences. */
+    private final Map<String, NavigableMap<LocalDate, Properties>> lastingChanges = new HashMap<>();
+
     private int rules;
 
-    ICalendarDates(MarkedDates dates) {
-        this.dates = dates;
-    }
-
-    void read(String text) {
+    ICalendarDates(String text, FileContents found) {
         ICalendarEvents file = ICalendarEvents.parse(text);
+        this.found = found;
+        events = file.events();
         zone = file.calendar().get("X-WR-TIMEZONE");
-        // Apple's calendars also list festivals that are not days off, and mark the events that matter.
-        boolean onlyMarked =
-                file.events().stream().anyMatch(event -> !event.get(APPLE_MARK).isEmpty());
-        each(
-                file.events(),
-                event -> replaced.computeIfAbsent(event.get("UID"), uid -> new HashSet<>())
-                        .addAll(days(event, "RECURRENCE-ID")));
-        each(file.events(), event -> {
-            if (counts(event) && !(onlyMarked && event.get(APPLE_MARK).isEmpty())) {
-                add(event);
-            }
-        });
+        classes = new EventClasses(
+                file.calendar(),
+                events.stream().filter(event -> !isCancelled(event)).toList(),
+                found);
+        found.isFeed = true;
     }
 
-    private static void each(List<Properties> events, Consumer<Properties> action) {
+    void read() {
+        each(event -> days(event, "RECURRENCE-ID").forEach(day -> {
+            changes.computeIfAbsent(event.get("UID"), uid -> new TreeMap<>()).put(day, event);
+            if (event.get(ICalendarEvents.RANGE).equalsIgnoreCase("THISANDFUTURE")) {
+                lastingChanges
+                        .computeIfAbsent(event.get("UID"), uid -> new TreeMap<>())
+                        .put(day, event);
+            }
+        }));
+        each(this::addOccurrences);
+        long cancelled = events.stream().filter(ICalendarDates::isCancelled).count();
+        if (cancelled > 0) {
+            found.notes.add(Phrase.of("calendar.noteCancelled", cancelled));
+        }
+    }
+
+    private void each(Consumer<Properties> action) {
         for (Properties event : events) {
             try {
                 action.accept(event);
-            } catch (InvalidInput | DateTimeException | IllegalArgumentException | ArithmeticException e) {
-                throw new InvalidInput(
-                        "",
-                        "event " + Words.quote(event.get("SUMMARY")) + " at " + Words.quote(event.get("DTSTART")) + ": "
-                                + e.getMessage());
+            } catch (InvalidInput e) {
+                throw DayEntry.at(place(event), e.phrase());
+            } catch (DateTimeException | IllegalArgumentException | ArithmeticException e) {
+                throw DayEntry.at(place(event), Phrase.verbatim(String.valueOf(e.getMessage())));
             }
         }
     }
 
-    /** Google's calendars list observances, which are not days off, beside public holidays. */
-    private static boolean counts(Properties event) {
-        return !event.get("STATUS").equalsIgnoreCase("CANCELLED")
-                && !event.get("DESCRIPTION").startsWith("Observance");
+    private static Phrase place(Properties event) {
+        return Phrase.of("calendar.event", Words.quote(event.get("SUMMARY")), Words.quote(event.get("DTSTART")));
     }
 
-    private void add(Properties event) {
-        DayMark mark = event.get(APPLE_MARK).equals("ALTERNATE-WORKDAY")
-                ? DayMark.WORKING
-                : DayMark.of(
-                        List.of(Normalizer.normalize(event.get("SUMMARY"), Normalizer.Form.NFKC)), DayMark.HOLIDAY);
+    private static boolean isCancelled(Properties event) {
+        return event.get("STATUS").equalsIgnoreCase("CANCELLED");
+    }
+
+    private void addOccurrences(Properties event) {
+        if (isCancelled(event)) {
+            return;
+        }
+        LocalDate first = time(event.get("DTSTART")).toLocalDate();
+        if (!event.get("RECURRENCE-ID").isEmpty()) {
+            add(event, first);
+            return;
+        }
+        NavigableMap<LocalDate, Properties> changed = changes.getOrDefault(event.get("UID"), new TreeMap<>());
+        NavigableMap<LocalDate, Properties> lasting = lastingChanges.getOrDefault(event.get("UID"), new TreeMap<>());
+        for (LocalDate day : occurrences(event, first)) {
+            Map.Entry<LocalDate, Properties> since = lasting.lowerEntry(day);
+            if (!changed.containsKey(day) && since == null) {
+                add(event, day);
+            } else if (!changed.containsKey(day) && since != null && !isCancelled(since.getValue())) {
+                LocalDate moved = time(since.getValue().get("DTSTART")).toLocalDate();
+                add(since.getValue(), day.plusDays(ChronoUnit.DAYS.between(since.getKey(), moved)));
+            }
+        }
+        if (event.all("RRULE").isEmpty()) {
+            found.lastWrittenDate = Stream.of(
+                            List.of(first),
+                            days(event, "RDATE"),
+                            Stream.ofNullable(found.lastWrittenDate).toList())
+                    .flatMap(List::stream)
+                    .max(Comparator.naturalOrder())
+                    .orElseThrow();
+        }
+    }
+
+    private void add(Properties event, LocalDate day) {
         LocalDateTime start = time(event.get("DTSTART"));
         LocalDateTime end = end(event, start);
+        if (!event.get("DTSTART").contains("T")) {
+            // Some programs end an all-day event at a local midnight that they write in UTC.
+            end = end.plusHours(12).truncatedTo(ChronoUnit.DAYS);
+        }
         boolean wholeDays = start.toLocalTime().equals(LocalTime.MIDNIGHT)
                 && end.plusMinutes(1).toLocalTime().isBefore(LocalTime.of(0, 2));
-        if (!wholeDays && mark == DayMark.HOLIDAY) {
-            throw new InvalidInput("", "covers part of a day; make it an all-day event or remove it");
-        }
         LocalDateTime lastMoment = end.isAfter(start) ? end.minusSeconds(1) : end;
         long further = ChronoUnit.DAYS.between(start.toLocalDate(), lastMoment.toLocalDate());
-        occurrences(event, start.toLocalDate()).forEach(day -> dates.add(day, day.plusDays(further), mark));
+        DayEntry.Kind kind = classes.of(event);
+        if (!wholeDays && (kind == null || kind.meaning() == null || kind.meaning() == DayMark.OFF)) {
+            kind = new DayEntry.Kind(PART_OF_A_DAY, null, false);
+        }
+        found.add(new DayEntry(place(event), day, day.plusDays(further), TableRow.plain(event.text("SUMMARY")), kind));
     }
 
     private LocalDateTime end(Properties event, LocalDateTime start) {
@@ -116,29 +167,26 @@ final class ICalendarDates {
         event.all("RRULE").forEach(rule -> days.addAll(repeats(rule, first)));
         event.all("EXRULE").forEach(rule -> days.removeAll(new HashSet<>(repeats(rule, first))));
         days.removeAll(new HashSet<>(days(event, "EXDATE")));
-        if (event.get("RECURRENCE-ID").isEmpty()) {
-            days.removeAll(replaced.getOrDefault(event.get("UID"), Set.of()));
-        }
-        return days;
+        return days.stream().distinct().toList();
     }
 
     private List<LocalDate> repeats(String text, LocalDate first) {
         String rule = text.strip().toUpperCase(Locale.ROOT);
         rules++;
         if (rules > MOST_RULES || rule.length() > LONGEST_RULE) {
-            throw new InvalidInput(
-                    "", "a file has at most " + MOST_RULES + " repeat rules, of " + LONGEST_RULE + " characters each");
+            throw new InvalidInput("", Phrase.of("calendar.tooManyRules", MOST_RULES, LONGEST_RULE));
         }
         if (WITHIN_A_DAY.matcher(rule).find() || rule.contains("RSCALE")) {
-            throw new InvalidInput("", "must repeat by whole days of the Gregorian calendar; got " + Words.quote(text));
+            throw new InvalidInput("", Phrase.of("calendar.badRule", Words.quote(text)));
         }
-        Matcher until = UNTIL.matcher(rule);
+        // Without WKST, ical4j would take the start of the week from the machine's locale.
+        Matcher until = UNTIL.matcher(rule.contains("WKST=") ? rule : "WKST=MO;" + rule);
         String byDate = until.replaceFirst(end -> time(end.group()).format(DateTimeFormatter.BASIC_ISO_DATE));
         List<LocalDate> days = first.isAfter(LAST_REPEAT)
                 ? List.of()
                 : new Recur<LocalDate>(byDate).getDates(first, first, LAST_REPEAT, WorkCalendar.MAX_DATES + 1);
         if (days.size() > WorkCalendar.MAX_DATES) {
-            throw new InvalidInput("", "repeats more than " + WorkCalendar.MAX_DATES + " times; give the rule an end");
+            throw new InvalidInput("", Phrase.of("calendar.endlessRule", WorkCalendar.MAX_DATES));
         }
         return days;
     }
@@ -153,7 +201,7 @@ final class ICalendarDates {
     /** The wall time as written; one in UTC is moved to the calendar's own zone, if it names one. */
     private LocalDateTime time(String value) {
         if (!value.matches("\\d{8}(T\\d{6}Z?)?")) {
-            throw new InvalidInput("", "expected a date such as 20270131; got " + Words.quote(value));
+            throw new InvalidInput("", Phrase.of("calendar.badEventDate", Words.quote(value)));
         }
         LocalDateTime time = LocalDateTime.parse((value + "T000000").substring(0, 15), DATE_TIME);
         return value.endsWith("Z") && !zone.isEmpty()

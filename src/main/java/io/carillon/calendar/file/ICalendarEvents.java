@@ -1,6 +1,7 @@
 package io.carillon.calendar.file;
 
 import io.carillon.input.InvalidInput;
+import io.carillon.input.Phrase;
 import java.io.IOException;
 import java.io.StringReader;
 import java.util.ArrayDeque;
@@ -10,6 +11,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.regex.Pattern;
 import net.fortuna.ical4j.data.CalendarParserImpl;
 import net.fortuna.ical4j.data.ContentHandler;
 import net.fortuna.ical4j.data.ParserException;
@@ -30,9 +32,19 @@ final class ICalendarEvents implements ContentHandler {
         String get(String name) {
             return all(name).isEmpty() ? "" : all(name).get(0).strip();
         }
+
+        /** With its escapes undone. */
+        String text(String name) {
+            return ESCAPE.matcher(get(name))
+                    .replaceAll(escape -> escape.group(1).equalsIgnoreCase("n") ? "\n" : "$1");
+        }
     }
 
+    /** Stands among the properties of an event whose change also holds for the later occurrences. */
+    static final String RANGE = "RECURRENCE-ID;RANGE";
+
     private static final int DEEPEST = 10;
+    private static final Pattern ESCAPE = Pattern.compile("\\\\([nN,;\\\\])");
 
     private final Properties calendar = new Properties(new HashMap<>());
     private final List<Properties> events = new ArrayList<>();
@@ -44,7 +56,7 @@ final class ICalendarEvents implements ContentHandler {
         try {
             new CalendarParserImpl().parse(new UnfoldingReader(new StringReader(tidy(text))), handler);
         } catch (IOException | ParserException e) {
-            throw new InvalidInput("", "not a complete, valid iCalendar file: " + e.getMessage());
+            throw new InvalidInput("", Phrase.of("calendar.badICalendar", String.valueOf(e.getMessage())));
         }
         return handler;
     }
@@ -83,7 +95,7 @@ final class ICalendarEvents implements ContentHandler {
     @Override
     public void startComponent(String name) {
         if (open.size() > DEEPEST) {
-            throw new InvalidInput("", "components nest at most " + DEEPEST + " deep");
+            throw new InvalidInput("", Phrase.of("calendar.deepComponents", DEEPEST));
         }
         open.push(new Properties(new HashMap<>()));
     }
@@ -114,5 +126,9 @@ final class ICalendarEvents implements ContentHandler {
 
     /** A date is taken as it is written, in whichever zone its TZID names. */
     @Override
-    public void parameter(String name, String value) {}
+    public void parameter(String name, String value) {
+        if (RANGE.equalsIgnoreCase(property + ";" + name)) {
+            open.element().values().put(RANGE, List.of(value));
+        }
+    }
 }

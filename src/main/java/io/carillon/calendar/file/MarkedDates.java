@@ -1,54 +1,75 @@
 package io.carillon.calendar.file;
 
 import io.carillon.input.InvalidInput;
+import io.carillon.input.Phrase;
 import io.carillon.schedule.calendar.WorkCalendar;
 import java.time.LocalDate;
 import java.time.temporal.ChronoUnit;
+import java.time.temporal.TemporalAdjusters;
 import java.util.List;
 import java.util.Map;
-import java.util.SortedMap;
+import java.util.NavigableMap;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
-/** The dates found so far in a calendar file, held within its limits. */
+/** The days off and working days of a calendar file, held within its limits. */
 final class MarkedDates {
-    private static final int LONGEST_RANGE_DAYS = 366;
-    private static final int MOST_MENTIONS = 200_000;
+    private static final int WEEK = 7;
 
-    private final SortedMap<LocalDate, DayMark> marks = new TreeMap<>();
-    private int mentions;
+    private final NavigableMap<LocalDate, DayMark> marks = new TreeMap<>();
 
-    /** Both ends are included. */
-    void add(LocalDate first, LocalDate last, DayMark mark) {
-        if (last.isBefore(first) || ChronoUnit.DAYS.between(first, last) >= LONGEST_RANGE_DAYS) {
-            throw new InvalidInput(
-                    "",
-                    "a range must run forwards and cover at most " + LONGEST_RANGE_DAYS + " days; got " + first + " to "
-                            + last);
-        }
-        for (LocalDate date = first; !date.isAfter(last); date = date.plusDays(1)) {
+    void add(DayEntry entry, DayMark mark) {
+        entry.days().forEach(date -> {
             if (marks.computeIfAbsent(date, unmarked -> mark) != mark) {
-                throw new InvalidInput("", date + " is given both as a holiday and as a working day; keep one");
+                throw DayEntry.at(entry.place(), Phrase.of("calendar.bothMarks", date));
             }
-            mentions++;
-        }
-        if (marks.size() > WorkCalendar.MAX_DATES || mentions > MOST_MENTIONS) {
-            throw new InvalidInput("", "a calendar file holds at most " + WorkCalendar.MAX_DATES + " dates");
-        }
+        });
+        checkSize();
     }
 
-    CalendarFile toFile() {
-        if (marks.isEmpty()) {
-            throw new InvalidInput(
-                    "",
-                    "found no dates; expected one such as 2027-01-31 on each line, or an iCalendar file with events");
-        }
-        return new CalendarFile(marked(DayMark.HOLIDAY), marked(DayMark.WORKING));
+    /** Makes each day that has no mark a day off. */
+    void fill(LocalDate first, LocalDate last) {
+        first.datesUntil(last.plusDays(1)).forEach(date -> marks.putIfAbsent(date, DayMark.OFF));
+        checkSize();
     }
 
-    private List<LocalDate> marked(DayMark mark) {
+    boolean isWorking(LocalDate date) {
+        return marks.get(date) == DayMark.WORKING;
+    }
+
+    List<LocalDate> marked(DayMark mark) {
         return marks.entrySet().stream()
                 .filter(entry -> entry.getValue() == mark)
                 .map(Map.Entry::getKey)
                 .toList();
+    }
+
+    CalendarFile toFile(FileContents found) {
+        if (marks.isEmpty()) {
+            throw new InvalidInput("", Phrase.of("calendar.noDates"));
+        }
+        List<LocalDate> working = marked(DayMark.WORKING);
+        boolean everyDay = marks.size() > WEEK
+                && marks.size() > ChronoUnit.DAYS.between(marks.firstKey(), marks.lastKey())
+                && working.size() * 2 > marks.size();
+        return new CalendarFile(
+                marked(DayMark.OFF), working, everyDay, completeThrough(found, everyDay), List.copyOf(found.notes));
+    }
+
+    /** Null, unless the file shows that it ends before the end of its last year. */
+    private @Nullable LocalDate completeThrough(FileContents found, boolean everyDay) {
+        LocalDate last = marks.lastKey();
+        LocalDate written = found.lastWrittenDate;
+        if (written != null && written.getYear() < last.getYear()) {
+            return written.with(TemporalAdjusters.lastDayOfYear());
+        }
+        boolean onlyNewYear = last.getDayOfYear() <= WEEK && marks.firstKey().getYear() < last.getYear();
+        return (everyDay || onlyNewYear) && last.getDayOfYear() < last.lengthOfYear() ? last : null;
+    }
+
+    private void checkSize() {
+        if (marks.size() > WorkCalendar.MAX_DATES) {
+            throw new InvalidInput("", Phrase.of("calendar.tooManyDates", WorkCalendar.MAX_DATES));
+        }
     }
 }

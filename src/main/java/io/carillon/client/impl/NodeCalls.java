@@ -56,7 +56,9 @@ public final class NodeCalls {
 
     private <T> T send(ApiRequest request, ReplyReader<T> reader) {
         Object json = request.body();
-        byte[] body = json == null ? null : JSON.toString(json).getBytes(StandardCharsets.UTF_8);
+        byte[] body = json == null || json instanceof byte[]
+                ? (byte[]) json
+                : JSON.toString(json).getBytes(StandardCharsets.UTF_8);
         int nodes = options.nodes().size();
         int first = preferred;
         long start = System.nanoTime();
@@ -125,7 +127,9 @@ public final class NodeCalls {
             connection.setRequestProperty("Accept-Language", options.language().toLanguageTag());
             request.headers().forEach(connection::setRequestProperty);
             if (body != null) {
-                connection.setRequestProperty("Content-Type", "application/json");
+                connection.setRequestProperty(
+                        "Content-Type",
+                        request.body() instanceof byte[] ? "application/octet-stream" : "application/json");
                 connection.setDoOutput(true);
                 if (!request.repeatable()) {
                     // The JDK sends a body that it has buffered a second time when its connection breaks.

@@ -1,6 +1,9 @@
 package io.carillon.core.job;
 
+import io.carillon.input.Field;
+import io.carillon.input.FieldType;
 import io.carillon.input.Phrase;
+import io.carillon.input.Shape;
 import io.carillon.input.Value;
 import io.carillon.schedule.calendar.WorkCalendar;
 import java.time.LocalDate;
@@ -9,13 +12,16 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Stream;
 
 /** A calendar with the name by which schedules refer to it. */
 public record NamedCalendar(String name, WorkCalendar days) {
     public static final int MAX_NAME = 200;
-    public static final List<String> FIELDS =
-            Stream.concat(Stream.of("name"), WorkCalendar.FIELDS.stream()).toList();
+    public static final Shape SHAPE = new Shape("CalendarDefinition");
+    private static final Field<String> NAME = SHAPE.required("name", FieldType.text(MAX_NAME, NamedCalendar::name), "");
+
+    static {
+        SHAPE.including(WorkCalendar.SHAPE);
+    }
 
     public enum DayKind {
         WORKING,
@@ -28,7 +34,7 @@ public record NamedCalendar(String name, WorkCalendar days) {
 
     /** The caller checks for unknown fields, since it has some of its own. */
     public static NamedCalendar read(Value calendar) {
-        return new NamedCalendar(name(calendar.get("name")), WorkCalendar.read(calendar));
+        return new NamedCalendar(NAME.from(calendar), WorkCalendar.read(calendar));
     }
 
     /** A name is one segment of a URL's path. */

@@ -45,6 +45,11 @@ public final class Problems {
         return problem(status, detail, "");
     }
 
+    /** With further members, for a caller that can act on them. */
+    public static Response of(InvalidInput invalid, Map<String, Object> more) {
+        return problem(400, invalid.phrase(), invalid.field(), more);
+    }
+
     private static Response refused(Refusal refusal) {
         Function<Integer, Response> as = status -> problem(status, refusal.phrase(), refusal.field());
         return switch (refusal.kind()) {
@@ -58,11 +63,15 @@ public final class Problems {
     }
 
     private static Response problem(int status, Phrase detail, String field) {
-        return response ->
-                worded(status, detail.in(Languages.of(response)), field).send(response);
+        return problem(status, detail, field, Map.of());
     }
 
-    private static Response worded(int status, String detail, String field) {
+    private static Response problem(int status, Phrase detail, String field, Map<String, Object> more) {
+        return response ->
+                worded(status, detail.in(Languages.of(response)), field, more).send(response);
+    }
+
+    private static Response worded(int status, String detail, String field, Map<String, Object> more) {
         Map<String, Object> problem = new LinkedHashMap<>();
         problem.put("type", "about:blank");
         problem.put("title", HttpResponseStatus.valueOf(status).reasonPhrase());
@@ -71,6 +80,7 @@ public final class Problems {
         if (!field.isEmpty()) {
             problem.put("field", Messages.storable(field));
         }
+        problem.putAll(more);
         return Response.bytes(status, "application/problem+json", JsonText.write(problem));
     }
 }

@@ -6,6 +6,7 @@ import static io.carillon.input.FieldType.line;
 
 import io.carillon.input.Field;
 import io.carillon.input.FieldType;
+import io.carillon.input.Phrase;
 import io.carillon.input.Shape;
 import io.carillon.input.Value;
 import io.carillon.input.Words;
@@ -47,8 +48,7 @@ public record CalendarRule(String name, OnDayOff onDayOff, int workingDay) {
         Value workingDay = WORKING_DAY.in(schedule);
         if (!CALENDAR.in(schedule).isPresent()) {
             if (onDayOff.isPresent() || workingDay.isPresent()) {
-                throw (onDayOff.isPresent() ? onDayOff : workingDay)
-                        .invalid("needs a calendar, which says what the working days are");
+                throw (onDayOff.isPresent() ? onDayOff : workingDay).invalid(Phrase.of("schedule.needsCalendar"));
             }
             return null;
         }
@@ -57,7 +57,7 @@ public record CalendarRule(String name, OnDayOff onDayOff, int workingDay) {
             return new CalendarRule(name, onDayOff.or(OnDayOff.SKIP, value -> readOnDayOff(value, timing)), 0);
         }
         if (onDayOff.isPresent()) {
-            throw onDayOff.invalid("cannot go with workingDay, which never falls on a day off");
+            throw onDayOff.invalid(Phrase.of("schedule.notWithWorkingDay"));
         }
         return new CalendarRule(name, OnDayOff.SKIP, readWorkingDay(workingDay, timing));
     }
@@ -65,20 +65,20 @@ public record CalendarRule(String name, OnDayOff onDayOff, int workingDay) {
     private static OnDayOff readOnDayOff(Value value, Timing timing) {
         OnDayOff choice = value.choice(OnDayOff.class);
         if (timing instanceof Timing.Every && choice != OnDayOff.SKIP) {
-            throw value.invalid("an every schedule can only skip days off; use a cron to move them");
+            throw value.invalid(Phrase.of("schedule.everyOnlySkips"));
         }
         if (timing instanceof Timing.Delay && choice == OnDayOff.PREVIOUS) {
-            throw value.invalid("a delay schedule cannot move to an earlier day; expected skip or next");
+            throw value.invalid(Phrase.of("schedule.delayNotEarlier"));
         }
         return choice;
     }
 
     private static int readWorkingDay(Value value, Timing timing) {
         if (!(timing instanceof Timing.ByCron cron)) {
-            throw value.invalid("needs a cron, which gives the time of day and the months");
+            throw value.invalid(Phrase.of("schedule.needsCron"));
         }
         if (!Cron.of(cron.expression()).days().rules().isEmpty()) {
-            throw value.invalid("picks the day itself, so the cron's day of month and day of week must be * or ?");
+            throw value.invalid(Phrase.of("schedule.picksTheDay"));
         }
         return dayNumber(value);
     }
@@ -89,7 +89,7 @@ public record CalendarRule(String name, OnDayOff onDayOff, int workingDay) {
             return -1;
         }
         if (!text.matches("-?([1-9]|[12]\\d|3[01])")) {
-            throw value.expected("1 to 31, \"last\", or -1 to -31 to count from the end of the month");
+            throw value.expected(Phrase.of("schedule.aWorkingDay"));
         }
         return Integer.parseInt(text);
     }

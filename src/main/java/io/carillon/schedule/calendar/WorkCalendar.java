@@ -1,6 +1,10 @@
 package io.carillon.schedule.calendar;
 
+import io.carillon.input.Field;
+import io.carillon.input.FieldType;
 import io.carillon.input.InvalidInput;
+import io.carillon.input.Phrase;
+import io.carillon.input.Shape;
 import io.carillon.input.Value;
 import io.carillon.input.Words;
 import java.time.DayOfWeek;
@@ -14,14 +18,29 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /** Which days are worked: a working week, less holidays, plus make-up working days. Immutable. */
 public final class WorkCalendar {
-    public static final List<String> FIELDS = List.of("workingWeek", "holidays", "workingDays");
-
     /** The most holidays, and the most make-up working days, in one calendar. */
     public static final int MAX_DATES = 20_000;
+
+    public static final Shape SHAPE = new Shape("WorkCalendar");
+    private static final Field<Set<DayOfWeek>> WEEK = SHAPE.optional(
+            "workingWeek",
+            FieldType.plain(
+                    WorkCalendar::readWeek,
+                    Map.of("type", List.of("array", "string"), "items", Map.of("type", "string"))),
+            "Days and ranges, such as sun-thu. By default mon-fri");
+    private static final Field<List<LocalDate>> HOLIDAYS =
+            SHAPE.optional("holidays", FieldType.DATE.list(MAX_DATES), List.of(), "");
+    private static final Field<List<LocalDate>> WORKING_DAYS =
+            SHAPE.optional("workingDays", FieldType.DATE.list(MAX_DATES), List.of(), "Make-up working days");
+    private static final Field<LocalDate> COMPLETE_THROUGH = SHAPE.optional(
+            "completeThrough",
+            FieldType.DATE,
+            "The last day whose holidays are listed. By default the end of the last listed year");
 
     /** Monday to Friday. */
     public static final WorkCalendar PLAIN_WEEK = read(Value.of(Map.of()));
@@ -31,29 +50,34 @@ public final class WorkCalendar {
     private final Set<DayOfWeek> week;
     private final long[] holidays;
     private final long[] workingDays;
+    private final @Nullable LocalDate completeThrough;
 
-    private WorkCalendar(Set<DayOfWeek> week, long[] holidays, long[] workingDays) {
+    private WorkCalendar(
+            Set<DayOfWeek> week, long[] holidays, long[] workingDays, @Nullable LocalDate completeThrough) {
         this.week = week;
         this.holidays = holidays;
         this.workingDays = workingDays;
+        this.completeThrough = completeThrough;
     }
 
-    /** Reads {@link #FIELDS} and leaves any other field to the caller. */
+    /** Reads {@link #SHAPE} and leaves any other field to the caller. */
     public static WorkCalendar read(Value v) {
-        Set<DayOfWeek> week =
-                v.get("workingWeek").or(EnumSet.range(DayOfWeek.MONDAY, DayOfWeek.FRIDAY), WorkCalendar::readWeek);
-        long[] holidays = readDates(v.get("holidays"));
-        long[] workingDays = readDates(v.get("workingDays"));
+        long[] holidays = epochDays(HOLIDAYS.from(v));
+        long[] workingDays = epochDays(WORKING_DAYS.from(v));
         for (long day : workingDays) {
             if (Arrays.binarySearch(holidays, day) >= 0) {
-                throw v.get("workingDays").invalid(LocalDate.ofEpochDay(day) + " is also among the holidays");
+                throw WORKING_DAYS.in(v).invalid(Phrase.of("schedule.alsoHoliday", LocalDate.ofEpochDay(day)));
             }
         }
-        return new WorkCalendar(week, holidays, workingDays);
+        return new WorkCalendar(
+                WEEK.or(v, EnumSet.range(DayOfWeek.MONDAY, DayOfWeek.FRIDAY)),
+                holidays,
+                workingDays,
+                COMPLETE_THROUGH.orNull(v));
     }
 
-    private static long[] readDates(Value dates) {
-        return dates.or(List.<LocalDate>of(), list -> list.list(MAX_DATES, Value::date)).stream()
+    private static long[] epochDays(List<LocalDate> dates) {
+        return dates.stream()
                 .mapToLong(LocalDate::toEpochDay)
                 .sorted()
                 .distinct()
@@ -85,8 +109,7 @@ public final class WorkCalendar {
         return Arrays.stream(DayOfWeek.values())
                 .filter(day -> word.length() >= 3 && day.name().startsWith(word))
                 .findFirst()
-                .orElseThrow(() -> new InvalidInput(
-                        "", "expected a day such as mon, or a range such as mon-fri; got " + Words.quote(text)));
+                .orElseThrow(() -> new InvalidInput("", Phrase.of("schedule.badWeekday", Words.quote(text))));
     }
 
     public Map<String, Object> toMap() {
@@ -96,6 +119,7 @@ public final class WorkCalendar {
                 week.stream().map(day -> Words.of(day).substring(0, 3)).toList());
         map.put("holidays", texts(holidays));
         map.put("workingDays", texts(workingDays));
+        COMPLETE_THROUGH.put(map, completeThrough);
         return map;
     }
 
@@ -116,6 +140,17 @@ public final class WorkCalendar {
         return dates(workingDays);
     }
 
+    /** The last day of which it knows whether it is worked. Null for a plain week, which never runs out. */
+    public @Nullable LocalDate knownThrough() {
+        if (completeThrough != null || holidays.length + workingDays.length == 0) {
+            return completeThrough;
+        }
+        long last = LongStream.concat(Arrays.stream(holidays), Arrays.stream(workingDays))
+                .max()
+                .orElseThrow();
+        return LocalDate.of(LocalDate.ofEpochDay(last).getYear(), 12, 31);
+    }
+
     public boolean isInWorkingWeek(LocalDate date) {
         return week.contains(date.getDayOfWeek());
     }
@@ -133,14 +168,17 @@ public final class WorkCalendar {
      */
     public LocalDate plusWorkingDays(LocalDate date, int days) {
         if (days < -MAX_OFFSET || days > MAX_OFFSET) {
-            throw new InvalidInput("", "an offset is at most " + MAX_OFFSET + " working days; got " + days);
+            throw new InvalidInput("", Phrase.of("schedule.farOffset", MAX_OFFSET, days));
         }
         LocalDate reached = date;
         for (int i = 0; i < Math.abs(days); i++) {
             LocalDate working = nearestWorkingDay(reached, Integer.signum(days));
             if (working == null) {
                 throw new InvalidInput(
-                        "", "the calendar has no working day " + (days > 0 ? "after " : "before ") + reached);
+                        "",
+                        days > 0
+                                ? Phrase.of("schedule.noneAfter", reached)
+                                : Phrase.of("schedule.noneBefore", reached));
             }
             reached = working;
         }
@@ -181,13 +219,14 @@ public final class WorkCalendar {
     public boolean equals(@Nullable Object other) {
         return other instanceof WorkCalendar that
                 && week.equals(that.week)
+                && Objects.equals(completeThrough, that.completeThrough)
                 && Arrays.equals(holidays, that.holidays)
                 && Arrays.equals(workingDays, that.workingDays);
     }
 
     @Override
     public int hashCode() {
-        return Objects.hash(week, Arrays.hashCode(holidays), Arrays.hashCode(workingDays));
+        return Objects.hash(week, completeThrough, Arrays.hashCode(holidays), Arrays.hashCode(workingDays));
     }
 
     @Override

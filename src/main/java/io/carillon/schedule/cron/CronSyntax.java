@@ -1,14 +1,18 @@
 package io.carillon.schedule.cron;
 
+import com.cronutils.model.field.expression.FieldExpression;
+import com.cronutils.model.field.expression.On;
+import com.cronutils.model.field.value.SpecialChar;
 import io.carillon.input.InvalidInput;
+import io.carillon.input.Phrase;
 import io.carillon.input.Words;
+import java.text.Normalizer;
 import java.time.DayOfWeek;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** The two dialects: five fields are Unix cron, six or seven are Quartz. */
@@ -22,19 +26,24 @@ public final class CronSyntax {
             "@midnight", "0 0 * * *",
             "@hourly", "0 * * * *");
     private static final Pattern SPACES = Pattern.compile("[\\s\\h]+");
-    private static final Pattern BEFORE_END = Pattern.compile("L(?:-(\\d{1,6}))?(W)?");
-    private static final Pattern NEAREST = Pattern.compile("(\\d{1,6})W");
-    private static final Pattern NTH = Pattern.compile("(\\d{1,6})(?:L|#(\\d{1,6}))");
-    private static final Pattern DIGIT = Pattern.compile("\\d");
+
+    /** A weekday by number, or a step that runs to the end of the week. */
+    private static final Pattern COUNTS_WEEKDAYS =
+            Pattern.compile("(?<![#/\\d])\\d|(?:^|,)[^,-]*/0*(?:[2-9]|[1-9]\\d)");
 
     private CronSyntax() {}
 
+    /** With single spaces, and without the full-width forms that Chinese input methods type. */
     public static String tidy(String expression) {
-        return SPACES.matcher(expression).replaceAll(" ").strip();
+        return SPACES.matcher(
+                        Normalizer.normalize(expression, Normalizer.Form.NFKC).replace('、', ','))
+                .replaceAll(" ")
+                .strip();
     }
 
     static Cron parse(String expression) {
         String text = tidy(expression);
+        OtherDialects.refuse(text);
         String[] fields = (text.startsWith("@") ? macro(text) : text)
                 .toUpperCase(Locale.ROOT)
                 .split(" ", -1);
@@ -43,10 +52,7 @@ public final class CronSyntax {
             case 6, 7 -> quartz(fields);
             default ->
                 throw new InvalidInput(
-                        "",
-                        "expected 5 fields (minute, hour, day of month, month, day of week), or 6 or 7 (with seconds"
-                                + " first and an optional year last); got " + (text.isEmpty() ? 0 : fields.length)
-                                + " in " + Words.quote(text));
+                        "", Phrase.of("cron.fieldCount", text.isEmpty() ? 0 : fields.length, Words.quote(text)));
         };
     }
 
@@ -54,7 +60,7 @@ public final class CronSyntax {
         String fields = MACROS.get(name.toLowerCase(Locale.ROOT));
         if (fields == null) {
             List<String> known = MACROS.keySet().stream().sorted().toList();
-            throw new InvalidInput("", "expected " + Words.either(known) + "; got " + Words.quote(name));
+            throw new InvalidInput("", Phrase.of("input.expected", Phrase.either(known), Words.quote(name)));
         }
         return fields;
     }
@@ -62,8 +68,7 @@ public final class CronSyntax {
     private static Cron unix(String[] fields) {
         if (fields[2].equals("?") || fields[4].equals("?")) {
             throw (fields[2].equals("?") ? FieldValues.DAY_OF_MONTH : FieldValues.UNIX_WEEKDAY)
-                    .invalid("? belongs to the six-field form, which starts with seconds; add the missing field,"
-                            + " or write * for five-field Unix cron");
+                    .invalid(Phrase.of("cron.questionMark"));
         }
         long minutes = bits(FieldValues.MINUTE.values(fields[0], true));
         TimesOfDay times = new TimesOfDay(bits(FieldValues.HOUR.values(fields[1], true)), minutes, 1);
@@ -95,18 +100,13 @@ public final class CronSyntax {
 
     private static void checkDayFields(String dayOfMonth, String weekday) {
         if (dayOfMonth.equals("?") && weekday.equals("?")) {
-            throw FieldValues.QUARTZ_WEEKDAY.invalid(
-                    "only one of day of month and day of week can be ?; write * for one");
+            throw FieldValues.QUARTZ_WEEKDAY.invalid(Phrase.of("cron.twoQuestionMarks"));
         }
         if (!isAny(dayOfMonth) && !isAny(weekday)) {
-            throw FieldValues.QUARTZ_WEEKDAY.invalid(
-                    "day of month and day of week cannot both be restricted; write ? for one of them");
+            throw FieldValues.QUARTZ_WEEKDAY.invalid(Phrase.of("cron.bothDays"));
         }
-        String days = weekday.replaceAll("[#/]\\d+", "");
-        if (dayOfMonth.equals("*") && DIGIT.matcher(days).find()) {
-            throw FieldValues.QUARTZ_WEEKDAY.invalid(
-                    Words.quote(weekday) + " is ambiguous beside a * day of month, as 1 is"
-                            + " Monday in Spring and Sunday in Quartz; write names such as MON");
+        if (dayOfMonth.equals("*") && COUNTS_WEEKDAYS.matcher(weekday).find()) {
+            throw FieldValues.QUARTZ_WEEKDAY.invalid(Phrase.of("cron.ambiguousWeekday", Words.quote(weekday)));
         }
     }
 
@@ -117,20 +117,22 @@ public final class CronSyntax {
         List<DayRule> rules = new ArrayList<>();
         long days = 0;
         for (String item : text.split(",", -1)) {
-            Matcher beforeEnd = BEFORE_END.matcher(item);
-            Matcher nearest = NEAREST.matcher(item);
-            if (beforeEnd.matches()) {
-                rules.add(beforeMonthEnd(beforeEnd));
-            } else if (nearest.matches()) {
+            // cron-utils does not take L-3W, so the W is taken off for it.
+            boolean nearest = item.startsWith("L") && item.endsWith("W");
+            FieldExpression parsed =
+                    FieldValues.DAY_OF_MONTH.parse(nearest ? item.substring(0, item.length() - 1) : item);
+            SpecialChar special = FieldValues.special(parsed);
+            if (special == SpecialChar.L && item.startsWith("L")) {
+                rules.add(beforeMonthEnd(Math.max(0, ((On) parsed).getNth().getValue()), nearest));
+            } else if (special == SpecialChar.W) {
                 rules.add(new DayRule.NearestWeekday(
-                        FieldValues.DAY_OF_MONTH.checked(Integer.parseInt(nearest.group(1)))));
+                        FieldValues.DAY_OF_MONTH.checked(((On) parsed).getTime().getValue())));
             } else {
                 days |= bits(FieldValues.DAY_OF_MONTH.values(item, unix));
             }
         }
         if (unix && !rules.isEmpty() && text.contains(",")) {
-            throw FieldValues.DAY_OF_MONTH.invalid(
-                    "L and W in a list need the six-field form; got " + Words.quote(text));
+            throw FieldValues.DAY_OF_MONTH.invalid(Phrase.of("cron.listNeedsQuartz", Words.quote(text)));
         }
         if (days != 0) {
             rules.add(0, new DayRule.DaysOfMonth(days));
@@ -138,34 +140,33 @@ public final class CronSyntax {
         return rules;
     }
 
-    private static DayRule beforeMonthEnd(Matcher item) {
-        int days = item.group(1) == null ? 0 : Integer.parseInt(item.group(1));
+    private static DayRule beforeMonthEnd(int days, boolean nearestWeekday) {
         if (days > 30) {
-            throw FieldValues.DAY_OF_MONTH.invalid("L-n counts back at most 30 days; got " + days);
+            throw FieldValues.DAY_OF_MONTH.invalid(Phrase.of("cron.farBack", days));
         }
-        return new DayRule.BeforeMonthEnd(days, item.group(2) != null);
+        return new DayRule.BeforeMonthEnd(days, nearestWeekday);
     }
 
-    private static List<DayRule> weekdays(FieldValues field, String text) {
-        if (isAny(text)) {
+    private static List<DayRule> weekdays(FieldValues field, String given) {
+        if (isAny(given)) {
             return List.of();
         }
-        String numeric = field.withoutNames(text.equals("L") ? "SAT" : text);
-        Matcher nth = NTH.matcher(numeric);
-        if (nth.matches()) {
-            int week = nth.group(2) == null ? DayRule.NthWeekday.LAST : Integer.parseInt(nth.group(2));
-            if (week == 0 || week > 5) {
-                throw field.invalid("the number after # must be from 1 to 5; got " + week);
-            }
-            return List.of(new DayRule.NthWeekday(weekday(field, Integer.parseInt(nth.group(1))), week));
+        String text = given.equals("L") ? "SAT" : given;
+        if (!text.contains("#") && !text.contains("L")) {
+            long days = field.values(text, field == FieldValues.UNIX_WEEKDAY).stream()
+                    .mapToLong(number -> 1L << weekday(field, number).getValue())
+                    .reduce(0, (a, b) -> a | b);
+            return List.of(new DayRule.Weekdays(days));
         }
-        if (numeric.contains("#") || numeric.contains("L")) {
-            throw field.invalid("L and # take a single day, as in FRIL or FRI#3; got " + Words.quote(text));
+        if (text.matches("L.*|.*[,/-].*") || !(field.parse(text) instanceof On on)) {
+            throw field.invalid(Phrase.of("cron.singleDay", Words.quote(text)));
         }
-        long days = field.values(text.equals("L") ? "SAT" : text, field == FieldValues.UNIX_WEEKDAY).stream()
-                .mapToLong(number -> 1L << weekday(field, number).getValue())
-                .reduce(0, (a, b) -> a | b);
-        return List.of(new DayRule.Weekdays(days));
+        boolean last = FieldValues.special(on) == SpecialChar.L;
+        int week = last ? DayRule.NthWeekday.LAST : on.getNth().getValue();
+        if (week == 0 || week > 5) {
+            throw field.invalid(Phrase.of("cron.badWeek", week));
+        }
+        return List.of(new DayRule.NthWeekday(weekday(field, on.getTime().getValue()), week));
     }
 
     private static DayOfWeek weekday(FieldValues field, int number) {

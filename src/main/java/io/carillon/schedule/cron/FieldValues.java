@@ -8,80 +8,117 @@ import com.cronutils.model.field.expression.Between;
 import com.cronutils.model.field.expression.Every;
 import com.cronutils.model.field.expression.FieldExpression;
 import com.cronutils.model.field.expression.On;
+import com.cronutils.model.field.value.SpecialChar;
 import com.cronutils.model.time.generator.FieldValueGenerator;
 import com.cronutils.model.time.generator.FieldValueGeneratorFactory;
 import com.cronutils.parser.FieldParser;
 import io.carillon.input.InvalidInput;
+import io.carillon.input.Phrase;
 import io.carillon.input.Words;
+import java.time.DayOfWeek;
+import java.time.Month;
+import java.util.Arrays;
 import java.util.BitSet;
-import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /**
- * One field of a cron expression. cron-utils parses it and generates its values; this adds the ranges that wrap
- * around, which it gets wrong, and errors that name the field.
+ * One field of a cron expression. cron-utils parses its items and generates their values. This adds what it gets wrong:
+ * ranges that wrap around, names before {@code L} or a step, and errors that name the field.
  */
 enum FieldValues {
-    SECOND("second", CronFieldName.SECOND, 0, 59),
-    MINUTE("minute", CronFieldName.MINUTE, 0, 59),
-    HOUR("hour", CronFieldName.HOUR, 0, 23),
-    DAY_OF_MONTH("day of month", CronFieldName.DAY_OF_MONTH, 1, 31),
-    MONTH("month", CronFieldName.MONTH, 1, 12),
-    QUARTZ_WEEKDAY("day of week", CronFieldName.DAY_OF_WEEK, 1, 7),
-    UNIX_WEEKDAY("day of week", CronFieldName.DAY_OF_WEEK, 0, 7),
-    YEAR("year", CronFieldName.YEAR, 1970, 2199);
+    SECOND(Phrase.of("cron.second"), CronFieldName.SECOND, 0, 59),
+    MINUTE(Phrase.of("cron.minute"), CronFieldName.MINUTE, 0, 59),
+    HOUR(Phrase.of("cron.hour"), CronFieldName.HOUR, 0, 23),
+    DAY_OF_MONTH(Phrase.of("cron.dayOfMonth"), CronFieldName.DAY_OF_MONTH, 1, 31),
+    MONTH(Phrase.of("cron.month"), CronFieldName.MONTH, 1, 12),
+    QUARTZ_WEEKDAY(Phrase.of("cron.dayOfWeek"), CronFieldName.DAY_OF_WEEK, 1, 7),
+    UNIX_WEEKDAY(Phrase.of("cron.dayOfWeek"), CronFieldName.DAY_OF_WEEK, 0, 7),
+    YEAR(Phrase.of("cron.year"), CronFieldName.YEAR, 1970, 2199);
 
-    private static final List<String> MONTHS =
-            List.of("JAN", "FEB", "MAR", "APR", "MAY", "JUN", "JUL", "AUG", "SEP", "OCT", "NOV", "DEC");
-    private static final List<String> WEEKDAYS = List.of("SUN", "MON", "TUE", "WED", "THU", "FRI", "SAT");
-    private static final Pattern NAME = Pattern.compile("[A-Z]{3}");
-    private static final Pattern ITEM = Pattern.compile("(?:\\*|\\d{1,6}(?:-\\d{1,6})?)(?:/\\d{1,6})?|/\\d{1,6}");
+    private static final int DAYS_IN_WEEK = 7;
+    private static final Pattern NAME = Pattern.compile("APRIL|[A-Z]{3,}?(?=L?(?![A-Z]))");
 
-    private final String label;
+    /** cron-utils reads past a stray character, as in {@code 1/2/3} or {@code 5L5}, so an item's form is checked first. */
+    private static final Pattern ITEM = Pattern.compile(
+            "(?:\\*|\\d{1,6}(?:-\\d{1,6})?)(?:/\\d{1,6})?|/\\d{1,6}|LW?|L-\\d{1,6}|\\d{1,6}(?:[LW]|#\\d{1,6})");
+
+    @SuppressWarnings("ImmutableEnumChecker") // A phrase never changes.
+    private final Phrase label;
+
     private final CronFieldName kind;
     private final int min;
     private final int max;
 
-    FieldValues(String label, CronFieldName kind, int min, int max) {
+    FieldValues(Phrase label, CronFieldName kind, int min, int max) {
         this.label = label;
         this.kind = kind;
         this.min = min;
         this.max = max;
     }
 
+    /** One item of the field's list. */
+    FieldExpression parse(String item) {
+        String numeric = NAME.matcher(item).replaceAll(name -> number(name.group()));
+        if (!ITEM.matcher(numeric).matches()) {
+            throw unexpected(item);
+        }
+        return new FieldParser(constraints()).parse(numeric);
+    }
+
     /** The values of a list of numbers, names, ranges and steps. Unix cron accepts a step beyond the range. */
     BitSet values(String text, boolean unix) {
-        FieldConstraints constraints =
-                FieldConstraintsBuilder.instance().withValidRange(min, max).createConstraintsInstance();
         BitSet values = new BitSet();
         for (String item : text.split(",", -1)) {
-            String numeric = withoutNames(item);
-            if (!ITEM.matcher(numeric).matches()) {
-                throw invalid("expected " + range() + ", or *, a list, a range or a step; got " + Words.quote(text));
+            FieldExpression parsed = parse(item);
+            if (special(parsed) != SpecialChar.NONE) {
+                throw unexpected(text);
             }
-            FieldExpression parsed = new FieldParser(constraints).parse(numeric);
-            expand(parsed, constraints, unix).forEach(values::set);
+            expand(parsed, constraints(), unix).forEach(values::set);
         }
         return values;
     }
 
-    String withoutNames(String text) {
-        List<String> names = this == MONTH ? MONTHS : kind == CronFieldName.DAY_OF_WEEK ? WEEKDAYS : List.of();
-        return NAME.matcher(text)
-                .replaceAll(name ->
-                        names.contains(name.group()) ? String.valueOf(min + names.indexOf(name.group())) : "$0");
+    static SpecialChar special(FieldExpression item) {
+        return item instanceof On on ? on.getSpecialChar().getValue() : SpecialChar.NONE;
+    }
+
+    InvalidInput unexpected(String text) {
+        return invalid(Phrase.of("cron.badItem", range(), Words.quote(text)));
+    }
+
+    private FieldConstraints constraints() {
+        return FieldConstraintsBuilder.instance()
+                .withValidRange(min, max)
+                .addHashSupport()
+                .createConstraintsInstance();
+    }
+
+    /** The number of a month or weekday, named in full or by its first letters; any other word stays. */
+    private String number(String word) {
+        if (this == MONTH) {
+            return Arrays.stream(Month.values())
+                    .filter(month -> month.name().startsWith(word))
+                    .findFirst()
+                    .map(month -> String.valueOf(month.getValue()))
+                    .orElse(word);
+        }
+        return Arrays.stream(DayOfWeek.values())
+                .filter(day -> kind == CronFieldName.DAY_OF_WEEK && day.name().startsWith(word))
+                .findFirst()
+                .map(day -> String.valueOf(min + day.getValue() % DAYS_IN_WEEK))
+                .orElse(word);
     }
 
     int checked(int value) {
         if (value < min || value > max) {
-            throw invalid("expected " + range() + "; got " + value);
+            throw invalid(Phrase.of("input.expected", range(), value));
         }
         return value;
     }
 
-    InvalidInput invalid(String reason) {
-        return new InvalidInput("", label + " field: " + reason);
+    InvalidInput invalid(Phrase reason) {
+        return new InvalidInput("", Phrase.of("cron.inField", label, reason));
     }
 
     private IntStream expand(FieldExpression item, FieldConstraints constraints, boolean unix) {
@@ -102,31 +139,31 @@ enum FieldValues {
 
     private IntStream wrapped(int from, int to, int step) {
         if (this == YEAR) {
-            throw invalid("a range of years must run forwards; got " + from + "-" + to);
+            throw invalid(Phrase.of("cron.yearsBackwards", from, to));
         }
-        int cycle = kind == CronFieldName.DAY_OF_WEEK ? WEEKDAYS.size() : max - min + 1;
+        int cycle = kind == CronFieldName.DAY_OF_WEEK ? DAYS_IN_WEEK : max - min + 1;
         return IntStream.iterate(from, value -> value <= to + cycle, value -> value + step)
                 .map(value -> min + (value - min) % cycle);
     }
 
     private int checkedStep(int step, boolean unix) {
         if (step == 0) {
-            throw invalid("a step must be at least 1; got 0");
+            throw invalid(Phrase.of("cron.zeroStep"));
         }
-        if (step > max && !unix) {
-            throw invalid("a step must be from 1 to " + max + "; got " + step
-                    + ". For a longer interval use a schedule such as every: 90m");
+        // A step as large as the range, as in 0/60, can only mean the first value.
+        int longest = max - min + 1;
+        if (step > Math.max(max, longest) && !unix) {
+            throw invalid(Phrase.of("cron.longStep", Math.max(max, longest), step));
         }
         return step;
     }
 
-    private String range() {
-        return min + " to " + max
-                + switch (this) {
-                    case MONTH -> " or JAN to DEC";
-                    case QUARTZ_WEEKDAY -> " (1 is Sunday) or SUN to SAT";
-                    case UNIX_WEEKDAY -> " (0 and 7 are Sunday) or SUN to SAT";
-                    default -> "";
-                };
+    private Phrase range() {
+        return switch (this) {
+            case MONTH -> Phrase.of("cron.months");
+            case QUARTZ_WEEKDAY -> Phrase.of("cron.quartzWeekdays");
+            case UNIX_WEEKDAY -> Phrase.of("cron.unixWeekdays");
+            default -> Phrase.of("cron.range", min, max);
+        };
     }
 }

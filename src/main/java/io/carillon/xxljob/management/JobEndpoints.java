@@ -118,7 +118,8 @@ final class JobEndpoints {
         }
         return services.jobs()
                 .queries()
-                .preview(schedule, services.backend().now(), PREVIEWED)
+                .timetable(schedule, services.backend().now())
+                .map(timetable -> timetable.preview(services.backend().now(), PREVIEWED))
                 .map(instants -> instants.stream()
                         .map(instant -> Views.WALL_TIME.format(
                                 instant.atZone(services.backend().zone())))

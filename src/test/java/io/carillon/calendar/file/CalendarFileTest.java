@@ -1,29 +1,20 @@
 package io.carillon.calendar.file;
 
+import static io.carillon.calendar.file.Imports.ics;
+import static io.carillon.calendar.file.Imports.read;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.carillon.input.InvalidInput;
+import java.nio.charset.StandardCharsets;
 import java.time.LocalDate;
+import java.util.Locale;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class CalendarFileTest {
-    private static String read(String text) {
-        CalendarFile file = CalendarFile.read(text);
-        return (file.holidays() + " " + file.workingDays()).replace("2027-", "");
-    }
-
-    private static String ics(String... events) {
-        StringBuilder text = new StringBuilder("BEGIN:VCALENDAR\nVERSION:2.0\nX-WR-TIMEZONE:Asia/Shanghai\n");
-        for (String event : events) {
-            text.append("BEGIN:VEVENT\n").append(event.replace('|', '\n')).append("\nEND:VEVENT\n");
-        }
-        return text + "END:VCALENDAR";
-    }
-
     @ParameterizedTest
     @ValueSource(
             strings = {
@@ -65,8 +56,7 @@ class CalendarFileTest {
     }
 
     @ParameterizedTest
-    @CsvSource(delimiter = '|', textBlock = """
-            01/02/2027 | "01/02/2027" is ambiguous; write 2027-02-01 or 2027-01-02
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
             2027-02-30 | there is no such date
             31/01/27 | expected a date
             46418 | expected a date
@@ -74,11 +64,10 @@ class CalendarFileTest {
             6-12 Feb 2027 | expected a date
             2027-02-06 - 02-12 | expected a date
             2027-01-30T16:00:00Z | expected a date
-            Spring,2027-02-06,2027-02-12 | cannot tell what 2027-02-06 and 2027-02-12 mean together
-            2027-04-28 Safety at Work | cannot tell whether
-            2027-02-14,false | cannot tell what yes or no means
+            Spring,2027-02-06,2027-02-12 | cannot tell what the dates in
             2027-02-06..2072-02-12 | a range must run forwards and cover at most 366 days
-            2027-01-01,work | 2027-01-01 is given both as a holiday and as a working day
+            2027-02-08 is off and so is 2027-02-09 | cannot tell what the dates in
+            "2027-02-08,Spring | a quotation mark is opened
             """)
     void refusesALineThatItCouldMisread(String line, String message) {
         assertThatThrownBy(() -> read("2027-01-01\n" + line))
@@ -97,9 +86,51 @@ class CalendarFileTest {
                 "DTSTART:20270402|DESCRIPTION:Observance\\nNot a day off",
                 "UID:a|DTSTART:20270503|RRULE:FREQ=MONTHLY;BYDAY=1MO;UNTIL=20270801T160000Z|EXDATE:20270607",
                 "UID:a|RECURRENCE-ID:20270705|DTSTART:20270706");
-        assertThat(read("\uFEFF" + text))
+        assertThat(read("\uFEFF" + text, "off=(empty)"))
                 .isEqualTo("[02-06, 02-07, 03-01, 03-02, 05-03, 07-06, 08-02] [02-14, 02-20]")
-                .isEqualTo(read(text.replace("\nBEGIN", "\n\nBEGIN").replace("\n", "\r\n")));
+                .isEqualTo(read(text.replace("\nBEGIN", "\n\nBEGIN").replace("\n", "\r\n"), "off=*"));
+    }
+
+    @Test
+    void aWeekStartsOnMondayInAnyLocale() {
+        Locale before = Locale.getDefault();
+        Locale.setDefault(Locale.US);
+        try {
+            String rule = "SUMMARY:Day off|DTSTART:20270803|RRULE:FREQ=WEEKLY;INTERVAL=2;COUNT=4;BYDAY=TU,SU";
+            assertThat(read(ics(rule))).isEqualTo("[08-03, 08-08, 08-17, 08-22] []");
+            assertThat(read(ics(rule + ";WKST=SU"))).isEqualTo("[08-03, 08-15, 08-17, 08-29] []");
+        } finally {
+            Locale.setDefault(before);
+        }
+    }
+
+    @Test
+    void aChangeCanHoldForTheLaterOccurrences() {
+        assertThat(read(ics(
+                        "UID:a|DTSTART:20270104|RRULE:FREQ=WEEKLY;COUNT=6",
+                        "UID:a|RECURRENCE-ID;RANGE=THISANDFUTURE:20270111|DTSTART:20270113|DTEND:20270115",
+                        "UID:a|RECURRENCE-ID:20270118|DTSTART:20270122",
+                        "UID:a|RECURRENCE-ID;RANGE=THISANDFUTURE:20270201|DTSTART:20270201|STATUS:CANCELLED")))
+                .isEqualTo("[01-04, 01-13, 01-14, 01-22, 01-27, 01-28] []");
+    }
+
+    @Test
+    void anAllDayEventMayEndAtATime() {
+        assertThat(read(ics(
+                        "DTSTART;VALUE=DATE:20270101|DTEND:20270101T050001", "DTSTART:20270301|DTEND:20270302T235959")))
+                .isEqualTo("[01-01, 03-01, 03-02] []");
+    }
+
+    @Test
+    void aFileTellsWhereItEndsIfThatIsNotWithItsLastYear() {
+        assertThat(through("2027-01-01\n2027-10-01")).isNull();
+        assertThat(through("2026-10-01\n2026-12-31..2027-01-02")).isEqualTo("2027-01-02");
+        assertThat(through(ics("DTSTART:20271225|RRULE:FREQ=YEARLY", "DTSTART:20280414")))
+                .isEqualTo("2028-12-31");
+    }
+
+    private static LocalDate through(String text) {
+        return Imports.file(text.getBytes(StandardCharsets.UTF_8), "").completeThrough();
     }
 
     @Test
@@ -109,7 +140,8 @@ class CalendarFileTest {
 
     @Test
     void anEndlessRuleRunsToTheEndOfTheCentury() {
-        assertThat(CalendarFile.read(ics("DTSTART:20271225|RRULE:FREQ=YEARLY")).holidays())
+        assertThat(Imports.file(ics("DTSTART:20271225|RRULE:FREQ=YEARLY").getBytes(StandardCharsets.UTF_8), "")
+                        .holidays())
                 .hasSize(73)
                 .endsWith(LocalDate.of(2099, 12, 25));
     }
@@ -122,7 +154,6 @@ class CalendarFileTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '>', textBlock = """
-            DTSTART:20270101T090000|DTEND:20270101T100000|SUMMARY:Lunch > event "Lunch" at "20270101T090000": covers part
             DTSTART:20270101|RRULE:FREQ=SECONDLY > must repeat by whole days
             DTSTART:20270101|RRULE:FREQ=DAILY > repeats more than 20000 times
             DTSTART:20270101|RRULE:FREQ=OFTEN > event
