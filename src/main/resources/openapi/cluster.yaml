@@ -136,6 +136,7 @@ components:
       required: [count, items]
       properties:
         count: {type: integer}
+        flows: {type: integer, description: How many of those are flows}
         items: {type: array, items: {$ref: "#/components/schemas/AttentionItem"}}
     AttentionItem:
       type: object

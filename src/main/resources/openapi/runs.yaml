@@ -112,6 +112,7 @@ components:
         shardIndex: {type: integer}
         shardTotal: {type: integer, description: 0 for a broadcast that is not due yet}
         message: {type: string}
+        waitsForFireId: {type: [integer, "null"], description: The earlier fire that it is queued behind}
         progress: {type: [integer, "null"]}
         instants: {type: integer, description: How many instants a skipped record stands for}
         lastInstant: {$ref: "#/components/schemas/InstantOrNull"}

@@ -11,11 +11,11 @@ import { dataTable, nothingMatches, pagedList } from "../ui/table.js";
 import { askToStartFlow } from "./controls.js";
 
 /** @param {{query: Query}} props */
-export function FlowList({ query: { q, group, cursor } }) {
+export function FlowList({ query: { q, group, state, cursor } }) {
   /** @type {Resource<Listing<Flow>>} */
-  const flows = useResource(withQuery("/flows", { q, group, cursor, limit: 50 }));
+  const flows = useResource(withQuery("/flows", { q, group, state, cursor, limit: 50 }));
   const empty =
-    q || group
+    q || group || state
       ? nothingMatches()
       : html`<${Empty} icon="flow" title=${t("No flows yet")} hint=${t("A flow runs jobs in order as one unit, such as an end of day, and resumes from where it failed.")} />`;
   const [name, schedule, , , ...rest] = scheduledColumns(
@@ -36,6 +36,7 @@ export function FlowList({ query: { q, group, cursor } }) {
       <div class="toolbar">
         <${Filter} name="q" label=${t("Search")} />
         <${Filter} name="group" label=${t("All groups")} options=${useNames("/groups")} />
+        <${Filter} name="state" label=${t("Any state")} options=${{ failing: t("Failing") }} />
       </div>
       ${pagedList(flows, empty, (items) => dataTable(items, (flow) => flow.id, [name, schedule, last, ...rest]))}
     <//>`;

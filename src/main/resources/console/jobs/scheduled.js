@@ -1,4 +1,3 @@
-import { api } from "../core/api.js";
 import { html } from "../core/html.js";
 import { t } from "../core/i18n.js";
 import { calendarLink, groupLink } from "../core/links.js";
@@ -9,7 +8,7 @@ import { Badge } from "../ui/Badge.js";
 import { Button } from "../ui/Button.js";
 import { askToDelete } from "../ui/deletion.js";
 import { Time } from "../ui/Time.js";
-import { announce } from "../ui/Toasts.js";
+import { pauseButton, pauseFacts } from "./pause.js";
 import { RunBars } from "./RunBars.js";
 
 export const RECENT_RUNS = 16;
@@ -23,20 +22,6 @@ export const RECENT_RUNS = 16;
 export function standingBadge({ problem, enabled, finished }) {
   const state = problem ? "flagged" : !enabled ? "paused" : finished ? "finished" : null;
   return state && html`<${Badge} state=${state} />`;
-}
-
-/**
- * @param {Collection} collection
- * @param {Scheduled} item
- * @param {boolean} [compact]
- */
-export function pauseButton(collection, { id, enabled, name }, compact) {
-  const toggle = () =>
-    announce(
-      api.post(`/${collection}/${id}/${enabled ? "pause" : "resume"}`),
-      enabled ? t("Paused {name}", { name }) : t("Resumed {name}", { name }),
-    );
-  return html`<${Button} compact=${compact} icon=${enabled ? "pause" : "play"} label=${enabled ? t("Pause") : t("Resume")} onClick=${toggle} />`;
 }
 
 /**
@@ -79,6 +64,11 @@ export const scheduledFacts = (item) => [
   [t("Group"), groupLink(item.group)],
   [t("Schedule"), item.scheduleDescription ?? t("On demand")],
   [t("Next fire"), item.nextFireAt && html`<${Time} at=${item.nextFireAt} zone=${item.schedule?.zone} />`],
+  ...pauseFacts(item),
+  [
+    t("Last result"),
+    item.lastResult && html`<a href="#/runs/${item.lastResult.runId}"><${Badge} state=${item.lastResult.state} /></a>`,
+  ],
   [t("Calendar"), item.schedule?.calendar && calendarLink(item.schedule.calendar)],
   [t("Parameter"), item.param && html`<code>${item.param}</code>`],
   [t("If the last fire is still going"), OVERLAP_WORDS[item.overlap ?? ""]],

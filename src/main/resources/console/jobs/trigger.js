@@ -11,7 +11,6 @@ export const newIdempotencyKey = () => `console-${crypto.getRandomValues(new Big
 
 /** @param {Job} job */
 export function askToTrigger(job) {
-  const idempotencyKey = newIdempotencyKey();
   showDialog({
     title: t("Trigger {name}", { name: job.name }),
     action: t("Trigger"),
@@ -21,7 +20,6 @@ export function askToTrigger(job) {
       /** @type {{fireId: number}} */
       const { fireId } = await api.post(`/jobs/${job.id}/trigger`, {
         ...order,
-        idempotencyKey,
         ...(param !== (job.param ?? "") && { param }),
       });
       navigate(`#/fires/${fireId}`);

@@ -6,9 +6,17 @@ import { Icon } from "../ui/Icon.js";
 
 /** @param {{attention: Attention, group?: string}} props */
 export function AttentionTiles({ attention, group }) {
+  const { failing } = attention;
   /** @type {[label: string, count: number, tone: Tone, icon: string, href: string][]} */
   const tiles = [
-    [t("Failing"), attention.failing.count, "bad", "cross", withQuery("#/jobs", { state: "failing", group })],
+    [
+      t("Failing jobs"),
+      failing.count - failing.flows,
+      "bad",
+      "cross",
+      withQuery("#/jobs", { state: "failing", group }),
+    ],
+    [t("Failing flows"), failing.flows, "bad", "flow", withQuery("#/flows", { state: "failing", group })],
     [
       t("Late"),
       attention.late.count,

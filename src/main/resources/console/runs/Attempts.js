@@ -10,7 +10,7 @@ import { Card } from "../ui/Card.js";
 import { Facts } from "../ui/Facts.js";
 import { stateCell, timelineBar } from "../ui/marks.js";
 import { dataTable } from "../ui/table.js";
-import { askToKill, askToRerun } from "./actions.js";
+import { askToKill, askToRerunShard } from "./actions.js";
 
 /**
  * @param {Run} run
@@ -28,7 +28,7 @@ export const runFacts = (run) => [
       t("{count}, through {last}", { count: run.instants, last: formatInstant(run.lastInstant ?? run.scheduledAt) }),
   ],
   [
-    t("Result that came after it was lost"),
+    t("Result that came after it was given up"),
     run.lateResult && html`<${Badge} state=${run.lateResult.state} /> ${run.lateResult.message}`,
   ],
 ];
@@ -47,8 +47,10 @@ export function Attempts({ fire, chosen }) {
       : t("Attempt {attempt}", { attempt: run.attempt });
   const buttons = (/** @type {Run} */ run) =>
     isLive(run.state)
-      ? html`<${Button} compact icon="stop" label=${t("Kill")} onClick=${() => askToKill(`/runs/${run.id}`, title(run))} />`
-      : html`<${Button} compact icon="again" label=${t("Run again")} onClick=${() => askToRerun(`/runs/${run.id}`, title(run))} />`;
+      ? html`<${Button} compact icon="stop" label=${t("Kill")} onClick=${() => askToKill(`/runs/${run.id}`, title(run), run.state)} />`
+      : shards.length > 1 &&
+        shards.includes(run) &&
+        html`<${Button} compact icon="again" label=${t("Run again")} onClick=${() => askToRerunShard(run, title(run))} />`;
   const cells =
     shards.length > 1 &&
     html`<div class="toolbar cells">${shards.map((run) => stateCell(run.state, title(run), href(run), run.shardIndex === chosen.shardIndex))}</div>`;

@@ -16,7 +16,7 @@ import { whenLoaded } from "../ui/loaded.js";
 import { Notice } from "../ui/Notice.js";
 import { Page } from "../ui/Page.js";
 import { Attempts, runFacts } from "./Attempts.js";
-import { askToKill, askToRerun } from "./actions.js";
+import { askToKill, askToRerunFire } from "./actions.js";
 import { Milestones } from "./Milestones.js";
 
 /** @param {{id: string, query: Query}} props */
@@ -29,8 +29,8 @@ export function FirePage({ id, query }) {
     const { detail, runs } = fire;
     const run =
       runs.find((one) => String(one.id) === query.run) ?? runs.findLast((one) => one.state === fire.state) ?? runs[0];
-    const showsMessage = fire.state !== "running" && (fire.state !== "succeeded" || runs.length === 1);
     const isFlow = fire.jobKind === "flow";
+    const showsMessage = (isFlow || fire.state !== "running") && (fire.state !== "succeeded" || runs.length === 1);
     const flowRunId = detail.flowRunId ?? (isFlow ? fire.id : null);
     const flowRun =
       flowRunId && html`<${Button} icon="flow" label=${t("See the flow run")} href="#/flow-runs/${flowRunId}" />`;
@@ -39,11 +39,8 @@ export function FirePage({ id, query }) {
     const facts = [
       [t("Group"), groupLink(fire.group)],
       [t("Triggered by"), [TRIGGER_WORDS[fire.trigger], detail.by].filter(Boolean).join(" · ")],
-      [
-        t("Follows"),
-        detail.sourceFireId &&
-          html`<a href="#/fires/${detail.sourceFireId}">${t("Fire #{id}", { id: String(detail.sourceFireId) })}</a>`,
-      ],
+      [t("Follows"), detail.sourceFireId && fireLink(detail.sourceFireId)],
+      [t("Run again as"), fire.repeatedBy.length > 0 && fire.repeatedBy.map((id) => html`<div>${fireLink(id)}</div>`)],
       [t("Step"), detail.step],
       [t("Business date"), detail.businessDate],
       [t("Parameter"), detail.param && html`<code>${detail.param}</code>`],
@@ -52,7 +49,7 @@ export function FirePage({ id, query }) {
     ];
     return html`
       <${Page} title=${t("Fire #{id}", { id: String(fire.id) })} parent=${[fire.jobName, jobHref(fire)]} badge=${html`<${Badge} state=${fire.state} />`} actions=${actions}>
-        ${fire.message && showsMessage && html`<${Notice} tone=${lookOf(fire.state).tone}>${fire.message}<//>`}
+        ${fire.message && showsMessage && html`<${Notice} tone=${lookOf(fire.state).tone}>${fire.message} ${run.waitsForFireId && fireLink(run.waitsForFireId)}<//>`}
         <${Card}><${Milestones} timed=${fire} /><${Facts} items=${facts} /><//>
         ${runs.length > 1 && html`<${Attempts} fire=${fire} chosen=${run} />`}
         ${!isFlow && html`<${LogViewer} key=${run.id} runId=${run.id} live=${isLive(run.state)} />`}
@@ -60,9 +57,12 @@ export function FirePage({ id, query }) {
   });
 }
 
+/** @param {number} id */
+const fireLink = (id) => html`<a href="#/fires/${id}">${t("Fire #{id}", { id: String(id) })}</a>`;
+
 /** @param {Fire} fire */
 function fireButtons(fire) {
   return isLive(fire.state)
-    ? html`<${Button} kind="danger" icon="stop" label=${t("Kill")} onClick=${() => askToKill(`/fires/${fire.id}`, fire.jobName)} />`
-    : html`<${Button} icon="again" label=${t("Run again")} onClick=${() => askToRerun(`/fires/${fire.id}`, fire.jobName, fire.state !== "succeeded" && fire.runs[0].shardTotal > 1)} />`;
+    ? html`<${Button} kind="danger" icon="stop" label=${t("Kill")} onClick=${() => askToKill(`/fires/${fire.id}`, fire.jobName, fire.state)} />`
+    : html`<${Button} icon="again" label=${t("Run again")} onClick=${() => askToRerunFire(fire)} />`;
 }

@@ -14,7 +14,7 @@ import { Filter } from "../ui/Filter.js";
 import { Time } from "../ui/Time.js";
 import { showFailure } from "../ui/Toasts.js";
 import { dataTable, nothingMatches, pagedList } from "../ui/table.js";
-import { askToKillAll, askToRerunAll } from "./bulk.js";
+import { askToKillAll, askToRerunAll, isRerunnable } from "./bulk.js";
 
 const STATE_FILTERS = {
   "failed,timed_out,lost": t("Any failure"),
@@ -62,7 +62,7 @@ export function RunList({ query: { job, group, state, from, to, cursor }, ofOneJ
           may("operator") &&
           html`
           ${/^(running|waiting)$/.test(state ?? "") && html`<${Button} icon="stop" label=${t("Kill all")} onClick=${() => askToKillAll(filter).catch(showFailure)} />`}
-          <${Button} icon="again" label=${t("Run all again")} onClick=${() => askToRerunAll(filter)} />`
+          ${isRerunnable(state) && html`<${Button} icon="again" label=${t("Run all again")} onClick=${() => askToRerunAll(filter)} />`}`
         }
       </div>
       ${pagedList(runs, empty, (items) =>

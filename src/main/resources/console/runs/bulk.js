@@ -16,12 +16,18 @@ const MAX_KILLS = 1000;
 
 /** @typedef {{fires: number, jobs: number, unexpanded: number[]}} RerunSummary */
 
+/**
+ * Whether a list of runs in these states has any that a bulk rerun would take.
+ * @param {string} [state]
+ */
+export const isRerunnable = (state) => !state || state.split(",").some((one) => RERUNNABLE.includes(one));
+
 /** @param {Query} filter */
 export function askToRerunAll({ job, group, state, from, to }) {
   const asked = state?.split(",").filter((one) => RERUNNABLE.includes(one)) ?? [];
   showDialog({
     title: t("Run all again"),
-    text: t("Each matching run fires again for its original instant, oldest first."),
+    text: t("Each matching run is made up for once, for its original instant. Nothing that succeeded runs again."),
     action: t("Run again"),
     initial: {
       job: job ? Number(job) : undefined,

@@ -53,7 +53,8 @@ interface Scheduled {
   nextFireAt: string | null;
   finished: boolean;
   problem: string | null;
-  lastResult: { runId: number; state: string; at: string } | null;
+  lastResult: { fireId: number; runId: number; state: string; at: string } | null;
+  pause: { by: string | null; reason: string; since: string; until: string | null } | null;
   recentRuns: RecentRun[];
   updatedAt: string;
 }
@@ -99,6 +100,7 @@ interface Occasion extends Timed {
 }
 
 interface Run extends Occasion {
+  waitsForFireId: number | null;
   fireId: number;
   executor: string | null;
   attempt: number;
@@ -111,6 +113,7 @@ interface Run extends Occasion {
 }
 
 interface Fire extends Occasion {
+  repeatedBy: number[];
   runs: Run[];
 }
 
@@ -162,6 +165,7 @@ interface HourTotals {
 }
 
 interface AttentionJobs {
+  flows: number;
   count: number;
   items: { jobId: number; jobKind: string; jobName: string; group: string; runId: number | null; since: string }[];
 }

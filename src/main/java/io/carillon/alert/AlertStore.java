@@ -42,7 +42,8 @@ public final class AlertStore {
         return tx.sql("""
                         update alert set resolved_at = now()
                         where job_id = any(#{jobIds}) and closed_at is null and resolved_at is null
-                          and (kind in ('failure', 'deadline', 'at_risk') or kind = 'misfire' and last_at < now())
+                          and (kind in ('deadline', 'at_risk') or kind = 'misfire' and last_at < now()
+                               or kind = 'failure' and not exists (select from job_result where job_id = alert.job_id and failing))
                         returning job_id
                         """)
                 .with("jobIds", Columns.longs(jobIds))

@@ -7,8 +7,8 @@ import org.jspecify.annotations.Nullable;
 
 /** What an operator should look at now. */
 public record Attention(Jobs failing, Jobs late, Jobs waiting, Jobs flagged, List<String> groupsWithoutExecutor) {
-    /** How many jobs, and the first few. */
-    public record Jobs(long count, List<Item> items) {}
+    /** How many jobs and flows, how many of those are flows, and the first few. */
+    public record Jobs(long count, long flows, List<Item> items) {}
 
     public record Item(
             long jobId,

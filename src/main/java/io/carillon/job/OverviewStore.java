@@ -89,7 +89,7 @@ public final class OverviewStore {
         Where where = new Where().within(scope, "job.group_id").and("job.deleted_at is null");
         return tx.sql("""
                 select job.id, job.kind, job.name, (select name from job_group where id = job.group_id) as group_name,
-                       c.run_id, c.since, count(*) over () as total
+                       c.run_id, c.since, count(*) over () as total, count(*) filter (where job.kind = 'flow') over () as flows
                 from (%s) c(job_id, run_id, since), lateral (select * from job where id = c.job_id limit 1) job
                 where %s order by c.since %s limit %d
                 """.formatted(candidates, where, direction, SHOWN))
@@ -97,6 +97,7 @@ public final class OverviewStore {
                 .list(row -> row)
                 .map(rows -> new Attention.Jobs(
                         rows.isEmpty() ? 0 : rows.get(0).getLong("total"),
+                        rows.isEmpty() ? 0 : rows.get(0).getLong("flows"),
                         rows.stream().map(OverviewStore::item).toList()));
     }
 

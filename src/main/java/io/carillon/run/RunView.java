@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param dueAt when a live run may start
  * @param shardTotal 0 for a broadcast that has yet to be spread over the executors
  * @param message the handler's result message, or the reason for any state but succeeded
+ * @param waitsForFireId the earlier fire of the job that it is queued behind
  * @param instants how many instants the record stands for, from {@code scheduledAt} through {@code lastInstant}
  * @param detail in lists, without its long texts
  */
@@ -38,6 +39,7 @@ public record RunView(
         int shardIndex,
         int shardTotal,
         Phrase message,
+        @Nullable Long waitsForFireId,
         @Nullable Integer progress,
         long instants,
         @Nullable Instant lastInstant,

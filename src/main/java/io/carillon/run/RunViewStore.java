@@ -173,7 +173,8 @@ public final class RunViewStore {
         return """
                 select r.id, r.fire_id, r.job_id, r.group_id, r.trigger, r.state, r.scheduled_at, r.due_at, r.started_at, r.ended_at,
                        r.executor, r.attempt, r.shard_index, r.shard_total, r.progress, r.instants, r.last_instant,
-                       %s, r.reason, coalesce(r.due_at <= now(), true) as due, (select held from installation) as held,
+                       %s, r.reason, coalesce(r.due_at <= now(), true) as due, r.due_at < now() - interval '1 s' as overdue,
+                       (select held from installation) as held,
                        coalesce((select kind from job where id = r.job_id), 'job') as kind,
                        coalesce((select name from job where id = r.job_id), '(deleted)') as job_name,
                        coalesce((select name from job_group where id = r.group_id), '(deleted)') as group_name
@@ -184,6 +185,7 @@ public final class RunViewStore {
     public static RunView view(Row row) {
         RunState state = Rows.word(row, "state", RunState.class);
 
+        Phrase message = message(row, state);
         return new RunView(
                 row.getLong("id"),
                 row.getLong("fire_id"),
@@ -202,7 +204,10 @@ public final class RunViewStore {
                 row.getInteger("attempt"),
                 row.getInteger("shard_index"),
                 row.getInteger("shard_total"),
-                message(row, state),
+                message,
+                message.code().equals("dispatch.waitsForFire")
+                        ? Long.valueOf(message.arguments().get(0).toString())
+                        : null,
                 row.getInteger("progress"),
                 Objects.requireNonNullElse(row.getLong("instants"), 1L),
                 Rows.instantOrNull(row, "last_instant"),
@@ -210,13 +215,19 @@ public final class RunViewStore {
                 Rows.json(row, "detail").or(FireDetail.NONE, FireDetail::read));
     }
 
-    /** A hold writes nothing to the runs that it keeps back, so they are told by their state. */
+    /** Nothing is written to a run that a hold keeps back, or that waits on its executor, so these are told by their state. */
     private static Phrase message(Row row, RunState state) {
         boolean due = row.getBoolean("due");
         if (due && row.getBoolean("held") && (state == RunState.SCHEDULED || state == RunState.WAITING)) {
             return Phrase.of("run.held");
         }
         String text = row.getString("message");
+        if (text == null
+                && state == RunState.SCHEDULED
+                && row.getBoolean("overdue")
+                && row.getString("executor") != null) {
+            return Phrase.of("run.waitsForWorker", row.getString("executor"));
+        }
         return text == null || text.isBlank()
                 ? RunView.usualReason(state, Rows.word(row, "kind", JobKind.class), row.getInteger("attempt"), due)
                 : Reasons.phrase(text, Reasons.coded(row, "reason"));

@@ -29,8 +29,6 @@ export default {
   "Download": "下载",
   "Duplicate": "复制",
   "Each fires once, now, with its own parameter.": "每个任务立即以各自的参数触发一次。",
-  "Each matching run fires again for its original instant, oldest first.":
-    "每条匹配的运行都会按原计划时间从早到晚重新触发。",
   "Earlier": "上一段",
   "Empty means by the flow's own rule.": "留空则按流程自身的规则。",
   "Empty means now.": "留空表示立即触发。",
@@ -99,7 +97,6 @@ export default {
   "Release the hold?": "解除挂起？",
   "Restore this version": "回滚到此版本",
   "Restored the script of {time}": "已回滚到 {time} 的脚本",
-  "Result that came after it was lost": "丢失后才收到的结果",
   "Resume": "恢复",
   "Resumed {name}": "已恢复 {name}",
   "Run": "运行",

@@ -3,6 +3,7 @@ package io.carillon.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.carillon.testing.ApiClient;
 import io.carillon.testing.FreePort;
 import io.carillon.testing.TestCertificate;
 import io.carillon.testing.TestNode;
@@ -103,6 +104,36 @@ class ClientCommandsTest {
                 .out());
         assertThat(client("runs", "log", fire.getString("id")).expect(0).out()).contains("again");
         assertThat(client("jobs", "show", "good").expect(0).out()).contains("echo", "succeeded");
+    }
+
+    @Test
+    void aJobIsPausedWithAReasonAndItsRunsAreRerunOnceForAKey() {
+        long job = node.api().createJob("ops", "flaky", "handler: fail, shards: 2");
+        String fire = node.api().awaitFire(node.api().trigger(job), "failed").getString("id");
+        client("jobs", "pause", "flaky", "--reason", "bad input").expect(0);
+        assertThat(client("jobs", "show", "flaky").out()).contains("bad input");
+        client("runs", "rerun", fire, "--idempotency-key", "k", "--wait").expect(1);
+        client("runs", "rerun", fire, "--idempotency-key", "k").expect(0);
+        assertThat(node.api().runs("job=" + job)).hasSize(3);
+        assertThat(client(
+                                "runs",
+                                "rerun-all",
+                                "--from",
+                                "2020-01-01T00:00:00Z",
+                                "--to",
+                                "2100-01-01T00:00:00Z",
+                                "--job",
+                                "flaky",
+                                "--dry-run")
+                        .out())
+                .contains("to run again: 1");
+        node.api()
+                .put("jobs/" + job, ApiClient.json("group: ops, name: flaky, handler: sleep, shards: 2"))
+                .expect(200);
+        client("runs", "rerun", "--fire", fire, "--wait").expect(0);
+        String later = String.valueOf(node.api().trigger(job, "at: '2099-01-01T00:00:00Z'"));
+        assertThat(client("runs", "kill", "--fire", "--force", later, "--json").out())
+                .contains("by force");
     }
 
     @Test

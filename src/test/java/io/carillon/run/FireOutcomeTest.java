@@ -158,6 +158,7 @@ class FireOutcomeTest {
         api.post("fires/" + later + "/kill").expect(202);
         api.awaitFire(later, "cancelled");
         assertThat(lastResult(job).getLong("fireId")).isEqualTo(newer);
+        assertThat(openAlerts(job)).isOne();
         assertThat(isFailing(job)).isTrue();
         for (int i = 0; i < 2; i++) {
             long good = api.trigger(job);

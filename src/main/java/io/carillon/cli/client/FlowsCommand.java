@@ -53,12 +53,15 @@ public final class FlowsCommand {
     }
 
     @Command(description = "Stop starting a flow by its schedule.")
-    int pause(@Parameters(paramLabel = "FLOW", description = Named.HELP) String reference, @Mixin Client client) {
-        return client.run((api, out) -> Named.FLOW.setEnabled(api, out, reference, false));
+    int pause(
+            @Parameters(paramLabel = "FLOW", description = Named.HELP) String reference,
+            @Mixin PauseOptions pause,
+            @Mixin Client client) {
+        return client.run((api, out) -> Named.FLOW.pause(api, out, reference, pause));
     }
 
     @Command(description = "Start a flow by its schedule again. For a failed run, see flow-runs resume.")
     int resume(@Parameters(paramLabel = "FLOW", description = Named.HELP) String reference, @Mixin Client client) {
-        return client.run((api, out) -> Named.FLOW.setEnabled(api, out, reference, true));
+        return client.run((api, out) -> Named.FLOW.resume(api, out, reference));
     }
 }

@@ -63,25 +63,23 @@ public final class JobsCommand {
                     String at,
             @Option(names = "--executor", paramLabel = "ADDRESS", description = "Run on this executor.") @Nullable
                     String executor,
-            @Option(
-                            names = "--idempotency-key",
-                            paramLabel = "KEY",
-                            description = "A repeat with this key fires nothing new.")
-                    @Nullable
-                    String key,
+            @Mixin WorkOrder work,
             @Mixin Wait wait,
             @Mixin Client client) {
-        Map<String, Object> order = Api.fields("param", param, "at", at, "executor", executor, "idempotencyKey", key);
+        Map<String, Object> order = work.keyed(Api.fields("param", param, "at", at, "executor", executor));
         return client.run((api, out) -> Named.JOB.trigger(api, out, reference, order, wait));
     }
 
     @Command(description = "Stop firing a job by its schedule.")
-    int pause(@Parameters(paramLabel = "JOB", description = Named.HELP) String reference, @Mixin Client client) {
-        return client.run((api, out) -> Named.JOB.setEnabled(api, out, reference, false));
+    int pause(
+            @Parameters(paramLabel = "JOB", description = Named.HELP) String reference,
+            @Mixin PauseOptions pause,
+            @Mixin Client client) {
+        return client.run((api, out) -> Named.JOB.pause(api, out, reference, pause));
     }
 
     @Command(description = "Fire a job by its schedule again.")
     int resume(@Parameters(paramLabel = "JOB", description = Named.HELP) String reference, @Mixin Client client) {
-        return client.run((api, out) -> Named.JOB.setEnabled(api, out, reference, true));
+        return client.run((api, out) -> Named.JOB.resume(api, out, reference));
     }
 }

@@ -35,8 +35,15 @@ enum Named {
                         each.text("scheduleDescription").isEmpty() ? "On demand" : each.text("scheduleDescription")));
     }
 
-    Exit setEnabled(Api api, Output out, String reference, boolean enabled) {
-        Item changed = api.post(path(api, reference) + (enabled ? "/resume" : "/pause"), Map.of());
+    Exit pause(Api api, Output out, String reference, PauseOptions pause) {
+        return tellStatus(out, api.post(path(api, reference) + "/pause", pause.order()));
+    }
+
+    Exit resume(Api api, Output out, String reference) {
+        return tellStatus(out, api.post(path(api, reference) + "/resume", Map.of()));
+    }
+
+    private static Exit tellStatus(Output out, Item changed) {
         return out.show(changed, () -> out.line(changed.named("name") + " is " + status(changed)));
     }
 

@@ -8,7 +8,7 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-@Command(name = "runs", description = "List, show and kill runs, and read their logs.")
+@Command(name = "runs", description = "List, show, kill and rerun runs, and read their logs.")
 public final class RunsCommand {
     @Command(description = "List runs, newest first.")
     int list(
@@ -68,10 +68,74 @@ public final class RunsCommand {
     int kill(
             @Parameters(paramLabel = "RUN", description = "Its id.") long id,
             @Option(names = "--fire", description = "The id is a fire's: stop all its shards.") boolean fire,
+            @Option(names = "--force", description = "End it now, though its handler may go on.") boolean force,
+            @Option(names = "--reason", paramLabel = "TEXT", description = "Why; kept on record.") @Nullable
+                    String reason,
             @Mixin Client client) {
         return client.run((api, out) -> out.show(
-                api.post((fire ? "fires/" : "runs/") + id + "/kill", Map.of()),
-                () -> out.line((fire ? "Fire " : "Run ") + id + " was asked to stop")));
+                api.post((fire ? "fires/" : "runs/") + id + "/kill", Api.fields("force", force, "reason", reason)),
+                () -> out.line(
+                        (fire ? "Fire " : "Run ") + id + (force ? " was ended by force" : " was asked to stop"))));
+    }
+
+    @Command(description = "Run a run's shard again, or those of a fire that did not succeed.")
+    int rerun(
+            @Parameters(paramLabel = "RUN", description = "Its id.") long id,
+            @Option(names = "--fire", description = "The id is a fire's: repeat its shards that did not succeed.")
+                    boolean fire,
+            @Option(names = "--whole", description = "The id is a fire's: repeat all of it, as a new fire.")
+                    boolean whole,
+            @Mixin WorkOrder work,
+            @Mixin Wait wait,
+            @Mixin Client client) {
+        boolean ofFire = fire || whole;
+        return client.run((api, out) -> {
+            boolean waits = wait.start();
+            Item made = api.post(
+                    (ofFire ? "fires/" : "runs/") + id + "/rerun",
+                    work.keyed(Api.fields("onlyUnsuccessful", ofFire ? !whole : null)));
+            String told = "The work goes on in fire " + made.text("fireId");
+            if (!waits) {
+                return out.show(made, () -> out.line(told));
+            }
+            out.remark(told);
+            return new FireWatch(api, out, wait).follow(made.text("fireId"));
+        });
+    }
+
+    @Command(name = "rerun-all", description = "Make up for all that did not succeed between two instants.")
+    int rerunAll(
+            @Option(
+                            names = "--from",
+                            required = true,
+                            paramLabel = "INSTANT",
+                            description = "Scheduled at or after this.")
+                    String from,
+            @Option(names = "--to", required = true, paramLabel = "INSTANT", description = "Scheduled before this.")
+                    String to,
+            @Option(names = "--job", paramLabel = "JOB", description = Named.HELP) @Nullable String job,
+            @Option(names = "--group", paramLabel = "NAME", description = "Only this group's.") @Nullable String group,
+            @Option(names = "--state", paramLabel = "STATES", description = "Default: failed,timed_out,lost,skipped.")
+                    @Nullable
+                    String state,
+            @Option(names = "--dry-run", description = "Only count.") boolean dryRun,
+            @Mixin WorkOrder work,
+            @Mixin Client client) {
+        return client.run((api, out) -> {
+            Long jobId = job == null ? null : Long.valueOf(Named.JOB.id(api, job));
+            Item summary = api.post(
+                    "runs/rerun",
+                    work.keyed(Api.fields(
+                            "from", from, "to", to, "job", jobId, "group", group, "state", state, "dryRun", dryRun)));
+            return out.show(summary, () -> {
+                out.line((dryRun ? "Fires to run again: " : "Fires run again: ") + summary.text("fires") + ". Jobs: "
+                        + summary.text("jobs"));
+                if (!summary.list("unexpanded").isEmpty()) {
+                    out.line(
+                            "Left out, as their schedule has changed: runs " + Text.joined(summary.list("unexpanded")));
+                }
+            });
+        });
     }
 
     private static List<String> row(Item run) {

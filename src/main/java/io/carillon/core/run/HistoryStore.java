@@ -18,7 +18,10 @@ public final class HistoryStore {
     /** A row that has just left the live table, in the state that it ended in and without its executor. */
     public record Moved(LiveRun run, int outcomeIndex, int jobVersion, Instant storedAt, boolean jobFailing) {}
 
-    /** A stock executor reports a kill as a failure, hence {@code final}. */
+    /**
+     * A stock executor reports a kill as a failure, hence {@code final}. The join is written {@code id = any(array[o.id])}, which
+     * leaves the planner only an index probe for each outcome, however stale the statistics of the live table are.
+     */
     private static final String MOVE = """
             with ended as (
                 delete from live_run r

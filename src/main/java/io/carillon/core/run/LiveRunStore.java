@@ -76,7 +76,7 @@ public final class LiveRunStore {
                 INTAKE_TEXT);
     }
 
-    /** The live runs of these fires. */
+    /** The live runs of these fires. The offset keeps the planner to one index probe for each fire. */
     public static Future<List<LiveRun>> ofFires(Tx tx, Collection<Fire> fires) {
         if (fires.isEmpty()) {
             return Future.succeededFuture(List.of());
@@ -105,10 +105,10 @@ public final class LiveRunStore {
         if (runIds.isEmpty()) {
             return Future.succeededFuture();
         }
-        return tx.execute("""
-                        with gone as (delete from live_run where id = any($1) returning fire_id)
+        return tx.sql("""
+                        with gone as (delete from live_run where id = any(#{ids}) returning fire_id)
                         delete from live_fire where id = any(array(select fire_id from gone))
-                        """, Columns.longs(runIds)).mapEmpty();
+                        """).with("ids", Columns.longs(runIds)).execute().mapEmpty();
     }
 
     /**

@@ -76,7 +76,7 @@ public final class TotalsStore {
                        unnest(states) as final, unnest(instants) as instants, unnest(ended_at) as ended_at, unnest(late_ms) as late
                 from taken),
             %s
-            select coalesce(sum(cardinality(run_ids)), 0) from taken
+            select coalesce(sum(cardinality(run_ids)), 0) as runs from taken
             """.formatted(COUNT);
 
     private TotalsStore() {}
@@ -85,7 +85,6 @@ public final class TotalsStore {
     public static Future<Long> catchUp(Tx tx) {
         return Locks.totals(tx)
                 .compose(locked -> tx.command("set local work_mem = '64MB'"))
-                .compose(set -> tx.list(CATCH_UP, row -> row.getLong(0)))
-                .map(rows -> rows.get(0));
+                .compose(set -> tx.sql(CATCH_UP).one(row -> row.getLong("runs")));
     }
 }
