@@ -19,6 +19,9 @@
     <!-- Arguments for exec:exec@bench and exec:exec@faults. -->
     <args/>
     <skipTests>false</skipTests>
+    <!-- Tests mostly wait, so several JVMs run them at once. Each is short-lived, and the optimizing compiler never pays back. -->
+    <test.forks>3</test.forks>
+    <test.jvm>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</test.jvm>
   </properties>
 
   <dependencyManagement>
@@ -418,6 +421,14 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <version>3.6.1</version>
+        <configuration>
+          <forkCount>${test.forks}</forkCount>
+          <argLine>${test.jvm} -Xmx2g</argLine>
+          <redirectTestOutputToFile>true</redirectTestOutputToFile>
+          <systemPropertyVariables>
+            <carillon.test.jvm>${test.jvm}</carillon.test.jvm>
+          </systemPropertyVariables>
+        </configuration>
       </plugin>
       <plugin>
         <!-- Two halves: the library, which is the main artifact, and the rest, which reaches the fat jar only. -->
@@ -559,7 +570,11 @@
           <!-- By default it tests the main jar, which holds the library alone. -->
           <classesDirectory>${project.build.outputDirectory}</classesDirectory>
           <skipITs>${skipTests}</skipITs>
+          <forkCount>${test.forks}</forkCount>
+          <argLine>${test.jvm} -Xmx2g</argLine>
+          <redirectTestOutputToFile>true</redirectTestOutputToFile>
           <systemPropertyVariables>
+            <carillon.test.jvm>${test.jvm}</carillon.test.jvm>
             <carillon.jar>${fat.jar}</carillon.jar>
             <carillon.library.jar>${project.build.directory}/${project.build.finalName}.jar</carillon.library.jar>
             <carillon.xxljob.dir>${project.build.directory}/xxl-job</carillon.xxljob.dir>

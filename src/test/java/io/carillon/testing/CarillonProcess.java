@@ -23,6 +23,13 @@ import org.awaitility.core.ConditionTimeoutException;
 /** A command or main class in a JVM of its own, with its output captured and signals to send it. */
 public final class CarillonProcess implements AutoCloseable {
     private static final Duration PATIENCE = Duration.ofSeconds(120);
+
+    /** Set by the build for its tests. The benchmark and the fault table run with a JVM's defaults. */
+    private static final List<String> TEST_FLAGS = Pattern.compile(" ")
+            .splitAsStream(System.getProperty("carillon.test.jvm", ""))
+            .filter(flag -> !flag.isEmpty())
+            .toList();
+
     private static final Set<CarillonProcess> OPEN = ConcurrentHashMap.newKeySet();
 
     static {
@@ -66,6 +73,7 @@ public final class CarillonProcess implements AutoCloseable {
         public CarillonProcess start() {
             List<String> command = new ArrayList<>();
             command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+            command.addAll(TEST_FLAGS);
             command.addAll(jvmFlags);
             command.addAll(program);
             command.addAll(arguments);
