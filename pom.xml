@@ -21,7 +21,7 @@
     <skipTests>false</skipTests>
     <!-- Tests mostly wait, so several JVMs run them at once. Each is short-lived, and the optimizing compiler never pays back. -->
     <test.forks>3</test.forks>
-    <test.jvm>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</test.jvm>
+    <test.jvm>-XX:TieredStopAtLevel=1</test.jvm>
   </properties>
 
   <dependencyManagement>
@@ -423,7 +423,7 @@
         <version>3.6.1</version>
         <configuration>
           <forkCount>${test.forks}</forkCount>
-          <argLine>${test.jvm} -Xmx2g</argLine>
+          <argLine>${test.jvm} -XX:+UseSerialGC -Xmx2g</argLine>
           <redirectTestOutputToFile>true</redirectTestOutputToFile>
           <systemPropertyVariables>
             <carillon.test.jvm>${test.jvm}</carillon.test.jvm>
@@ -571,7 +571,7 @@
           <classesDirectory>${project.build.outputDirectory}</classesDirectory>
           <skipITs>${skipTests}</skipITs>
           <forkCount>${test.forks}</forkCount>
-          <argLine>${test.jvm} -Xmx2g</argLine>
+          <argLine>${test.jvm} -XX:+UseSerialGC -Xmx2g</argLine>
           <redirectTestOutputToFile>true</redirectTestOutputToFile>
           <systemPropertyVariables>
             <carillon.test.jvm>${test.jvm}</carillon.test.jvm>
