@@ -18,9 +18,6 @@ paths:
           content: {application/json: {schema: {type: object, required: [items, next], additionalProperties: false, properties: {items: {type: array, items: {$ref: "#/components/schemas/Flow"}}, next: {type: [string, "null"]}}}}}
     post:
       summary: Create a flow
-      requestBody:
-        required: true
-        content: {application/json: {schema: {$ref: "#/components/schemas/Flow"}}}
       responses:
         "201":
           description: The flow as stored
@@ -36,9 +33,6 @@ paths:
           content: {application/json: {schema: {$ref: "#/components/schemas/Flow"}}}
     put:
       summary: Replace a flow's settings and steps. With a version, 409 if the flow has changed since
-      requestBody:
-        required: true
-        content: {application/json: {schema: {$ref: "#/components/schemas/Flow"}}}
       responses:
         "200":
           description: The flow
@@ -63,19 +57,17 @@ paths:
           content: {application/json: {schema: {$ref: "#/components/schemas/Flow"}}}
   /api/v1/flows/{id}/trigger:
     post:
-      summary: Start a flow run. 429 if the flow's queue is full
-      requestBody:
-        content: {application/json: {schema: {$ref: "#/components/schemas/FlowTriggerOrder"}}}
+      summary: Start a flow run. 429 if the flow's queue is full, and 409 if an ordered flow has run the date or a later one
       responses:
+        "200":
+          description: What a dry run would start
+          content: {application/json: {schema: {type: object, required: [businessDate, conflict], properties: {businessDate: {$ref: "#/components/schemas/Date"}, conflict: {type: [string, "null"], description: Why it needs repeat}}}}}
         "202":
           description: The flow run is stored
           content: {application/json: {schema: {type: object, required: [flowRunId, duplicate], properties: {flowRunId: {type: integer}, duplicate: {type: boolean}}}}}
   /api/v1/flows/{id}/backfill:
     post:
       summary: Run the flow for past dates, oldest first
-      requestBody:
-        required: true
-        content: {application/json: {schema: {$ref: "#/components/schemas/BackfillOrder"}}}
       responses:
         "200":
           description: What a dry run would make
@@ -86,9 +78,6 @@ paths:
   /api/v1/jobs/{id}/backfill:
     post:
       summary: Run the job for past dates, oldest first
-      requestBody:
-        required: true
-        content: {application/json: {schema: {$ref: "#/components/schemas/BackfillOrder"}}}
       responses:
         "200":
           description: What a dry run would make
@@ -120,8 +109,6 @@ paths:
   /api/v1/flow-runs/{id}/pause:
     post:
       summary: Let running steps finish, and start no others
-      requestBody:
-        content: {application/json: {schema: {$ref: "#/components/schemas/FlowRunOrder"}}}
       responses:
         "200":
           description: The flow run
@@ -129,17 +116,13 @@ paths:
   /api/v1/flow-runs/{id}/resume:
     post:
       summary: End a pause, or else run the failed shards of the failed steps again
-      requestBody:
-        content: {application/json: {schema: {$ref: "#/components/schemas/FlowRunOrder"}}}
       responses:
         "200":
           description: The flow run
           content: {application/json: {schema: {$ref: "#/components/schemas/FlowRun"}}}
   /api/v1/flow-runs/{id}/cancel:
     post:
-      summary: Stop the flow run, or give up one that holds back later ones
-      requestBody:
-        content: {application/json: {schema: {$ref: "#/components/schemas/FlowRunOrder"}}}
+      summary: Stop the flow run, or give up one that has failed
       responses:
         "200":
           description: The flow run
@@ -147,9 +130,6 @@ paths:
   /api/v1/flow-runs/{id}/rerun:
     post:
       summary: Run a step and all that follow it again
-      requestBody:
-        required: true
-        content: {application/json: {schema: {$ref: "#/components/schemas/StepOrder"}}}
       responses:
         "200":
           description: The flow run
@@ -157,9 +137,6 @@ paths:
   /api/v1/flow-runs/{id}/skip:
     post:
       summary: Skip a step. The reason is required
-      requestBody:
-        required: true
-        content: {application/json: {schema: {$ref: "#/components/schemas/StepOrder"}}}
       responses:
         "200":
           description: The flow run
@@ -167,9 +144,6 @@ paths:
   /api/v1/flow-runs/{id}/approve:
     post:
       summary: Let a step that awaits approval run
-      requestBody:
-        required: true
-        content: {application/json: {schema: {$ref: "#/components/schemas/StepOrder"}}}
       responses:
         "200":
           description: The flow run
@@ -177,38 +151,48 @@ paths:
   /api/v1/flow-runs/{id}/reject:
     post:
       summary: Fail a step that awaits approval
-      requestBody:
-        required: true
-        content: {application/json: {schema: {$ref: "#/components/schemas/StepOrder"}}}
       responses:
         "200":
           description: The flow run
           content: {application/json: {schema: {$ref: "#/components/schemas/FlowRun"}}}
+  /api/v1/flow-runs/{id}/release:
+    post:
+      summary: Let a step that waits for an event, a flow or a time succeed without it. The reason is required
+      responses:
+        "200":
+          description: The flow run
+          content: {application/json: {schema: {$ref: "#/components/schemas/FlowRun"}}}
+  /api/v1/groups/{name}/events:
+    get:
+      summary: List a group's events, newest first
+      parameters:
+        - {name: businessDate, in: query, schema: {$ref: "#/components/schemas/Date"}}
+        - {$ref: "#/components/parameters/limit"}
+        - {$ref: "#/components/parameters/cursor"}
+      responses:
+        "200":
+          description: A page of events
+          content: {application/json: {schema: {type: object, required: [items, next], additionalProperties: false, properties: {items: {type: array, items: {$ref: "#/components/schemas/Event"}}, next: {type: [string, "null"]}}}}}
+    post:
+      summary: Post an event for the steps that wait for it, now or later
+      responses:
+        "201":
+          description: The event is stored
+          content: {application/json: {schema: {$ref: "#/components/schemas/PostedEvent"}}}
+        "200":
+          description: The event was there already, and keeps its first message
+          content: {application/json: {schema: {$ref: "#/components/schemas/PostedEvent"}}}
+  /api/v1/groups/{name}/events/{id}:
+    delete:
+      summary: Withdraw an event. Steps that have had it keep it
+      responses:
+        "204": {description: Withdrawn}
 components:
   schemas:
     Flow:
-      type: object
-      additionalProperties: false
-      required: [group, name]
       properties:
         id: {type: integer, readOnly: true}
-        group: {type: string}
-        name: {type: string}
-        enabled: {type: boolean}
-        description: {type: string}
-        owner: {type: string}
-        param: {type: string, maxLength: 4000}
-        schedule: {$ref: "#/components/schemas/Schedule"}
-        overlap: {enum: [queue, skip, replace, allow]}
-        queueLimit: {type: integer}
-        misfire: {enum: [fire_once, skip, catch_up]}
-        catchUpLimit: {type: integer}
-        tooLate: {$ref: "#/components/schemas/Duration"}
-        alerts: {$ref: "#/components/schemas/AlertRules"}
-        ordered: {type: boolean, description: "A failed run holds back later ones. Leave out overlap, queueLimit, misfire and catchUpLimit"}
-        businessDate: {$ref: "#/components/schemas/BusinessDateRule"}
-        steps: {type: array, minItems: 1, maxItems: 5000, items: {$ref: "#/components/schemas/FlowStep"}, description: Required when saving}
-        version: {type: integer}
+        zone: {type: string, readOnly: true, description: The zone of its business dates and times of day}
         stepCount: {type: integer, readOnly: true}
         lastRun: {type: [object, "null"], readOnly: true, description: "The newest flow run, without its steps"}
         scheduleDescription: {type: [string, "null"], readOnly: true}
@@ -221,34 +205,6 @@ components:
         recentRuns: {type: array, readOnly: true, items: {$ref: "#/components/schemas/RecentRun"}}
         createdAt: {$ref: "#/components/schemas/Instant"}
         updatedAt: {$ref: "#/components/schemas/Instant"}
-    BusinessDateRule:
-      description: An offset in days or in working days from the date of the scheduled instant
-      type: object
-      additionalProperties: false
-      properties:
-        days: {type: integer, minimum: -366, maximum: 366}
-        workingDays: {type: integer, minimum: -366, maximum: 366}
-        calendar: {type: string}
-        zone: {type: string}
-    FlowStep:
-      type: object
-      additionalProperties: false
-      required: [name]
-      properties:
-        name: {type: string, maxLength: 100}
-        job: {type: string, description: "name or group/name. Required unless the step has approval"}
-        after: {type: [array, string], items: {type: string}, description: Always a list in a reply}
-        when: {enum: [success, failure, always], default: success}
-        allowFailure: {type: boolean, default: false}
-        param: {type: string}
-        approval: {type: boolean, default: false}
-    FlowTriggerOrder:
-      type: object
-      additionalProperties: false
-      properties:
-        param: {type: string, maxLength: 4000}
-        businessDate: {$ref: "#/components/schemas/Date"}
-        idempotencyKey: {type: string, maxLength: 200}
     FlowRunState: {enum: [waiting, running, paused, stopping, succeeded, failed, cancelled, skipped]}
     StepState: {enum: [waiting, awaiting_approval, running, succeeded, failed, skipped, blocked, not_needed, cancelled]}
     FlowRun:
@@ -271,6 +227,10 @@ components:
         scheduledAt: {$ref: "#/components/schemas/Instant"}
         startedAt: {$ref: "#/components/schemas/InstantOrNull"}
         endedAt: {$ref: "#/components/schemas/InstantOrNull"}
+        parentRunId: {type: [integer, "null"], description: The flow run of which it is a step}
+        projectedEndAt: {$ref: "#/components/schemas/InstantOrNull"}
+        stepsWithoutHistory: {type: integer, description: Steps that the projection counts as taking no time}
+        deadlineAt: {$ref: "#/components/schemas/InstantOrNull"}
         steps: {type: array, items: {$ref: "#/components/schemas/FlowRunStep"}}
     FlowRunStep:
       type: object
@@ -286,33 +246,40 @@ components:
         allowFailure: {type: boolean}
         param: {type: string}
         approval: {type: boolean}
+        secondPerson: {type: boolean}
+        flow: {type: string}
+        flowId: {type: [integer, "null"], description: The flow that it runs or waits for}
+        flowRunId: {type: [integer, "null"], description: The run of its sub-flow}
+        waitFor: {$ref: "#/components/schemas/WaitFor"}
+        shardsFrom: {type: string}
+        parallel: {type: integer}
+        waitingFor: {type: [string, "null"], description: Why a step whose turn has come is still waiting}
+        projectedStartAt: {$ref: "#/components/schemas/InstantOrNull"}
+        projectedEndAt: {$ref: "#/components/schemas/InstantOrNull"}
+        critical: {type: boolean, description: It is on the chain of steps that decides when the run ends}
         skip: {type: boolean, description: An operator has marked it to be skipped}
         fireIds: {type: array, items: {type: integer}, description: Oldest first}
         startedAt: {$ref: "#/components/schemas/InstantOrNull"}
         endedAt: {$ref: "#/components/schemas/InstantOrNull"}
         message: {type: string}
-        note: {type: string, description: "Who approved, skipped or reran it, and why"}
-    FlowRunOrder:
+        note: {type: string, description: "Who approved, released, skipped or reran it, and why"}
+    Event:
       type: object
       additionalProperties: false
+      required: [id, name, businessDate, message, postedBy, postedAt]
       properties:
-        reason: {type: string, maxLength: 1000}
-    StepOrder:
+        id: {type: integer}
+        name: {type: string}
+        businessDate: {$ref: "#/components/schemas/Date"}
+        message: {type: string}
+        postedBy: {type: string}
+        postedAt: {$ref: "#/components/schemas/Instant"}
+    PostedEvent:
       type: object
-      additionalProperties: false
-      required: [step]
+      required: [event, duplicate]
       properties:
-        step: {type: string}
-        reason: {type: string, maxLength: 1000}
-    BackfillOrder:
-      type: object
-      additionalProperties: false
-      required: [from, to]
-      properties:
-        from: {$ref: "#/components/schemas/Date"}
-        to: {$ref: "#/components/schemas/Date"}
-        param: {type: string, maxLength: 4000}
-        dryRun: {type: boolean}
+        event: {$ref: "#/components/schemas/Event"}
+        duplicate: {type: boolean}
     Backfill:
       type: object
       additionalProperties: false
@@ -320,6 +287,9 @@ components:
       properties:
         count: {type: integer}
         limit: {type: integer}
+        leftOut: {type: integer, description: The instants that an ordered flow passes over because their dates have run}
+        zone: {type: string, description: The zone in which the days are counted}
+        duplicate: {type: boolean, description: The idempotency key had been used}
         sequential: {type: boolean, description: Whether each fire ends before the next starts}
         first: {type: array, maxItems: 100, items: {type: object, properties: {scheduledAt: {$ref: "#/components/schemas/Instant"}, businessDate: {$ref: "#/components/schemas/Date"}}}}
         fireIds: {type: array, items: {type: integer}, description: "Empty for a dry run. For a flow, the ids of its flow runs"}

@@ -2,6 +2,7 @@ package io.carillon.flow;
 
 import io.carillon.core.Guard;
 import io.carillon.core.Work;
+import io.carillon.core.fire.Fire;
 import io.carillon.core.fire.NewFire;
 import io.carillon.core.job.Job;
 import io.carillon.core.job.JobName;
@@ -9,6 +10,7 @@ import io.carillon.core.run.LiveRunStore;
 import io.carillon.flow.definition.FlowJobStore;
 import io.carillon.flow.definition.FlowVersionStore;
 import io.carillon.flow.run.FlowRunStore;
+import io.carillon.input.Phrase;
 import io.carillon.input.Refusal;
 import io.carillon.input.Words;
 import io.carillon.platform.auth.Role;
@@ -19,13 +21,18 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Collectors;
 
-/** Keeps a job that a flow uses from being deleted, or rerun without the right to it, and releases what a deleted flow held. */
+/**
+ * Keeps what a flow uses from being deleted, checks reruns of flows, lets flow runs follow reruns of their steps, and
+ * releases what a deleted flow held.
+ */
 public final class FlowGuard implements Guard {
     private final FlowVersionStore versions;
     private final FlowRunActions actions;
+    private final FlowTriggers triggers;
 
-    public FlowGuard(FlowVersionStore versions, FlowRunActions actions) {
-        this.versions = versions;
+    public FlowGuard(FlowTriggers triggers, FlowRunActions actions) {
+        versions = triggers.versions();
+        this.triggers = triggers;
         this.actions = actions;
     }
 
@@ -35,11 +42,23 @@ public final class FlowGuard implements Guard {
                 .filter(fire -> fire.job().spec().isFlow())
                 .collect(Collectors.groupingBy(fire -> fire.job().id()));
         return Future.all(byFlow.values().stream()
-                .map(own -> actions.runnable(
-                        work,
-                        own.get(0).job(),
-                        own.stream().anyMatch(fire -> fire.detail().param() != null)))
+                .map(own -> triggers.runnable(
+                                work,
+                                own.get(0).job(),
+                                own.stream().anyMatch(fire -> fire.detail().param() != null))
+                        .compose(version -> version.definition().ordered()
+                                ? triggers.requireNewDates(work.tx(), own).mapEmpty()
+                                : Future.succeededFuture()))
                 .toList());
+    }
+
+    @Override
+    public Future<?> stepsRunAgain(Work work, List<Fire> fires) {
+        Future<?> followed = Future.succeededFuture();
+        for (Fire fire : fires) {
+            followed = followed.compose(before -> actions.followRerun(work, fire));
+        }
+        return followed;
     }
 
     @Override
@@ -57,16 +76,20 @@ public final class FlowGuard implements Guard {
     private Future<?> release(Tx tx, List<Long> flowIds) {
         return versions.retire(tx, flowIds)
                 .compose(retired -> FlowRunStore.holdingFires(tx, flowIds))
-                .compose(fires -> LiveRunStore.requestStop(tx, fires, "The flow was deleted"));
+                .compose(fires -> LiveRunStore.requestStop(tx, fires, Phrase.of("flow.wasDeleted")));
     }
 
     private static Future<Void> refuse(Work work, Job job, long flowId) {
         return FlowJobStore.names(work.tx(), List.of(flowId)).compose(names -> {
             JobName flow = Objects.requireNonNull(names.get(flowId));
-            String user =
-                    work.who().may(Role.VIEWER, flow.groupId()) ? "the flow " + flow.key() : "a flow of another group";
-            return Future.failedFuture(Refusal.conflict("The job " + Words.quote(job.name()) + " is a step of " + user
-                    + "; take it out of the flow first"));
+            Phrase user = work.who().may(Role.VIEWER, flow.groupId())
+                    ? Phrase.of("flow.theFlow", flow.key())
+                    : Phrase.of("flow.foreignFlow");
+            String name = Words.quote(job.name());
+            return Future.failedFuture(Refusal.conflict(
+                    job.spec().isFlow()
+                            ? Phrase.of("flow.flowInUse", name, user)
+                            : Phrase.of("flow.jobInUse", name, user)));
         });
     }
 }

@@ -1,9 +1,9 @@
 package io.carillon.flow;
 
 import io.carillon.core.Backend;
+import io.carillon.core.IdempotencyKey;
 import io.carillon.core.job.JobKind;
 import io.carillon.flow.backfill.BackfillOrder;
-import io.carillon.flow.backfill.Backfills;
 import io.carillon.flow.definition.FlowInput;
 import io.carillon.flow.definition.FlowSave;
 import io.carillon.job.JobActions;
@@ -19,13 +19,13 @@ import io.vertx.core.Future;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** Saving, reading, triggering and deleting flows, and backfilling flows and jobs. */
 public record FlowRoutes(Backend backend, JobActions jobActions, FlowServices flows) {
     private static final String ALL = "/api/v1/flows";
     private static final String ONE = ALL + "/{id}";
     private static final int FLOW_BYTES = 4 << 20;
-    private static final int DAYS_SHOWN = 100;
 
     public List<Endpoint> endpoints() {
         List<String> filters = JobFilter.FIELDS.stream()
@@ -38,22 +38,24 @@ public record FlowRoutes(Backend backend, JobActions jobActions, FlowServices fl
                                 .taking(Paging.FIELDS)
                                 .taking("recent"),
                         Endpoint.post(ALL, Permission.EDITOR, call -> save(call, FlowSave::create, 201))
+                                .withBody(FlowJson.SHAPE)
                                 .withBodyLimit(FLOW_BYTES),
                         Endpoint.get(ONE, Permission.VIEWER, this::get).taking("recent"),
                         Endpoint.put(
                                         ONE,
                                         Permission.EDITOR,
                                         call -> save(call, input -> FlowSave.replace(call.id(), input), 200))
+                                .withBody(FlowJson.SHAPE)
                                 .withBodyLimit(FLOW_BYTES),
                         Endpoint.post(ONE + "/trigger", Permission.OPERATOR, this::trigger)
-                                .withBody(),
+                                .withBody(FlowTrigger.SHAPE),
                         Endpoint.post(ONE + "/backfill", Permission.OPERATOR, call -> backfill(call, JobKind.FLOW))
-                                .withBody(),
+                                .withBody(BackfillOrder.SHAPE),
                         Endpoint.post(
                                         JobRoutes.ONE + "/backfill",
                                         Permission.OPERATOR,
                                         call -> backfill(call, JobKind.JOB))
-                                .withBody());
+                                .withBody(BackfillOrder.SHAPE));
     }
 
     private Future<Response> list(Call call) {
@@ -80,25 +82,24 @@ public record FlowRoutes(Backend backend, JobActions jobActions, FlowServices fl
     }
 
     private Future<Response> trigger(Call call) {
-        return call.json(body -> FlowRunActions.readTrigger(call.who(), call.id(), body))
+        return call.json(body -> FlowTrigger.read(call, body))
                 .compose(order ->
-                        backend.change(call.who(), work -> flows.actions().trigger(work, order)))
-                .map(made -> Response.accepted(Map.of("flowRunId", made.fireId(), "duplicate", made.duplicate())));
+                        backend.change(call.who(), work -> flows.triggers().trigger(work, order)))
+                .map(made -> made.flowRunId() == null
+                        ? Response.ok(made)
+                        : Response.accepted(Map.of("flowRunId", made.flowRunId(), "duplicate", made.duplicate())));
     }
 
     private Future<Response> backfill(Call call, JobKind kind) {
-        record Reply(int count, int limit, boolean sequential, List<Backfills.Day> first, List<Long> fireIds) {}
-        return call.json(body -> BackfillOrder.read(kind, call.id(), body))
-                .compose(order -> backend.change(
-                                call.who(), work -> flows.backfills().run(work, order))
-                        .map(done -> Response.json(
-                                order.dryRun() ? 200 : 202,
-                                new Reply(
-                                        done.days().size(),
-                                        done.limit(),
-                                        done.sequential(),
-                                        done.days().stream().limit(DAYS_SHOWN).toList(),
-                                        done.fireIds()))));
+        record Keyed(BackfillOrder order, @Nullable String key) {}
+        return call.json(body -> new Keyed(BackfillOrder.read(kind, call.id(), body), IdempotencyKey.of(call, body)))
+                .compose(keyed -> backend.change(
+                                call.who(),
+                                work -> work.once(
+                                        "backfill " + call.id(),
+                                        keyed.order().dryRun() ? null : keyed.key(),
+                                        () -> flows.backfills().run(work, keyed.order())))
+                        .map(reply -> Response.json(keyed.order().dryRun() ? 200 : 202, reply)));
     }
 
     private Future<Response> show(Call call, FlowView view, int status) {

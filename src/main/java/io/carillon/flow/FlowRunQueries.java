@@ -7,7 +7,13 @@ import io.carillon.flow.definition.FlowJobStore;
 import io.carillon.flow.run.FlowRun;
 import io.carillon.flow.run.FlowRunDrafts;
 import io.carillon.flow.run.FlowStepStore;
+import io.carillon.flow.run.FlowWaitStore;
 import io.carillon.flow.run.StepRecord;
+import io.carillon.flow.run.StepState;
+import io.carillon.flow.run.StepWaits;
+import io.carillon.flow.timeline.FlowTimeline;
+import io.carillon.flow.timeline.FlowTimelineStore;
+import io.carillon.input.Phrase;
 import io.carillon.input.Refusal;
 import io.carillon.platform.auth.GroupScope;
 import io.carillon.platform.auth.Principal;
@@ -17,14 +23,18 @@ import io.carillon.platform.http.Page;
 import io.carillon.platform.http.Paging;
 import io.carillon.protocol.Messages;
 import io.vertx.core.Future;
+import java.time.Duration;
 import java.time.LocalDate;
+import java.time.temporal.ChronoUnit;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Reads flow runs, those that wait for their first turn too. */
 public final class FlowRunQueries {
@@ -58,7 +68,9 @@ public final class FlowRunQueries {
                                                 .map(FlowRun::flowId)
                                                 .distinct()
                                                 .toList())
-                                .map(names -> page.map(run -> view(run, names, Map.of())))));
+                                .compose(names -> stalled(tx, page.items())
+                                        .map(stalled ->
+                                                page.map(run -> view(run, names, waits(run, stalled), null))))));
     }
 
     public Future<FlowRunView> get(Principal who, long id) {
@@ -68,27 +80,34 @@ public final class FlowRunQueries {
     /** The messages of jobs in groups that the principal may not see are left out. */
     public Future<FlowRunView> get(Tx tx, Principal who, long id) {
         return find(tx, id)
-                .compose(run -> FlowJobStore.names(tx, List.of(run.flowId())).compose(flows -> {
-                    who.require(
-                            Role.VIEWER,
-                            Objects.requireNonNull(flows.get(run.flowId())).groupId(),
-                            "flow run " + id);
-                    int length = Math.min(
-                            Messages.MAX_LENGTH,
-                            MESSAGE_CHARACTERS / run.steps().size());
-                    return FlowJobStore.names(tx, run.version().usedJobs())
-                            .compose(jobs -> FlowStepStore.records(tx, id, length)
-                                    .map(records -> view(run, flows, visible(who, run, jobs, records))));
-                }));
+                .compose(run -> FlowJobStore.names(
+                                tx,
+                                Stream.concat(Stream.of(run.flowId()), run.version().usedJobs().stream())
+                                        .toList())
+                        .compose(names -> {
+                            who.require(
+                                    Role.VIEWER,
+                                    Objects.requireNonNull(names.get(run.flowId()))
+                                            .groupId(),
+                                    Phrase.of("flow.run", id));
+                            return waits(tx, run)
+                                    .compose(waits -> detail(tx, run, waits.keySet())
+                                            .map(detail -> view(run, names, waits, visible(who, run, names, detail))));
+                        }));
+    }
+
+    /** The timeline of a flow run, and its deadline. Checks no permission. */
+    public Future<FlowRunView.Detail> outlook(Tx tx, FlowRun run) {
+        return waits(tx, run).compose(waits -> detail(tx, run, waits.keySet()));
     }
 
     /** Checks no permission. */
-    Future<FlowRun> find(Tx tx, long id) {
+    public Future<FlowRun> find(Tx tx, long id) {
         return FlowRunViewStore.queued(tx, id)
                 .compose(queued -> queued.isEmpty()
                         ? views.find(tx, id)
                         : drafts.of(tx, queued).map(runs -> runs.stream().findFirst()))
-                .map(found -> found.orElseThrow(() -> Refusal.notFound("flow run " + id)));
+                .map(found -> found.orElseThrow(() -> Refusal.notFound(Phrase.of("flow.run", id))));
     }
 
     private Future<List<FlowRun>> waiting(Tx tx, FlowRunFilter filter, GroupScope scope, Paging paging) {
@@ -117,20 +136,78 @@ public final class FlowRunQueries {
         return new Paging(shown, null).page(runs, FlowRun::id);
     }
 
-    private static Map<Integer, StepRecord> visible(
-            Principal who, FlowRun run, Map<Long, JobName> jobs, Map<Integer, StepRecord> records) {
-        Map<Integer, StepRecord> shown = new HashMap<>(records);
-        shown.replaceAll((position, step) -> {
-            JobName job = jobs.get(run.version().jobIds().get(position));
-            return job == null || who.may(Role.VIEWER, job.groupId())
-                    ? step
-                    : new StepRecord(step.fireIds(), step.startedAt(), step.endedAt(), "", step.note());
-        });
-        return shown;
+    private Future<FlowRunView.Detail> detail(Tx tx, FlowRun run, Set<Integer> waiting) {
+        int length =
+                Math.min(Messages.MAX_LENGTH, MESSAGE_CHARACTERS / run.steps().size());
+        Future<Map<String, Duration>> history = run.steps().stream().allMatch(StepState::isSettled)
+                ? Future.succeededFuture(Map.of())
+                : FlowTimelineStore.usual(tx, run.flowId());
+        return history.compose(usual -> FlowStepStore.records(tx, run.id(), length)
+                .compose(stored -> {
+                    Map<Integer, StepRecord> records = new HashMap<>(stored);
+                    records.replaceAll((position, step) ->
+                            waiting.contains(position) && run.steps().get(position) == StepState.RUNNING
+                                    ? step.notStarted()
+                                    : step);
+                    return FlowTimelineStore.deadline(tx, run.id())
+                            .map(deadline -> new FlowRunView.Detail(
+                                    records,
+                                    FlowTimeline.of(
+                                            run, records, usual, backend.now().truncatedTo(ChronoUnit.MILLIS)),
+                                    deadline.map(run.occasion().scheduledAt()::plus)
+                                            .orElse(null)));
+                }));
     }
 
-    private static FlowRunView view(FlowRun run, Map<Long, JobName> flows, Map<Integer, StepRecord> records) {
+    private static Future<Map<FlowStepStore.Key, Phrase>> stalled(Tx tx, List<FlowRun> runs) {
+        return FlowRunViewStore.stalled(
+                tx,
+                runs.stream()
+                        .filter(run -> run.steps().contains(StepState.RUNNING))
+                        .map(FlowRun::id)
+                        .toList());
+    }
+
+    private static Future<Map<Integer, Phrase>> waits(Tx tx, FlowRun run) {
+        Future<List<FlowWaitStore.Watch>> watching = run.steps().contains(StepState.WATCHING)
+                ? FlowWaitStore.of(tx, run.id())
+                : Future.succeededFuture(List.of());
+        return watching.compose(watches -> stalled(tx, List.of(run)).map(stalled -> {
+            Map<Integer, Phrase> waits = waits(run, stalled);
+            watches.stream()
+                    .filter(watch -> run.steps().get(watch.key().position()) == StepState.WATCHING)
+                    .forEach(watch -> waits.put(
+                            watch.key().position(),
+                            Phrase.of("flow.waitsFor", StepWaits.describe(run.version(), watch))));
+            return waits;
+        }));
+    }
+
+    private static Map<Integer, Phrase> waits(FlowRun run, Map<FlowStepStore.Key, Phrase> stalled) {
+        Map<Integer, Phrase> waits = new HashMap<>();
+        stalled.forEach((key, reason) -> {
+            if (key.flowRunId() == run.id() && run.steps().get(key.position()) == StepState.RUNNING) {
+                waits.put(key.position(), reason);
+            }
+        });
+        return waits;
+    }
+
+    private static FlowRunView.Detail visible(
+            Principal who, FlowRun run, Map<Long, JobName> jobs, FlowRunView.Detail detail) {
+        Map<Integer, StepRecord> shown = new HashMap<>(detail.records());
+        shown.replaceAll((position, step) -> {
+            JobName job = run.version().graph().step(position).fires()
+                    ? jobs.get(run.version().jobIds().get(position))
+                    : null;
+            return job == null || who.may(Role.VIEWER, job.groupId()) ? step : step.withoutMessage();
+        });
+        return new FlowRunView.Detail(shown, detail.timeline(), detail.deadline());
+    }
+
+    private static FlowRunView view(
+            FlowRun run, Map<Long, JobName> flows, Map<Integer, Phrase> waits, FlowRunView.@Nullable Detail detail) {
         JobName flow = Objects.requireNonNull(flows.get(run.flowId()));
-        return new FlowRunView(run, flow.group(), flow.name(), records);
+        return new FlowRunView(run, flow.group(), flow.name(), waits, detail);
     }
 }

@@ -27,7 +27,7 @@ public record FlowRunRoutes(Backend backend, FlowServices flows) {
                 call -> flows.runs().get(call.who(), call.id()).compose(view -> show(call, view))));
         for (FlowRunOrder.Verb verb : FlowRunOrder.Verb.values()) {
             endpoints.add(Endpoint.post(ONE + "/" + Words.of(verb), Permission.OPERATOR, call -> operate(call, verb))
-                    .withBody());
+                    .withBody(verb.shape()));
         }
         return endpoints;
     }
@@ -39,7 +39,7 @@ public record FlowRunRoutes(Backend backend, FlowServices flows) {
     }
 
     private Future<Response> operate(Call call, FlowRunOrder.Verb verb) {
-        return call.json(body -> FlowRunOrder.read(call.id(), verb, body))
+        return call.json(body -> FlowRunOrder.read(call, verb, body))
                 .compose(order ->
                         backend.change(call.who(), work -> flows.actions().apply(work, order)))
                 .compose(view -> show(call, view));

@@ -2,11 +2,34 @@ package io.carillon.flow;
 
 import io.carillon.flow.run.FlowRun;
 import io.carillon.flow.run.StepRecord;
+import io.carillon.flow.run.StepState;
+import io.carillon.flow.timeline.FlowTimeline;
+import io.carillon.input.Phrase;
+import java.time.Instant;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A flow run with its names.
  *
- * @param records by the step's position; empty in a list
+ * @param waits what the steps that have had their turn, but have not started, wait for, by position
+ * @param detail null in a list
  */
-public record FlowRunView(FlowRun run, String group, String flow, Map<Integer, StepRecord> records) {}
+public record FlowRunView(
+        FlowRun run,
+        String group,
+        String flow,
+        Map<Integer, Phrase> waits,
+        @Nullable Detail detail) {
+    /** {@code records} are by the step's position. */
+    public record Detail(
+            Map<Integer, StepRecord> records,
+            FlowTimeline timeline,
+            @Nullable Instant deadline) {}
+
+    public StepState state(int position) {
+        return waits.containsKey(position)
+                ? StepState.WAITING
+                : run.steps().get(position).shown();
+    }
+}

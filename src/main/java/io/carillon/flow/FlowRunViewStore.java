@@ -2,8 +2,11 @@ package io.carillon.flow;
 
 import io.carillon.core.fire.Fire;
 import io.carillon.core.run.LiveRunStore;
+import io.carillon.core.run.Reasons;
 import io.carillon.flow.run.FlowRun;
 import io.carillon.flow.run.FlowRunStore;
+import io.carillon.flow.run.FlowStepStore;
+import io.carillon.input.Phrase;
 import io.carillon.input.Words;
 import io.carillon.platform.auth.GroupScope;
 import io.carillon.platform.db.Columns;
@@ -11,17 +14,21 @@ import io.carillon.platform.db.Tx;
 import io.carillon.platform.db.Where;
 import io.carillon.platform.http.Paging;
 import io.vertx.core.Future;
+import java.time.LocalDate;
 import java.util.Collection;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Finds flow runs, and the fires of flows that have none yet. */
 public final class FlowRunViewStore {
-    /** A fire that is only written ahead may still be withdrawn, so it does not count. */
+    /** Fires that begin a flow run, as {@link FlowRun#idOf} tells them. One that is only written ahead may still be withdrawn. */
     private static final String QUEUED = "select " + LiveRunStore.COLUMNS + """
             from live_run r join job on job.id = r.job_id and job.kind = 'flow'
-            where r.detail->>'flowRunId' is null and not exists (select from flow_run where id = r.id)
+            where r.detail ->> case when r.detail ->> 'step' is null then 'flowRunId' else 'sourceFireId' end is null
+              and not exists (select from flow_run where id = r.id)
               and (r.due_at <= now() or r.trigger <> 'schedule') and
             """;
 
@@ -35,7 +42,8 @@ public final class FlowRunViewStore {
     public Future<Optional<FlowRun>> find(Tx tx, long id) {
         return store.read(tx, tx.sql("""
                 select r.id, version_id, r.fire_id, r.scheduled_at, r.started_at, ended_at, r.group_id, business_date, r.trigger,
-                       triggered_by, flow_param, steps, skips, coalesce(live.stop_reason, r.message) as message,
+                       triggered_by, flow_param, steps, skips, coalesce(live.stop_reason, r.message) as message, parent_id, parent_step,
+                       case when live.stop_reason is null then r.reason else live.stop_phrase end as reason,
                        case when live.stop_reason is null then r.state else 'stopping' end as state
                 from flow_run r left join live_run live on live.id = r.fire_id where r.id = #{id}
                 """).with("id", id))
@@ -70,7 +78,46 @@ public final class FlowRunViewStore {
 
     /** The fire with this id, if it waits for its first turn. */
     public static Future<List<Fire>> queued(Tx tx, long id) {
-        return tx.list(QUEUED + " r.id = $1", row -> LiveRunStore.run(row).fire(), id);
+        return tx.sql(QUEUED + " r.id = #{id}")
+                .with("id", id)
+                .list(row -> LiveRunStore.run(row).fire());
+    }
+
+    /**
+     * The steps of these flow runs whose fire has yet to start, or whose sub-flow has failed and holds its turn, each
+     * with the reason. A fire that has lost its first run has started.
+     */
+    static Future<Map<FlowStepStore.Key, Phrase>> stalled(Tx tx, List<Long> flowRunIds) {
+        if (flowRunIds.isEmpty()) {
+            return Future.succeededFuture(Map.of());
+        }
+        return tx.sql("""
+                select flow_run_id, position, first.message, first.reason, (select held from installation) as held
+                from flow_step s, lateral (select * from live_run where id = s.fire_ids[cardinality(s.fire_ids)] limit 1) first
+                where flow_run_id = any(#{runs}) and ended_at is null and (
+                    not exists (select from live_run where job_id = s.job_id and fire_id = first.id and state in ('running', 'stopping'))
+                    or exists (select from flow_run where id = s.sub_run_id and state = 'failed'))
+                """)
+                .with("runs", Columns.longs(flowRunIds))
+                .list(row -> Map.entry(
+                        FlowStepStore.key(row),
+                        Objects.requireNonNullElse(
+                                Reasons.read(row, "message", "reason"),
+                                row.getBoolean("held")
+                                        ? Phrase.of("flow.firingHeld")
+                                        : Phrase.of("flow.notStartedYet"))))
+                .map(FlowStepStore::toMap);
+    }
+
+    /** How the flow's stored runs from this business date on stand. */
+    static Future<List<DateOrder.Day>> days(Tx tx, long flowId, LocalDate from) {
+        return tx.sql("""
+                select business_date, max(id) filter (where state = 'succeeded' or fire_id is not null) as taken_by
+                from flow_run where flow_id = #{flow} and business_date >= #{from} and state <> 'skipped' group by business_date
+                """)
+                .with("flow", flowId)
+                .with("from", from)
+                .list(row -> new DateOrder.Day(row.getLocalDate("business_date"), row.getLong("taken_by")));
     }
 
     private static Where within(GroupScope scope, Paging paging) {

@@ -23,6 +23,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -135,10 +136,14 @@ final class ApplyPass {
         return stored.named(JobKind.FLOW, file.flows().stream().map(FlowInput::job))
                 .compose(stored::flows)
                 .map(views -> views.stream().collect(Collectors.toMap(view -> Entry.key(view.flow()), view -> view)))
-                .compose(before -> each(
-                        file.flows(),
-                        "flows",
-                        flow -> flow(flow, before.get(flow.job().key()))));
+                .compose(before -> {
+                    List<FlowInput> flows = FlowInput.inDependencyOrder(file.flows());
+                    return from(
+                            0,
+                            flows,
+                            i -> flows.get(i).job().path(),
+                            flow -> flow(flow, before.get(flow.job().key())));
+                });
     }
 
     private Future<?> flow(FlowInput input, @Nullable FlowView before) {
@@ -163,19 +168,20 @@ final class ApplyPass {
 
     /** One after the other. A refused value is given the place of its entry in the file. */
     private static <T> Future<Void> each(List<T> entries, String list, Function<T, Future<?>> save) {
-        return from(0, entries, list, save);
+        return from(0, entries, i -> list + "[" + i + "]", save);
     }
 
-    private static <T> Future<Void> from(int first, List<T> entries, String list, Function<T, Future<?>> save) {
+    private static <T> Future<Void> from(
+            int first, List<T> entries, IntFunction<String> place, Function<T, Future<?>> save) {
         for (int i = first; i < entries.size(); i++) {
-            String path = list + "[" + i + "]";
+            String path = place.apply(i);
             int next = i + 1;
             Future<?> saved = Future.succeededFuture(entries.get(i))
                     .compose(entry -> save.apply(entry).mapEmpty());
             // Going on in the loop keeps a long list of unchanged entries off the stack.
             if (!saved.succeeded()) {
                 return saved.compose(
-                        done -> from(next, entries, list, save),
+                        done -> from(next, entries, place, save),
                         failure -> Future.failedFuture(
                                 failure instanceof InvalidInput invalid
                                                 && !invalid.field().startsWith(path)

@@ -34,7 +34,8 @@ public record JobFile(
     /** A version in a file would be stale after the first apply. */
     private static final Shape JOB = new Shape("Job").including(JobInput.SHAPE).without("version");
 
-    private static final List<String> FLOW_FIELDS = withoutVersion(FlowInput.FIELDS);
+    private static final Shape FLOW =
+            new Shape("Flow").including(FlowInput.SHAPE).without("version");
     private static final Shape SHAPE = new Shape("JobFile");
     private static final Field<List<Value>> GROUPS = SHAPE.optional(
             "groups",
@@ -45,11 +46,8 @@ public record JobFile(
             "calendars", entries(FieldType.object(NamedCalendar.SHAPE, v -> v), MAX_OTHERS), List.of(), "");
     private static final Field<List<Value>> JOBS =
             SHAPE.optional("jobs", entries(object(JOB, job -> job), MAX_JOBS), List.of(), "");
-    private static final Field<List<Value>> FLOWS = SHAPE.optional(
-            "flows",
-            entries(FieldType.plain(v -> v.object(FLOW_FIELDS), Map.of("$ref", "#/$defs/flow")), MAX_OTHERS),
-            List.of(),
-            "");
+    private static final Field<List<Value>> FLOWS =
+            SHAPE.optional("flows", entries(object(FLOW, flow -> flow), MAX_OTHERS), List.of(), "");
 
     private static final Field<Map<String, String>> VARIABLES = SHAPE.optional(
             "variables",
@@ -123,10 +121,5 @@ public record JobFile(
                     return entry;
                 })
                 .toList();
-    }
-
-    /** A version in a file would be stale after the first apply. */
-    private static List<String> withoutVersion(List<String> fields) {
-        return fields.stream().filter(field -> !field.equals("version")).toList();
     }
 }

@@ -6,10 +6,26 @@ import org.jspecify.annotations.Nullable;
 public final class Messages {
     public static final int MAX_LENGTH = 15_000;
 
+    /** For a message that lists the items of a fan-out, or their results. */
+    public static final int MAX_LIST = 1_000_000;
+
+    /** Shared by the shards of one fire, whose messages are all read when it ends. */
+    private static final int MAX_OF_FIRE = 16_000_000;
+
     private static final char REPLACEMENT = 0xFFFD;
     private static final String ELLIPSIS = "...";
 
     private Messages() {}
+
+    /** The longest result message of a run of a flow's step that succeeds. That of a step with one shard may be a list. */
+    public static int stepLimit(int shardTotal) {
+        return shardTotal <= 1 ? MAX_LIST : Math.min(MAX_LENGTH, MAX_OF_FIRE / shardTotal);
+    }
+
+    /** Whether the text looks as {@link #cut} leaves one, at this length or a greater. */
+    public static boolean wasCut(String text, int maxLength) {
+        return text.length() >= maxLength - 1 && text.endsWith(ELLIPSIS);
+    }
 
     /** Storable text of at most {@link #MAX_LENGTH} characters. */
     public static String cut(String text) {

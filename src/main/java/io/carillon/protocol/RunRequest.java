@@ -39,6 +39,11 @@ public record RunRequest(
 
     private static final int FIXED_WEIGHT = 480;
 
+    /** The length at which the message of its success is cut. */
+    public int messageLimit() {
+        return trigger.equals("flow") ? Messages.stepLimit(shardTotal) : Messages.MAX_LENGTH;
+    }
+
     public RunRef ref() {
         return new RunRef(id, route);
     }

@@ -34,7 +34,9 @@ public record RunResult(
     }
 
     public RunResult {
-        message = message == null ? null : Messages.cut(message);
+        message = message == null
+                ? null
+                : Messages.cut(message, state == State.SUCCEEDED ? Messages.MAX_LIST : Messages.MAX_LENGTH);
         log = log == null ? null : Messages.tail(log, Wire.LOG_TAIL_BYTES);
         reason = reason != null && says(reason, message) ? reason : null;
     }

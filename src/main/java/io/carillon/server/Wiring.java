@@ -40,12 +40,18 @@ import io.carillon.flow.FlowRunQueries;
 import io.carillon.flow.FlowRunRoutes;
 import io.carillon.flow.FlowRunViewStore;
 import io.carillon.flow.FlowServices;
+import io.carillon.flow.FlowTriggers;
 import io.carillon.flow.backfill.Backfills;
 import io.carillon.flow.definition.FlowSaver;
 import io.carillon.flow.definition.FlowVersionStore;
+import io.carillon.flow.definition.StepRights;
+import io.carillon.flow.event.FlowEventRoutes;
+import io.carillon.flow.event.FlowEvents;
 import io.carillon.flow.run.FlowRunDrafts;
 import io.carillon.flow.run.FlowRunStore;
 import io.carillon.flow.run.FlowRunner;
+import io.carillon.flow.run.FlowWaitVerticle;
+import io.carillon.flow.timeline.DeadlineWatchVerticle;
 import io.carillon.group.ExecutorCalls;
 import io.carillon.group.ExecutorRoutes;
 import io.carillon.group.GroupRoutes;
@@ -133,6 +139,7 @@ public final class Wiring {
     private final PauseKeeper pauses;
     private final RunLogs logs;
     private final FlowServices flows;
+    private final FlowRunner flowRunner;
     private final Cluster cluster;
     private final Metrics metrics;
     private final Alerting alerting;
@@ -147,7 +154,7 @@ public final class Wiring {
         JobStore jobStore = new JobStore();
         FireLedger ledger = new FireLedger(jobStore);
         FlowVersionStore flowVersions = new FlowVersionStore();
-        FlowRunner flowRunner = new FlowRunner(jobStore, ledger, flowVersions);
+        flowRunner = new FlowRunner(jobStore, ledger, flowVersions);
         engine = makeEngine(opened, new EngineParts(jobStore, ledger, flowRunner));
         backend = new Backend(
                 vertx,
@@ -163,10 +170,11 @@ public final class Wiring {
         Triggers triggers = new Triggers(backend);
         FlowRunViewStore flowRunViews = new FlowRunViewStore(new FlowRunStore(flowVersions));
         FlowRunQueries flowRuns = new FlowRunQueries(backend, flowRunViews, new FlowRunDrafts(jobStore, flowVersions));
-        FlowRunActions flowActions =
-                new FlowRunActions(backend, triggers, flowVersions, flowRuns, flowRunner.controls());
+        StepRights stepRights = new StepRights(jobStore, flowVersions);
+        FlowTriggers flowTriggers = new FlowTriggers(backend, triggers, flowVersions);
+        FlowRunActions flowActions = new FlowRunActions(backend, stepRights, flowRuns, flowRunner.controls());
         pauses = new PauseKeeper(backend);
-        Guards guards = new Guards(List.of(pauses, new FlowGuard(flowVersions, flowActions), new AlertRulesGuard()));
+        Guards guards = new Guards(List.of(pauses, new FlowGuard(flowTriggers, flowActions), new AlertRulesGuard()));
 
         GroupTokens groupTokens = new GroupTokens(vertx, backend.bus(), backend.live(), backend.clock());
         groups = new Groups(backend, guards, groupTokens);
@@ -181,8 +189,10 @@ public final class Wiring {
                 new FlowSaver(backend, guards, flowVersions),
                 new FlowQueries(backend, jobs.queries(), flowVersions, flowRunViews),
                 flowRuns,
+                flowTriggers,
+                new FlowEvents(backend, stepRights),
                 flowActions,
-                new Backfills(backend, flowActions),
+                new Backfills(backend, flowTriggers),
                 new Calendars(backend));
         cluster = new Cluster(backend, config.misfireThreshold());
         metrics = new Metrics(vertx, backend.database(), opened.notices().nodeId());
@@ -256,6 +266,8 @@ public final class Wiring {
         List<Deployable> verticles = new ArrayList<>(alerting.verticles(engine::isReady));
         verticles.add(jobs.triggers().verticle());
         verticles.add(new CalendarWatchVerticle(backend));
+        verticles.add(new FlowWaitVerticle(backend, flowRunner));
+        verticles.add(new DeadlineWatchVerticle(backend, flows.runs()));
         verticles.add(pauses);
         verticles.add(new PurgeVerticle(
                 "Purging the audit trail", database, tx -> AuditStore.purgeTriggers(tx, config.retention())));
@@ -302,6 +314,7 @@ public final class Wiring {
         all.addAll(new ClusterRoutes(backend, cluster, new Overview(backend), engine::readiness).endpoints());
         all.addAll(new FlowRoutes(backend, jobs.actions(), flows).endpoints());
         all.addAll(new FlowRunRoutes(backend, flows).endpoints());
+        all.addAll(new FlowEventRoutes(flows.events()).endpoints());
         all.addAll(new CalendarRoutes(backend, flows.calendars()).endpoints());
         all.addAll(new JobFileRoutes(new Definitions(backend, groups, jobs, flows)).endpoints());
         all.addAll(new MetricsRoutes(metrics).endpoints());

@@ -60,6 +60,10 @@ final class Estate {
             case "steps" -> "steps: [{name: gate, approval: true}]";
             case "flow" -> flow();
             case "flowRun" -> flowRun();
+            case "event" ->
+                named("groups/payroll/events", "businessDate: '2020-01-01'")
+                        .getJsonObject("event")
+                        .getLong("id");
             case "alert" -> alert();
             case "channel" -> "type: webhook, url: '" + hook + "', secret: " + HOOK_SECRET;
             case "aChannel" -> named("alert-channels", "$channel").getString("name");

@@ -185,8 +185,8 @@ class FlowRunTest {
     @Test
     void anOrderedFlowHoldsLaterRunsUntilTheFailedOneIsGivenUp() {
         long flow = flows.create("ordered", "ordered: true, steps: [{name: a, job: fail}]");
-        long first = flows.trigger(flow, "");
-        long second = flows.trigger(flow, "");
+        long first = flows.trigger(flow, "businessDate: '2026-01-01'");
+        long second = flows.trigger(flow, "businessDate: '2026-01-02'");
         assertThat(flows.awaitState(first, "failed").getBoolean("holding")).isTrue();
         api.awaitFire(second, "waiting");
         flows.order(first, "cancel", "").expect(200);

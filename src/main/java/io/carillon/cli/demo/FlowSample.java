@@ -6,6 +6,7 @@ import io.carillon.core.job.Job;
 import io.carillon.core.job.JobKind;
 import io.carillon.core.job.NamedCalendar;
 import io.carillon.flow.FlowServices;
+import io.carillon.flow.FlowTrigger;
 import io.carillon.flow.backfill.BackfillOrder;
 import io.carillon.flow.definition.FlowInput;
 import io.carillon.flow.definition.FlowSave;
@@ -14,7 +15,6 @@ import io.carillon.job.JobInput;
 import io.carillon.job.JobSave;
 import io.carillon.job.JobSaver;
 import io.carillon.platform.auth.Principal;
-import io.carillon.run.trigger.TriggerOrder;
 import io.vertx.core.Future;
 import java.time.DayOfWeek;
 import java.time.LocalDate;
@@ -45,10 +45,10 @@ record FlowSample(Backend backend, JobSaver jobSaver, FlowServices flows) {
                                                 today.minusDays(DAYS_BEHIND),
                                                 today.minusDays(1),
                                                 null,
+                                                false,
                                                 false)))
                         .compose(backfilled -> save(work, monthEnd()))
-                        .compose(
-                                flow -> flows.actions().trigger(work, TriggerOrder.now(who, JobKind.FLOW, flow.id()))));
+                        .compose(flow -> flows.triggers().trigger(work, FlowTrigger.now(who, flow.id()))));
     }
 
     private static NamedCalendar calendar(int year) {

@@ -33,22 +33,31 @@ public final class JobChangeStore {
     }
 
     /** One change for each changed job, with the earliest instant of its edits. */
-    public static Future<List<Change>> take(Tx tx, HeldSlices tenure) {
+    public static Future<List<Change>> take(Tx tx, HeldSlices slices) {
         return tx.list(
                 """
                 with taken as (delete from job_change where (job_id % 32)::int = any($1) returning job_id, retimed_at)
                 select job_id, min(retimed_at) as retimed_at from taken group by job_id
                 """,
                 row -> new Change(row.getLong("job_id"), Rows.instantOrNull(row, "retimed_at")),
-                ClusterStore.slices(tenure));
+                ClusterStore.slices(slices));
     }
 
     static Future<List<Long>> add(Tx tx, List<JobEdit> edits, Instant now) {
-        return tx.list(
-                "insert into job_change (job_id, retimed_at) select * from unnest($1::bigint[], $2::timestamptz[]) returning id",
-                row -> row.getLong(0),
-                Columns.longs(edits, edit -> edit.before().id()),
-                Columns.instants(edits, edit -> edit.withdrawsRuns() ? now : null));
+        return tx.sql(
+                        "insert into job_change (job_id, retimed_at) select * from unnest(#{jobs}::bigint[], #{retimed}::timestamptz[]) returning id")
+                .with("jobs", Columns.longs(edits, edit -> edit.before().id()))
+                .with("retimed", Columns.instants(edits, edit -> edit.withdrawsRuns() ? now : null))
+                .list(row -> row.getLong("id"));
+    }
+
+    /** Makes the changes that these jobs' owners have yet to take withdraw only the runs for after {@code until}. */
+    static Future<Integer> keepRunsUntil(Tx tx, List<Long> jobIds, Instant until) {
+        return tx.sql(
+                        "update job_change set retimed_at = #{until} where job_id = any(#{jobs}) and retimed_at < #{until}")
+                .with("jobs", Columns.longs(jobIds))
+                .with("until", until)
+                .execute();
     }
 
     private static Future<Void> poll(Vertx vertx, Database database, List<Long> changeIds, int waits) {
@@ -57,13 +66,13 @@ public final class JobChangeStore {
                     new Overloaded("The change is stored, but the job's node has not confirmed it yet"));
         }
         return vertx.timer(Math.min(LONGEST_WAIT_MS, FIRST_WAIT_MS * (waits + 1)))
-                .compose(waited ->
-                        database.session(tx -> tx.list("""
+                .compose(waited -> database.session(
+                        tx -> tx.sql("""
                         select c.id from job_change c
                         join slice on slice.id = c.job_id % 32
                         join node on node.id = slice.owner and node.lease_until > now()
-                        where c.id = any($1)
-                        """, row -> row.getLong(0), Columns.longs(changeIds))))
+                        where c.id = any(#{ids})
+                        """).with("ids", Columns.longs(changeIds)).list(row -> row.getLong("id"))))
                 .compose(open -> open.isEmpty() ? Future.succeededFuture() : poll(vertx, database, open, waits + 1));
     }
 }

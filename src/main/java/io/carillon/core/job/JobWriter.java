@@ -2,22 +2,19 @@ package io.carillon.core.job;
 
 import io.carillon.core.cluster.Slices;
 import io.carillon.core.fire.FireLedger;
-import io.carillon.core.fire.PassedOver;
 import io.carillon.core.fire.PauseStore;
-import io.carillon.core.fire.Trigger;
 import io.carillon.core.run.LiveRunStore;
 import io.carillon.input.InvalidInput;
-import io.carillon.input.Words;
+import io.carillon.input.Phrase;
 import io.carillon.platform.db.Columns;
 import io.carillon.platform.db.Locks;
+import io.carillon.platform.db.Statement;
 import io.carillon.platform.db.Tx;
-import io.carillon.schedule.Stretch;
 import io.carillon.schedule.Timetable;
 import io.carillon.schedule.calendar.WorkCalendar;
 import io.vertx.core.Future;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
-import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
@@ -35,6 +32,12 @@ public final class JobWriter {
     public record Saved(List<Job> jobs, List<Long> changeIds) {}
 
     private static final String PINNED = "for share";
+    private static final String NEW_ROWS = """
+            unnest(#{ids}::bigint[], #{groups}::int[], #{kinds}::text[], #{names}::text[], #{specs}::text[],
+                   #{children}::text[], #{calendars}::text[], #{statuses}::text[], #{versions}::int[],
+                   #{anchors}::timestamptz[], #{scriptVersions}::bigint[], #{problems}::text[])
+            new(id, group_id, kind, name, spec, children, calendar, status, version, anchor, script_version, problem)
+            """;
 
     private final JobStore jobs;
     private final FireLedger ledger;
@@ -46,10 +49,10 @@ public final class JobWriter {
 
     /** Ids for new jobs, taken first so that drafts can name each other as children. */
     public Future<List<Long>> newIds(Tx tx, int count) {
-        return tx.list(
-                "select nextval((select pg_get_serial_sequence('job', 'id')::regclass)) from generate_series(1, $1::int)",
-                row -> row.getLong(0),
-                count);
+        return tx.sql(
+                        "select nextval((select pg_get_serial_sequence('job', 'id')::regclass)) as id from generate_series(1, #{count}::int)")
+                .with("count", count)
+                .list(row -> row.getLong("id"));
     }
 
     /** Fails with {@link JobRefused}, or with a unique violation of {@code job_name}. */
@@ -64,24 +67,11 @@ public final class JobWriter {
 
     private Future<Integer> insertRows(Tx tx, List<Job> created) {
         jobs.remember(tx, created);
-        return tx.execute(
-                """
+        return withColumns(tx.sql("""
                 insert into job (id, group_id, kind, name, spec, children, calendar, enabled, anchor, script_version)
-                select id, group_id, kind, name, spec::jsonb, children::bigint[], calendar, enabled, anchor, script_version
-                from unnest($1::bigint[], $2::int[], $3::text[], $4::text[], $5::text[], $6::text[], $7::text[],
-                            $8::boolean[], $9::timestamptz[], $10::bigint[])
-                     new(id, group_id, kind, name, spec, children, calendar, enabled, anchor, script_version)
-                """,
-                Columns.longs(created, Job::id),
-                Columns.ints(created, Job::groupId),
-                Columns.texts(created, job -> job.spec().isFlow() ? "flow" : "job"),
-                Columns.texts(created, Job::name),
-                Columns.json(created, job -> job.spec().toMap()),
-                Columns.texts(created, JobWriter::children),
-                Columns.texts(created, job -> job.spec().calendar()),
-                Columns.flags(created, job -> job.status() == Job.Status.ENABLED),
-                Columns.instants(created, Job::anchor),
-                Columns.longs(created, Job::scriptVersion));
+                select id, group_id, kind, name, spec::jsonb, children::bigint[], calendar, status = 'enabled', anchor, script_version
+                from
+                """ + NEW_ROWS), created).execute();
     }
 
     /** Keeps the pre-read and other edits off these jobs until the transaction ends, and gives them as they are. */
@@ -91,7 +81,9 @@ public final class JobWriter {
 
     private Future<Map<Long, Job>> lockSlices(Tx tx, Collection<Long> ids) {
         Object slices = Columns.ints(ids.stream().map(Slices::of).distinct().toList(), slice -> slice);
-        return tx.execute("select from slice where id = any($1) order by id for no key update", slices)
+        return tx.sql("select from slice where id = any(#{slices}) order by id for no key update")
+                .with("slices", slices)
+                .execute()
                 .compose(locked -> jobs.current(tx, ids));
     }
 
@@ -113,7 +105,7 @@ public final class JobWriter {
         Map<Long, JobEdit> byId =
                 edits.stream().collect(Collectors.toMap(edit -> edit.before().id(), edit -> edit));
         return updateRows(tx, changed)
-                .compose(updated -> ledger.passOver(tx, leftBehind(edits, nextAt, now)))
+                .compose(updated -> OverdueInstants.settle(tx, ledger, edits, changed, nextAt, now))
                 .compose(recorded -> PauseStore.follow(tx, edits, changed, now))
                 .compose(paused -> ledger.passOver(tx, paused))
                 .compose(recorded -> LiveRunStore.followMove(tx, moved(edits)))
@@ -128,29 +120,35 @@ public final class JobWriter {
 
     private Future<Integer> updateRows(Tx tx, List<Job> changed) {
         jobs.remember(tx, changed);
-        return tx.execute(
-                """
+        return withColumns(tx.sql("""
                 update job set group_id = new.group_id, name = new.name, spec = coalesce(new.spec::jsonb, job.spec),
                     children = new.children::bigint[], enabled = new.status = 'enabled', version = new.version,
                     calendar = case when new.status = 'deleted' then null when new.spec is null then job.calendar else new.calendar end,
                     anchor = new.anchor, script_version = new.script_version, problem = new.problem, updated_at = now(),
                     deleted_at = case when new.status = 'deleted' then now() end
-                from unnest($1::bigint[], $2::int[], $3::text[], $4::text[], $5::text[], $6::text[], $7::text[], $8::int[],
-                            $9::timestamptz[], $10::bigint[], $11::text[])
-                     new(id, group_id, name, spec, children, calendar, status, version, anchor, script_version, problem)
-                where job.id = new.id
-                """,
-                Columns.longs(changed, Job::id),
-                Columns.ints(changed, Job::groupId),
-                Columns.texts(changed, Job::name),
-                Columns.json(changed, job -> job.problem() == null ? job.spec().toMap() : null),
-                Columns.texts(changed, JobWriter::children),
-                Columns.texts(changed, job -> job.spec().calendar()),
-                Columns.words(changed, Job::status),
-                Columns.ints(changed, Job::version),
-                Columns.instants(changed, Job::anchor),
-                Columns.longs(changed, Job::scriptVersion),
-                Columns.texts(changed, Job::problem));
+                from
+                """ + NEW_ROWS + "where job.id = new.id"), changed)
+                .execute();
+    }
+
+    /** Gives {@link #NEW_ROWS} its values. Settings that could not be read are null, which keeps the stored ones. */
+    private static Statement withColumns(Statement statement, List<Job> jobs) {
+        return statement
+                .with("ids", Columns.longs(jobs, Job::id))
+                .with("groups", Columns.ints(jobs, Job::groupId))
+                .with("kinds", Columns.words(jobs, JobKind::of))
+                .with("names", Columns.texts(jobs, Job::name))
+                .with(
+                        "specs",
+                        Columns.json(
+                                jobs, job -> job.problem() == null ? job.spec().toMap() : null))
+                .with("children", Columns.texts(jobs, JobWriter::children))
+                .with("calendars", Columns.texts(jobs, job -> job.spec().calendar()))
+                .with("statuses", Columns.words(jobs, Job::status))
+                .with("versions", Columns.ints(jobs, Job::version))
+                .with("anchors", Columns.instants(jobs, Job::anchor))
+                .with("scriptVersions", Columns.longs(jobs, Job::scriptVersion))
+                .with("problems", Columns.texts(jobs, Job::problem));
     }
 
     private static Future<Map<String, WorkCalendar>> calendars(Tx tx, Stream<JobDraft> drafts) {
@@ -172,7 +170,7 @@ public final class JobWriter {
         try {
             Timetable timetable = JobRows.timetable(draft.id(), spec.schedule(), anchor, calendars);
             if (newSchedule && timetable != null && timetable.next(now) == null) {
-                throw new InvalidInput("schedule", "never fires: it has no instant after " + now);
+                throw new InvalidInput("schedule", Phrase.of("flow.neverFires", now));
             }
             int version = before == null ? 1 : before.version() + 1;
             String problem = before != null && spec.equals(JobRows.UNREADABLE) ? before.problem() : null;
@@ -206,29 +204,6 @@ public final class JobWriter {
         }
         boolean behind = nextAt != null && !nextAt.isAfter(now);
         return !edit.withdrawsRuns() || (behind && !edit.changesInstants()) ? nextAt : next(job, now);
-    }
-
-    /** Due instants that the pre-read had not reached, and that the edit takes out of the schedule. */
-    private static List<PassedOver> leftBehind(List<JobEdit> edits, Map<Long, Instant> nextAt, Instant now) {
-        List<PassedOver> passed = new ArrayList<>();
-        for (JobEdit edit : edits) {
-            Timetable timetable = edit.before().activeTimetable();
-            Instant first = nextAt.get(edit.before().id());
-            if (edit.changesInstants() && timetable != null && first != null && !first.isAfter(now)) {
-                Stretch stretch = timetable.missed(first, now.plusMillis(1), 0).passed();
-                String what = edit.after().status() == Job.Status.ENABLED
-                        ? "rescheduled"
-                        : Words.of(edit.after().status());
-                if (stretch != null) {
-                    passed.add(new PassedOver(
-                            edit.before(),
-                            Trigger.SCHEDULE,
-                            stretch,
-                            "The job was " + what + " before this could run"));
-                }
-            }
-        }
-        return passed;
     }
 
     private static List<Long> moved(List<JobEdit> edits) {

@@ -27,7 +27,7 @@ public final class ScheduleStore {
 
     /** The jobs due in {@code [from, until]}, earliest first. */
     public static Future<List<Due>> due(
-            Tx tx, HeldSlices tenure, Instant from, Instant until, Collection<Long> except, int limit) {
+            Tx tx, HeldSlices slices, Instant from, Instant until, Collection<Long> except, int limit) {
         return tx.list(
                 """
                 select job_id, version, next_at from job_schedule
@@ -41,7 +41,7 @@ public final class ScheduleStore {
                         row.getOffsetDateTime(2).toInstant()),
                 from,
                 until,
-                ClusterStore.slices(tenure),
+                ClusterStore.slices(slices),
                 Columns.longs(except),
                 limit);
     }
@@ -57,11 +57,11 @@ public final class ScheduleStore {
     }
 
     /**
-     * For jobs whose schedule an edit set back to just after {@code since}: those that have kept a run at or past their
+     * For jobs whose schedule an edit has set back: those that have kept a run at or past their
      * {@code next_at}, each with its latest such instant. It was sent before the owner heard of the edit.
      */
     public static Future<Map<Long, Instant>> overtaken(Tx tx, Collection<Long> jobIds) {
-        return tx.list("""
+        return tx.sql("""
                         select s.job_id, kept.at from job_schedule s, lateral (
                             select greatest(
                                 (select max(scheduled_at) from live_run r
@@ -70,17 +70,25 @@ public final class ScheduleStore {
                                 (select max(scheduled_at) from run r
                                  where r.job_id = s.job_id and r.trigger = 'schedule'
                                    and r.scheduled_at between s.next_at and statement_timestamp() and r.instants is null)) as at) kept
-                        where s.job_id = any($1) and kept.at is not null
-                        """, row -> Map.entry(row.getLong("job_id"), Rows.instant(row, "at")), Columns.longs(jobIds))
+                        where s.job_id = any(#{jobs}) and kept.at is not null
+                        """)
+                .with("jobs", Columns.longs(jobIds))
+                .list(row -> Map.entry(row.getLong("job_id"), Rows.instant(row, "at")))
                 .map(ScheduleStore::byJob);
+    }
+
+    /** Instants before this go by the misfire policy. While firing is held, that is all up to now. */
+    static Future<Instant> misfireBefore(Tx tx, Instant now) {
+        return tx.sql("select case when held then #{now} else misfire_before end as at from installation")
+                .with("now", now)
+                .one(row -> Rows.instant(row, "at"));
     }
 
     /** Gives the {@code next_at} of those that have one. */
     static Future<Map<Long, Instant>> lock(Tx tx, List<Long> jobIds) {
-        return tx.list(
-                        "select job_id, next_at from job_schedule where job_id = any($1) order by job_id for update",
-                        row -> row,
-                        Columns.longs(jobIds))
+        return tx.sql("select job_id, next_at from job_schedule where job_id = any(#{jobs}) order by job_id for update")
+                .with("jobs", Columns.longs(jobIds))
+                .list(row -> row)
                 .map(rows -> byJob(rows.stream()
                         .filter(row -> row.getValue("next_at") != null)
                         .map(row -> Map.entry(row.getLong("job_id"), Rows.instant(row, "next_at")))
@@ -89,19 +97,23 @@ public final class ScheduleStore {
 
     static Future<Integer> put(Tx tx, List<Job> jobs, Function<Job, @Nullable Instant> nextAt) {
         jobs.forEach(job -> tx.tellOwner(Topic.SCHEDULES, job.id()));
-        return tx.execute(
-                """
+        return tx.sql("""
                 insert into job_schedule (job_id, next_at, version, after_end)
-                select * from unnest($1::bigint[], $2::timestamptz[], $3::int[], $4::boolean[])
+                select * from unnest(#{jobs}::bigint[], #{next}::timestamptz[], #{versions}::int[], #{afterEnd}::boolean[])
                 on conflict (job_id) do update
                 set next_at = excluded.next_at, version = excluded.version, after_end = excluded.after_end
-                """,
-                Columns.longs(jobs, Job::id),
-                Columns.instants(jobs, nextAt),
-                Columns.ints(jobs, Job::version),
-                Columns.flags(jobs, job -> job.spec().followsEnd()));
+                """)
+                .with("jobs", Columns.longs(jobs, Job::id))
+                .with("next", Columns.instants(jobs, nextAt))
+                .with("versions", Columns.ints(jobs, Job::version))
+                .with("afterEnd", Columns.flags(jobs, job -> job.spec().followsEnd()))
+                .execute();
     }
 
+    /**
+     * {@code = any(array[...])} cannot be a hash or merge join's condition, so each row is found through the index even
+     * when stale statistics make a scan of the whole table look cheaper.
+     */
     private static Future<Void> move(Tx tx, List<Advance> advances, String condition) {
         if (advances.isEmpty()) {
             return Future.succeededFuture();

@@ -4,6 +4,7 @@ import io.carillon.input.Words;
 import io.carillon.platform.bus.Topic;
 import io.carillon.platform.db.Columns;
 import io.carillon.platform.db.Tx;
+import io.carillon.protocol.Messages;
 import io.vertx.core.Future;
 import io.vertx.sqlclient.Row;
 import java.time.Instant;
@@ -20,9 +21,11 @@ public final class HistoryStore {
 
     /**
      * A stock executor reports a kill as a failure, hence {@code final}. The join is written {@code id = any(array[o.id])}, which
-     * leaves the planner only an index probe for each outcome, however stale the statistics of the live table are.
+     * leaves the planner only an index probe for each outcome, however stale the statistics of the live table are. Only the message of a
+     * flow's step may be a long list.
      */
-    private static final String MOVE = """
+    private static final String MOVE =
+            """
             with ended as (
                 delete from live_run r
                 using (select unnest($1::bigint[]), unnest($2::int[]), unnest($3::text[]), unnest($4::text[]),
@@ -33,7 +36,9 @@ public final class HistoryStore {
                 where r.id = any(array[o.id]) and r.group_id = o.group_id
                 returning %1$s, o.position, o.log, o.instants, o.last_instant,
                     case when o.state = 'failed' and r.stop_reason is not null then 'killed' else o.state end as final,
-                    case when o.state = 'failed' and r.stop_reason is not null then r.stop_reason else nullif(o.message, '') end as message,
+                    case when o.state = 'failed' and r.stop_reason is not null then r.stop_reason
+                         when length(o.message) > %3$s and (r.trigger <> 'flow' or r.shard_total > 1) then left(o.message, %3$s - 3) || '...'
+                         else nullif(o.message, '') end as message,
                     case when r.stop_reason is not null and (o.state = 'failed' or o.message = r.stop_reason)
                          then r.stop_phrase else o.reason::jsonb end as reason,
                     coalesce(o.started_at, r.started_at) as started_at,
@@ -51,7 +56,7 @@ public final class HistoryStore {
                    (select date_trunc('milliseconds', statement_timestamp())), (select later from later),
                    (select true from job_result where job_id = r.job_id and failing)
             from ended r
-            """.formatted(LiveRunStore.COLUMNS, TotalsStore.COUNT_OR_LEAVE);
+            """.formatted(LiveRunStore.COLUMNS, TotalsStore.COUNT_OR_LEAVE, Messages.MAX_LENGTH);
 
     private HistoryStore() {}
 

@@ -76,14 +76,14 @@ public final class LiveRunStore {
                 INTAKE_TEXT);
     }
 
-    /** The live runs of these fires. The offset keeps the planner to one index probe for each fire. */
+    /** The live runs of these fires, but not those that a fan-out has parked. The offset keeps the planner to one index probe for each fire. */
     public static Future<List<LiveRun>> ofFires(Tx tx, Collection<Fire> fires) {
         if (fires.isEmpty()) {
             return Future.succeededFuture(List.of());
         }
         return tx.list(
                 "select " + COLUMNS
-                        + " from unnest($1::bigint[], $2::bigint[]) f(job_id, fire_id), lateral (select * from live_run where job_id = f.job_id and fire_id = f.fire_id offset 0) r",
+                        + " from unnest($1::bigint[], $2::bigint[]) f(job_id, fire_id), lateral (select * from live_run where job_id = f.job_id and fire_id = f.fire_id and intake_at is distinct from 'infinity' offset 0) r",
                 LiveRunStore::run,
                 Columns.longs(fires, Fire::jobId),
                 Columns.longs(fires, Fire::id));

@@ -15,7 +15,7 @@ import java.time.Instant;
  */
 public record DueWorkStore(boolean forPreRead, boolean forIntake) {
     public static Future<DueWorkStore> find(
-            Tx tx, HeldSlices tenure, Instant from, Instant schedulesUntil, Instant intakeUntil) {
+            Tx tx, HeldSlices slices, Instant from, Instant schedulesUntil, Instant intakeUntil) {
         return tx.list(
                         """
                 select exists (select from job_change where (job_id % 32)::int = any($1))
@@ -23,7 +23,7 @@ public record DueWorkStore(boolean forPreRead, boolean forIntake) {
                        exists (select from live_run where intake_at <= $4 and (job_id % 32)::int = any($1))
                 """,
                         row -> new DueWorkStore(row.getBoolean(0), row.getBoolean(1)),
-                        ClusterStore.slices(tenure),
+                        ClusterStore.slices(slices),
                         from,
                         schedulesUntil,
                         intakeUntil)

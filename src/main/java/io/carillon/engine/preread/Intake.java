@@ -25,20 +25,20 @@ final class Intake {
 
     private static final int RUNS_PER_PASS = 2000;
 
-    private final EngineContext shared;
-    private final HeldSlices tenure;
+    private final EngineContext engine;
+    private final HeldSlices slices;
 
-    Intake(EngineContext shared, HeldSlices tenure) {
-        this.shared = shared;
-        this.tenure = tenure;
+    Intake(EngineContext engine, HeldSlices slices) {
+        this.engine = engine;
+        this.slices = slices;
     }
 
     Future<List<LiveRun>> run() {
-        return shared.bus()
+        return engine.bus()
                 .ask(Signals.ROOM)
-                .compose(room -> shared.database()
-                        .transaction(tx -> ClusterStore.fence(tx, tenure).compose(held -> take(tx, held, room))))
-                .onSuccess(taken -> shared.bus().publish(Signals.STORED, taken))
+                .compose(room -> engine.database()
+                        .transaction(tx -> ClusterStore.fence(tx, slices).compose(held -> take(tx, held, room))))
+                .onSuccess(taken -> engine.bus().publish(Signals.STORED, taken))
                 .map(LoadedRuns::runs);
     }
 
@@ -50,12 +50,12 @@ final class Intake {
 
     private Future<LoadedRuns> take(Tx tx, HeldSlices held, Room room) {
         return LiveRunStore.takeIn(tx, held, until(), room.runs() > 0 && room.forText(), room.crowded(), RUNS_PER_PASS)
-                .compose(runs -> shared.jobs()
+                .compose(runs -> engine.jobs()
                         .current(tx, runs.stream().map(LiveRun::jobId).collect(Collectors.toSet()))
                         .map(jobs -> new LoadedRuns(held, runs, jobs)));
     }
 
     private Instant until() {
-        return shared.clock().instant().plus(AHEAD);
+        return engine.clock().instant().plus(AHEAD);
     }
 }

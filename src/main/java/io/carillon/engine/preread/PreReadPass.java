@@ -48,14 +48,14 @@ final class PreReadPass {
     static final Duration AHEAD = Duration.ofSeconds(5);
     private static final int JOBS_PER_PASS = 2000;
 
-    private final EngineContext shared;
+    private final EngineContext engine;
     private final Lease lease;
     private final HeldSlices adopted;
     private final boolean misfiresWait;
     private final Instant floor;
 
-    PreReadPass(EngineContext shared, Lease lease, HeldSlices adopted, boolean misfiresWait, Instant floor) {
-        this.shared = shared;
+    PreReadPass(EngineContext engine, Lease lease, HeldSlices adopted, boolean misfiresWait, Instant floor) {
+        this.engine = engine;
         this.lease = lease;
         this.adopted = adopted;
         this.misfiresWait = misfiresWait;
@@ -65,13 +65,13 @@ final class PreReadPass {
     Future<Done> run(Tx tx) {
         return ClusterStore.lock(tx, lease.tenure())
                 .compose(locked -> catchUp(tx, locked)
-                        .compose(current -> shared.bus().ask(Signals.ROOM))
+                        .compose(current -> engine.bus().ask(Signals.ROOM))
                         .compose(room -> readAhead(tx, locked, room)));
     }
 
     private Future<Void> catchUp(Tx tx, HeldSlices locked) {
         HeldSlices fresh = locked.minus(adopted);
-        return shared.bus()
+        return engine.bus()
                 .ask(Signals.ROOM)
                 .compose(room -> AdoptionStore.first(tx, fresh, room))
                 .compose(portion -> JobChangeStore.take(tx, locked).compose(changes -> {
@@ -82,9 +82,9 @@ final class PreReadPass {
                                     portion.runs().stream().map(LiveRun::jobId),
                                     changes.stream().map(JobChangeStore.Change::jobId))
                             .collect(Collectors.toSet());
-                    return shared.jobs()
+                    return engine.jobs()
                             .current(tx, jobIds)
-                            .compose(jobs -> shared.bus()
+                            .compose(jobs -> engine.bus()
                                     .ask(
                                             Signals.BRIEF,
                                             new Briefing(
@@ -122,7 +122,7 @@ final class PreReadPass {
         if (lease.held() || room.runs() <= 0) {
             return Future.succeededFuture(nothing);
         }
-        Instant now = shared.clock().instant();
+        Instant now = engine.clock().instant();
         Instant from = misfiresWait ? lease.misfireBefore() : floor;
         return ScheduleStore.due(tx, locked, from, now.plus(AHEAD), room.crowded(), JOBS_PER_PASS)
                 .compose(due -> {
@@ -131,7 +131,7 @@ final class PreReadPass {
                     }
                     Map<Long, Integer> versions = due.stream()
                             .collect(Collectors.toMap(ScheduleStore.Due::jobId, ScheduleStore.Due::version));
-                    return shared.jobs()
+                    return engine.jobs()
                             .atLeast(tx, versions)
                             .compose(jobs -> LiveRunStore.withScheduledFire(tx, delayed(jobs))
                                     .compose(busy -> {
@@ -153,11 +153,11 @@ final class PreReadPass {
     /** Records come after the advance, because the end of a {@code delay} job's fire sets its next instant. */
     private Future<LoadedRuns> write(Tx tx, HeldSlices locked, FirePlan plan, Map<Long, Job> jobs) {
         return ScheduleStore.advance(tx, plan.advances())
-                .compose(advanced -> shared.jobs().flag(tx, plan.unreadable()))
-                .compose(flagged -> shared.ledger().passOver(tx, plan.passedOver()))
-                .compose(recorded -> shared.ledger().number(tx, plan.fires()))
-                .compose(runs -> shared.bus().ask(Signals.ROUTE, new LoadedRuns(locked, runs, jobs)))
-                .compose(routed -> shared.ledger().writeAhead(tx, routed.runs()).map(routed));
+                .compose(advanced -> engine.jobs().flag(tx, plan.unreadable()))
+                .compose(flagged -> engine.ledger().passOver(tx, plan.passedOver()))
+                .compose(recorded -> engine.ledger().number(tx, plan.fires()))
+                .compose(runs -> engine.bus().ask(Signals.ROUTE, new LoadedRuns(locked, runs, jobs)))
+                .compose(routed -> engine.ledger().writeAhead(tx, routed.runs()).map(routed));
     }
 
     private static List<Long> delayed(Map<Long, Job> jobs) {

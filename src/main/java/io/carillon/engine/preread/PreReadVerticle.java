@@ -23,7 +23,7 @@ public final class PreReadVerticle extends VerticleBase {
 
     private static final int POLLS_PER_REWIND = 5;
 
-    private final EngineContext shared;
+    private final EngineContext engine;
     private final SerialTask polling = new SerialTask("Looking for due work", this::poll);
     private final SerialTask reading = new SerialTask("The pre-read", this::read);
     private final SerialTask takingIn = new SerialTask("Taking in triggered runs", this::takeIn);
@@ -44,16 +44,16 @@ public final class PreReadVerticle extends VerticleBase {
     private int rewinds;
     private int polls;
 
-    public PreReadVerticle(EngineContext shared) {
-        this.shared = shared;
+    public PreReadVerticle(EngineContext engine) {
+        this.engine = engine;
     }
 
     @Override
     public Future<?> start() {
-        shared.bus().on(EngineAddresses.LEASE, this::renewed);
-        shared.bus().on(EngineAddresses.MEMBERSHIP, membership -> oldestBeat = membership.oldestBeat());
-        shared.bus().on(Topic.SCHEDULES.address(), ids -> readAll());
-        shared.bus().on(Topic.INTAKE.address(), ids -> takingIn.wake());
+        engine.bus().on(EngineAddresses.LEASE, this::renewed);
+        engine.bus().on(EngineAddresses.MEMBERSHIP, membership -> oldestBeat = membership.oldestBeat());
+        engine.bus().on(Topic.SCHEDULES.address(), ids -> readAll());
+        engine.bus().on(Topic.INTAKE.address(), ids -> takingIn.wake());
         tickLater();
         return Future.succeededFuture();
     }
@@ -67,7 +67,7 @@ public final class PreReadVerticle extends VerticleBase {
     }
 
     private void tickLater() {
-        long untilPhase = PERIOD_MS - Math.floorMod(shared.clock().millis() - PHASE_MS, PERIOD_MS);
+        long untilPhase = PERIOD_MS - Math.floorMod(engine.clock().millis() - PHASE_MS, PERIOD_MS);
         vertx.setTimer(untilPhase < 10 ? untilPhase + PERIOD_MS : untilPhase, id -> {
             tickLater();
             polling.wake();
@@ -94,19 +94,19 @@ public final class PreReadVerticle extends VerticleBase {
     }
 
     private Future<?> poll() {
-        HeldSlices tenure = lease.tenure();
-        if (tenure.isEmpty()) {
+        HeldSlices slices = lease.tenure();
+        if (slices.isEmpty()) {
             return Future.succeededFuture();
         }
-        if (!tenure.minus(adopted).isEmpty()) {
+        if (!slices.minus(adopted).isEmpty()) {
             readAll();
         } else if (++polls % POLLS_PER_REWIND == 0) {
             rewind();
         }
-        Instant now = shared.clock().instant();
-        return shared.database()
+        Instant now = engine.clock().instant();
+        return engine.database()
                 .session(
-                        tx -> DueWorkStore.find(tx, tenure, floor, now.plus(PreReadPass.AHEAD), now.plus(Intake.AHEAD)))
+                        tx -> DueWorkStore.find(tx, slices, floor, now.plus(PreReadPass.AHEAD), now.plus(Intake.AHEAD)))
                 .onSuccess(found -> {
                     if (found.forPreRead()) {
                         reading.wake();
@@ -118,21 +118,21 @@ public final class PreReadVerticle extends VerticleBase {
     }
 
     private Future<?> read() {
-        HeldSlices tenure = lease.tenure();
-        if (tenure.isEmpty()) {
+        HeldSlices slices = lease.tenure();
+        if (slices.isEmpty()) {
             return Future.succeededFuture();
         }
         long startedAt = System.nanoTime();
-        PreReadPass pass = new PreReadPass(shared, lease, adopted, awaitsExecutors(), floor);
+        PreReadPass pass = new PreReadPass(engine, lease, adopted, awaitsExecutors(), floor);
         int rewindsBefore = rewinds;
-        return shared.database()
+        return engine.database()
                 .transactionOnce(pass::run)
                 .onSuccess(done -> {
-                    shared.bus().publish(Signals.STORED, done.written());
-                    shared.bus()
+                    engine.bus().publish(Signals.STORED, done.written());
+                    engine.bus()
                             .publish(EngineAddresses.PRE_READ_TIME, Duration.ofNanos(System.nanoTime() - startedAt));
                     HeldSlices held = done.written().tenure();
-                    shared.bus().publish(Signals.RELOAD, tenure.minus(held));
+                    engine.bus().publish(Signals.RELOAD, slices.minus(held));
                     boolean gained = !held.minus(adopted).isEmpty();
                     adopted = held;
                     floor = rewinds == rewindsBefore ? done.floor() : floor;
@@ -143,7 +143,7 @@ public final class PreReadVerticle extends VerticleBase {
                         reading.wake();
                     }
                 })
-                .recover(failure -> failure instanceof PreReadPass.SlicesMoved ? retrySoon() : reload(tenure, failure));
+                .recover(failure -> failure instanceof PreReadPass.SlicesMoved ? retrySoon() : reload(slices, failure));
     }
 
     private <T> Future<T> retrySoon() {
@@ -154,17 +154,17 @@ public final class PreReadVerticle extends VerticleBase {
     /** After an outage, misfires wait one heartbeat period for the executors, unless all of them are back sooner. */
     private boolean awaitsExecutors() {
         return oldestBeat.isBefore(lease.backAt())
-                && shared.clock().instant().isBefore(lease.backAt().plus(Executor.BEAT_PERIOD));
+                && engine.clock().instant().isBefore(lease.backAt().plus(Executor.BEAT_PERIOD));
     }
 
     private Future<?> takeIn() {
-        HeldSlices tenure = adopted.and(lease.tenure());
-        if (tenure.isEmpty()) {
+        HeldSlices slices = adopted.and(lease.tenure());
+        if (slices.isEmpty()) {
             return Future.succeededFuture();
         }
-        return new Intake(shared, tenure)
+        return new Intake(engine, slices)
                 .run()
-                .recover(failure -> reload(tenure, failure))
+                .recover(failure -> reload(slices, failure))
                 .compose(taken -> {
                     if (Intake.leftMore(taken)) {
                         takingIn.wake();
@@ -174,9 +174,9 @@ public final class PreReadVerticle extends VerticleBase {
     }
 
     /** Until the slices have new epochs, no pass may touch them: dispatch's view of them is not to be trusted. */
-    private <T> Future<T> reload(HeldSlices tenure, Throwable failure) {
-        shared.bus().publish(Signals.RELOAD, tenure);
-        doubted = doubted.plus(tenure.and(lease.tenure()));
+    private <T> Future<T> reload(HeldSlices slices, Throwable failure) {
+        engine.bus().publish(Signals.RELOAD, slices);
+        doubted = doubted.plus(slices.and(lease.tenure()));
         lease = lease.with(lease.tenure().minus(doubted));
         return Future.failedFuture(failure);
     }

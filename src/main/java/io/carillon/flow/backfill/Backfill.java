@@ -2,6 +2,7 @@ package io.carillon.flow.backfill;
 
 import io.carillon.core.job.Job;
 import io.carillon.input.InvalidInput;
+import io.carillon.input.Phrase;
 import io.carillon.schedule.Schedule;
 import io.carillon.schedule.Timetable;
 import io.carillon.schedule.Timing;
@@ -28,11 +29,11 @@ public record Backfill(List<Instant> instants, ZoneId zone, Duration jitter) {
      */
     public static Backfill plan(Job job, LocalDate from, LocalDate to, ZoneId zone, Instant now) {
         if (to.isBefore(from)) {
-            throw new InvalidInput("to", "must not be before from (" + from + "); got " + to);
+            throw new InvalidInput("to", Phrase.of("flow.toBeforeFrom", from, to));
         }
         LocalDate today = LocalDate.ofInstant(now, zone);
         if (to.isAfter(today)) {
-            throw new InvalidInput("to", "must not be after today (" + today + " in " + zone + "); got " + to);
+            throw new InvalidInput("to", Phrase.of("flow.toAfterToday", today, zone, to));
         }
         Timetable timetable = job.timetable();
         Schedule schedule = job.spec().schedule();
@@ -70,9 +71,7 @@ public record Backfill(List<Instant> instants, ZoneId zone, Duration jitter) {
     private static void check(Job job, long count) {
         int most = limit(job);
         if (count > most) {
-            throw new InvalidInput(
-                    "from",
-                    "the range has " + count + " fires, and one backfill makes at most " + most + "; split the range");
+            throw new InvalidInput("from", Phrase.of("flow.backfillTooLarge", count, most));
         }
     }
 }

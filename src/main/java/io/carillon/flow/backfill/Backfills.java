@@ -13,9 +13,11 @@ import io.carillon.core.job.Job;
 import io.carillon.core.job.JobRights;
 import io.carillon.core.job.Overlap;
 import io.carillon.core.job.Placeholders;
-import io.carillon.flow.FlowRunActions;
+import io.carillon.flow.FlowTriggers;
 import io.carillon.flow.definition.FlowSpec;
+import io.carillon.flow.definition.FlowVersion;
 import io.carillon.input.InvalidInput;
+import io.carillon.input.Phrase;
 import io.carillon.platform.auth.Role;
 import io.carillon.run.trigger.Triggers;
 import io.carillon.schedule.Schedule;
@@ -28,6 +30,7 @@ import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -37,17 +40,24 @@ public final class Backfills {
     /**
      * What a backfill runs.
      *
-     * @param fireIds in the same order; empty for a dry run
+     * @param leftOut how many instants an ordered flow passes over, because their dates have run
      * @param sequential whether each fire ends before the next starts
+     * @param zone in which the days are counted
+     * @param fireIds oldest first; empty for a dry run
      */
-    public record Result(List<Day> days, List<Long> fireIds, boolean sequential, int limit) {}
+    public record Result(
+            int count, int leftOut, int limit, boolean sequential, String zone, List<Day> first, List<Long> fireIds) {}
+
+    private record Planned(List<NewFire> fires, int leftOut, ZoneId zone) {}
+
+    private static final int DAYS_SHOWN = 100;
 
     public record Day(Instant scheduledAt, LocalDate businessDate) {}
 
     private final Backend backend;
-    private final FlowRunActions flows;
+    private final FlowTriggers flows;
 
-    public Backfills(Backend backend, FlowRunActions flows) {
+    public Backfills(Backend backend, FlowTriggers flows) {
         this.backend = backend;
         this.flows = flows;
     }
@@ -58,11 +68,11 @@ public final class Backfills {
             Triggers.requireReadable(job);
             Instant now = backend.clock().instant().truncatedTo(ChronoUnit.MILLIS);
             return (job.spec().isFlow() ? ofFlow(work, job, order, now) : ofJob(work, job, order, now))
-                    .compose(fires -> store(work, job, order, fires));
+                    .compose(planned -> store(work, job, order, planned));
         });
     }
 
-    private Future<List<NewFire>> ofFlow(Work work, Job flow, BackfillOrder order, Instant now) {
+    private Future<Planned> ofFlow(Work work, Job flow, BackfillOrder order, Instant now) {
         return flows.runnable(work, flow, order.param() != null)
                 .compose(version -> CalendarStore.named(work.tx(), Stream.of(version.calendar()))
                         .compose(calendars -> offLoop(() -> {
@@ -76,27 +86,45 @@ public final class Backfills {
                                             version.businessDate(plan.dayOf(at), calendars),
                                             order.param()))
                                     .toList();
-                        })));
+                        }))
+                        .compose(fires -> version.definition().ordered() && !order.repeat() && !fires.isEmpty()
+                                ? withoutTaken(work, fires, version)
+                                : Future.succeededFuture(new Planned(fires, 0, version.zone()))));
     }
 
-    private Future<List<NewFire>> ofJob(Work work, Job job, BackfillOrder order, Instant now) {
+    private Future<Planned> withoutTaken(Work work, List<NewFire> fires, FlowVersion version) {
+        return flows.dates(work.tx(), version.flowId(), dateOf(fires.get(0))).map(dates -> {
+            List<NewFire> left =
+                    fires.stream().filter(fire -> !dates.isTaken(dateOf(fire))).toList();
+            return new Planned(left, fires.size() - left.size(), version.zone());
+        });
+    }
+
+    private static LocalDate dateOf(NewFire fire) {
+        return Objects.requireNonNull(fire.detail().businessDate());
+    }
+
+    private Future<Planned> ofJob(Work work, Job job, BackfillOrder order, Instant now) {
         if (order.param() != null) {
             JobRights.requireToSetParam(work.who(), job);
         }
         Schedule schedule = job.spec().schedule();
         ZoneId zone = schedule != null && schedule.ownZone() ? schedule.zone() : backend.zone();
         return offLoop(() -> {
-            Backfill plan = Backfill.plan(job, order.from(), order.to(), zone, now);
-            return plan.instants().stream()
-                    .map(at -> fire(
-                            work,
-                            job,
-                            at,
-                            now,
-                            plan.dayOf(at),
-                            order.param() == null ? null : fill(order.param(), plan.dayOf(at), at.atZone(zone))))
-                    .toList();
-        });
+                    Backfill plan = Backfill.plan(job, order.from(), order.to(), zone, now);
+                    return plan.instants().stream()
+                            .map(at -> fire(
+                                    work,
+                                    job,
+                                    at,
+                                    now,
+                                    plan.dayOf(at),
+                                    order.param() == null
+                                            ? null
+                                            : fill(order.param(), plan.dayOf(at), at.atZone(zone))))
+                            .toList();
+                })
+                .map(fires -> new Planned(fires, 0, zone));
     }
 
     private static String fill(String param, LocalDate day, ZonedDateTime at) {
@@ -114,21 +142,27 @@ public final class Backfills {
         return NewFire.of(job, Trigger.BACKFILL, at, now, detail);
     }
 
-    private Future<Result> store(Work work, Job job, BackfillOrder order, List<NewFire> fires) {
+    private Future<Result> store(Work work, Job job, BackfillOrder order, Planned planned) {
+        List<NewFire> fires = planned.fires();
         if (fires.stream().mapToLong(TextBudget::of).sum() > TextBudget.WHOLE) {
-            throw new InvalidInput(
-                    "param",
-                    "with this node's heap, the runs of one backfill hold at most " + TextBudget.WHOLE
-                            + " characters of it together; split the range");
+            throw new InvalidInput("param", Phrase.of("flow.backfillText", TextBudget.WHOLE));
         }
         List<Day> days = fires.stream()
-                .map(fire -> new Day(
-                        fire.scheduledAt(), Objects.requireNonNull(fire.detail().businessDate())))
+                .limit(DAYS_SHOWN)
+                .map(fire -> new Day(fire.scheduledAt(), dateOf(fire)))
                 .toList();
         Overlap overlap = job.spec().overlap();
         boolean sequential = overlap.policy() != Overlap.Policy.ALLOW && overlap.scope() == Overlap.Scope.GROUP;
+        Function<List<Long>, Result> result = ids -> new Result(
+                fires.size(),
+                planned.leftOut(),
+                Backfill.limit(job),
+                sequential,
+                planned.zone().getId(),
+                days,
+                ids);
         if (order.dryRun() || fires.isEmpty()) {
-            return Future.succeededFuture(new Result(days, List.of(), sequential, Backfill.limit(job)));
+            return Future.succeededFuture(result.apply(List.of()));
         }
         AuditEntry line = AuditEntry.of(work.who().name(), "backfill", job)
                 .with(
@@ -136,7 +170,7 @@ public final class Backfills {
                         Map.of("from", order.from().toString(), "to", order.to().toString(), "count", fires.size()));
         return work.audit(line)
                 .compose(audited -> backend.ledger().start(work.tx(), fires))
-                .map(made -> new Result(days, made.stream().map(Fire::id).toList(), sequential, Backfill.limit(job)));
+                .map(made -> result.apply(made.stream().map(Fire::id).toList()));
     }
 
     private <T> Future<T> offLoop(Supplier<T> work) {

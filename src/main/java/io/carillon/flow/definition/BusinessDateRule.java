@@ -1,7 +1,11 @@
 package io.carillon.flow.definition;
 
 import io.carillon.core.job.NamedCalendar;
+import io.carillon.input.Field;
+import io.carillon.input.FieldType;
 import io.carillon.input.InvalidInput;
+import io.carillon.input.Phrase;
+import io.carillon.input.Shape;
 import io.carillon.input.Value;
 import io.carillon.schedule.calendar.WorkCalendar;
 import java.time.LocalDate;
@@ -24,36 +28,45 @@ public record BusinessDateRule(
     public static final BusinessDateRule SAME_DAY = new BusinessDateRule(0, 0, null, null);
     private static final int MAX_OFFSET = 366;
 
-    static BusinessDateRule read(Value rule) {
-        rule.object("days", "workingDays", "calendar", "zone");
-        BusinessDateRule read = new BusinessDateRule(
-                rule.get("days").or(0, v -> v.integer(-MAX_OFFSET, MAX_OFFSET)),
-                rule.get("workingDays").or(0, v -> v.integer(-MAX_OFFSET, MAX_OFFSET)),
-                rule.get("calendar").orNull(v -> v.line(NamedCalendar.MAX_NAME)),
-                rule.get("zone").orNull(Value::zone));
-        if (read.days != 0 && read.workingDays != 0) {
-            throw rule.invalid("give either days or workingDays, not both");
+    /** What a step that waits for another flow has too. */
+    static final Shape OFFSET = new Shape("DateOffset");
+
+    private static final Field<Integer> DAYS =
+            OFFSET.optional("days", FieldType.integer(-MAX_OFFSET, MAX_OFFSET), 0, "An offset of the date");
+    private static final Field<Integer> WORKING_DAYS = OFFSET.optional(
+            "workingDays", FieldType.integer(-MAX_OFFSET, MAX_OFFSET), 0, "An offset of the date, in place of days");
+    private static final Shape SHAPE = new Shape("BusinessDateRule").including(OFFSET);
+    private static final Field<String> CALENDAR = SHAPE.optional(
+            "calendar", FieldType.line(NamedCalendar.MAX_NAME), "For workingDays; by default the schedule's");
+    private static final Field<ZoneId> ZONE =
+            SHAPE.optional("zone", FieldType.ZONE, "By default the schedule's, or else the installation's");
+    static final FieldType<BusinessDateRule> TYPE =
+            FieldType.object(SHAPE, BusinessDateRule::read, BusinessDateRule::toMap);
+
+    /** Reads only the fields of {@link #OFFSET}. */
+    static BusinessDateRule readOffset(Value rule) {
+        BusinessDateRule offset = new BusinessDateRule(DAYS.from(rule), WORKING_DAYS.from(rule), null, null);
+        if (offset.days != 0 && offset.workingDays != 0) {
+            throw rule.invalid(Phrase.of("flow.oneOffset"));
         }
-        if (read.calendar != null && read.workingDays == 0) {
-            throw rule.get("calendar").invalid("has no effect without an offset in workingDays");
+        return offset;
+    }
+
+    private static BusinessDateRule read(Value rule) {
+        BusinessDateRule offset = readOffset(rule);
+        String calendar = CALENDAR.orNull(rule);
+        if (calendar != null && offset.workingDays == 0) {
+            throw CALENDAR.in(rule).invalid(Phrase.of("flow.calendarWithoutOffset"));
         }
-        return read;
+        return new BusinessDateRule(offset.days, offset.workingDays, calendar, ZONE.orNull(rule));
     }
 
     Map<String, Object> toMap() {
         Map<String, Object> rule = new LinkedHashMap<>();
-        if (days != 0) {
-            rule.put("days", days);
-        }
-        if (workingDays != 0) {
-            rule.put("workingDays", workingDays);
-        }
-        if (calendar != null) {
-            rule.put("calendar", calendar);
-        }
-        if (zone != null) {
-            rule.put("zone", zone.getId());
-        }
+        DAYS.putUnlessDefault(rule, days);
+        WORKING_DAYS.putUnlessDefault(rule, workingDays);
+        CALENDAR.put(rule, calendar);
+        ZONE.put(rule, zone);
         return rule;
     }
 
@@ -63,7 +76,7 @@ public record BusinessDateRule(
             return scheduled.plusDays(days);
         }
         if (workCalendar == null) {
-            throw new InvalidInput("", "its calendar cannot be read");
+            throw new InvalidInput("", Phrase.of("flow.calendarUnreadable"));
         }
         return workCalendar.plusWorkingDays(scheduled, workingDays);
     }

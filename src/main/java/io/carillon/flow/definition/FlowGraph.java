@@ -2,7 +2,9 @@ package io.carillon.flow.definition;
 
 import io.carillon.core.job.Cycles;
 import io.carillon.core.job.Placeholders;
+import io.carillon.input.FieldType;
 import io.carillon.input.InvalidInput;
+import io.carillon.input.Phrase;
 import io.carillon.input.Value;
 import io.carillon.input.Words;
 import java.util.ArrayDeque;
@@ -11,6 +13,7 @@ import java.util.BitSet;
 import java.util.Collections;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -26,16 +29,21 @@ public final class FlowGraph {
     public static final int MAX_LINKS = 50_000;
     private static final int NAMES_IN_A_CYCLE = 20;
 
+    private static final FieldType<List<FlowStep>> STEPS = FlowStep.TYPE.list(MAX_STEPS);
+    static final FieldType<FlowGraph> TYPE =
+            new FieldType<>(FlowGraph::read, graph -> STEPS.writer().apply(graph.steps), STEPS.schema());
+
     private final List<FlowStep> steps;
     private final Map<String, Integer> positions = new HashMap<>();
     private final List<List<Integer>> parents = new ArrayList<>();
     private final List<List<Integer>> children = new ArrayList<>();
+    private final Set<String> listSources = new HashSet<>();
 
     private FlowGraph(List<FlowStep> steps) {
         this.steps = steps;
         for (FlowStep step : steps) {
             if (positions.putIfAbsent(step.name(), children.size()) != null) {
-                throw invalid(children.size(), "name", "another step is named " + Words.quote(step.name()));
+                throw invalid(children.size(), "name", Phrase.of("flow.stepNameTaken", Words.quote(step.name())));
             }
             children.add(new ArrayList<>());
         }
@@ -45,22 +53,25 @@ public final class FlowGraph {
                     .map(name -> named(name, position, "after"))
                     .toList());
             parents(position).forEach(parent -> children.get(parent).add(position));
+            if (step.shardsFrom() != null) {
+                listSources.add(step.shardsFrom());
+            }
         }
     }
 
     /** Reads a flow's {@code steps}. */
     static FlowGraph read(Value list) {
-        List<FlowStep> steps = list.list(MAX_STEPS, FlowStep::read);
+        List<FlowStep> steps = STEPS.reader().apply(list);
         if (steps.isEmpty()) {
-            throw list.invalid("a flow needs at least one step");
+            throw list.invalid(Phrase.of("flow.noSteps"));
         }
         int links = steps.stream().mapToInt(step -> step.after().size()).sum();
         if (links > MAX_LINKS) {
-            throw list.invalid("at most " + MAX_LINKS + " names in all after lists together; got " + links);
+            throw list.invalid(Phrase.of("flow.tooManyLinks", MAX_LINKS, links));
         }
         try {
             FlowGraph graph = new FlowGraph(steps);
-            graph.checkParams(graph.inOrder());
+            graph.checkSources(graph.inOrder());
             return graph;
         } catch (InvalidInput e) {
             throw e.under(list.path());
@@ -91,6 +102,12 @@ public final class FlowGraph {
         return Collections.unmodifiableList(children.get(position));
     }
 
+    /** Whether the step's message is a JSON array that later steps need whole: their shards, or its own shards' results. */
+    public boolean givesList(int position) {
+        return step(position).shardsFrom() != null
+                || listSources.contains(step(position).name());
+    }
+
     /** The step and all that follow it, directly or not. */
     public BitSet from(int position) {
         return reach(position, children);
@@ -105,7 +122,7 @@ public final class FlowGraph {
     /** The same graph, with each step's job written as given. */
     FlowGraph withJobs(List<@Nullable String> references) {
         return new FlowGraph(IntStream.range(0, size())
-                .mapToObj(i -> step(i).withJob(references.get(i)))
+                .mapToObj(i -> step(i).withReference(references.get(i)))
                 .toList());
     }
 
@@ -135,7 +152,7 @@ public final class FlowGraph {
     }
 
     /** Every step after its parents. */
-    private List<Integer> inOrder() {
+    public List<Integer> inOrder() {
         int[] unmet = parents.stream().mapToInt(List::size).toArray();
         List<Integer> order = IntStream.range(0, size())
                 .filter(i -> unmet[i] == 0)
@@ -162,10 +179,11 @@ public final class FlowGraph {
                 .limit(NAMES_IN_A_CYCLE)
                 .map(position -> step(position).name())
                 .collect(Collectors.joining(" after ", "", cycle.size() > NAMES_IN_A_CYCLE ? " after ..." : ""));
-        return invalid(cycle.get(0), "after", "the steps form a cycle: " + route);
+        return invalid(cycle.get(0), "after", Phrase.of("flow.stepCycle", route));
     }
 
-    private void checkParams(List<Integer> order) {
+    /** A step can use only the messages of steps that have ended before it starts. */
+    private void checkSources(List<Integer> order) {
         BitSet[] earlier = new BitSet[size()];
         for (int position : order) {
             earlier[position] = new BitSet();
@@ -173,10 +191,13 @@ public final class FlowGraph {
                 earlier[position].or(earlier[parent]);
                 earlier[position].set(parent);
             }
+            String source = step(position).shardsFrom();
+            if (source != null && !earlier[position].get(named(source, position, "shardsFrom"))) {
+                throw invalid(position, "shardsFrom", Phrase.of("flow.sourceNotEarlier", Words.quote(source)));
+            }
             for (String name : stepsInParam(position)) {
                 if (!earlier[position].get(named(name, position, "param"))) {
-                    throw invalid(
-                            position, "param", Placeholders.notEarlier(name).toString());
+                    throw invalid(position, "param", Placeholders.notEarlier(name));
                 }
             }
         }
@@ -188,7 +209,7 @@ public final class FlowGraph {
             Placeholders.check(param);
             return Placeholders.steps(param);
         } catch (InvalidInput e) {
-            throw invalid(position, "param", e.reason().toString());
+            throw invalid(position, "param", e.reason());
         }
     }
 
@@ -196,12 +217,14 @@ public final class FlowGraph {
         Integer position = positions.get(name);
         if (position == null) {
             throw invalid(
-                    namedBy, field, "no step is named " + Words.quote(name) + Words.hint(name, positions.keySet()));
+                    namedBy,
+                    field,
+                    Phrase.of("flow.noSuchStep", Words.quote(name), Words.hint(name, positions.keySet())));
         }
         return position;
     }
 
-    private static InvalidInput invalid(int position, String field, String reason) {
+    private static InvalidInput invalid(int position, String field, Phrase reason) {
         return new InvalidInput("[" + position + "]." + field, reason);
     }
 }

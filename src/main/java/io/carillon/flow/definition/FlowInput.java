@@ -1,24 +1,31 @@
 package io.carillon.flow.definition;
 
+import io.carillon.core.job.JobKind;
 import io.carillon.core.job.JobName;
 import io.carillon.core.job.JobSpec;
+import io.carillon.input.Shape;
 import io.carillon.input.Value;
 import io.carillon.job.JobInput;
 import java.time.ZoneId;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A flow as its author wrote it: what it has in common with a job, and its steps. */
 public record FlowInput(JobInput job, FlowDefinition definition) {
-    public static final List<String> FIELDS = Stream.concat(
-                    Stream.of("group", "name", "enabled", "version"), FlowSpec.FIELDS.stream())
-            .toList();
+    public static final Shape SHAPE = new Shape("FlowInput").including(JobInput.IDENTITY, FlowSpec.SHAPE);
 
     /** The caller checks for unknown fields. */
     public static FlowInput read(Value flow, ZoneId zone) {
-        String group = flow.get("group").line(JobInput.MAX_NAME);
-        String name = flow.get("name").line(JobInput.MAX_NAME);
+        String group = JobInput.GROUP.from(flow);
+        String name = JobInput.NAME.from(flow);
         FlowDefinition definition = FlowDefinition.read(flow);
         JobSpec spec = JobInput.asStored(
                 defaultZone -> FlowSpec.read(flow, definition, defaultZone).job(), zone);
@@ -27,10 +34,10 @@ public record FlowInput(JobInput job, FlowDefinition definition) {
                         flow.path(),
                         group,
                         name,
-                        flow.get("enabled").orNull(Value::bool),
+                        JobInput.ENABLED.orNull(flow),
                         spec,
                         List.of(),
-                        flow.get("version").orNull(v -> v.integer(1, Integer.MAX_VALUE)),
+                        JobInput.VERSION.orNull(flow),
                         ""),
                 definition);
     }
@@ -39,8 +46,37 @@ public record FlowInput(JobInput job, FlowDefinition definition) {
         return new FlowSpec(job.spec(), definition);
     }
 
-    /** Null for a step without a job. */
-    JobName.@Nullable Key jobOf(FlowStep step) {
-        return step.job() == null ? null : JobName.Key.parse(step.job(), job.group());
+    /** Each after the flows that its steps name, so that those exist when it is saved. */
+    public static List<FlowInput> inDependencyOrder(List<FlowInput> flows) {
+        Map<JobName.Key, FlowInput> left = new LinkedHashMap<>();
+        flows.forEach(flow -> left.put(flow.job.key(), flow));
+        List<FlowInput> ordered = new ArrayList<>();
+        Deque<FlowInput> path = new ArrayDeque<>();
+        for (FlowInput flow : flows) {
+            Optional.ofNullable(left.remove(flow.job.key())).ifPresent(path::push);
+            while (!path.isEmpty()) {
+                path.element()
+                        .references(JobKind.FLOW)
+                        .filter(left::containsKey)
+                        .findFirst()
+                        .ifPresentOrElse(
+                                key -> path.push(Objects.requireNonNull(left.remove(key))),
+                                () -> ordered.add(path.pop()));
+            }
+        }
+        return ordered;
+    }
+
+    /** The jobs, or the flows, that its steps name. */
+    Stream<JobName.Key> references(JobKind kind) {
+        return definition.graph().steps().stream()
+                .filter(step -> step.referenceKind() == kind)
+                .flatMap(step -> Stream.ofNullable(referenceOf(step)));
+    }
+
+    /** Null for a step that names no job or flow. */
+    JobName.@Nullable Key referenceOf(FlowStep step) {
+        String reference = step.reference();
+        return reference == null ? null : JobName.Key.parse(reference, job.group());
     }
 }

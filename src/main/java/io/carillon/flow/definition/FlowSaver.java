@@ -11,6 +11,8 @@ import io.carillon.core.job.JobDraft;
 import io.carillon.core.job.JobEdit;
 import io.carillon.core.job.JobKind;
 import io.carillon.core.job.JobRefused;
+import io.carillon.input.InvalidInput;
+import io.carillon.input.Phrase;
 import io.carillon.input.Words;
 import io.carillon.job.JobInput;
 import io.carillon.job.SaveRules;
@@ -65,8 +67,9 @@ public final class FlowSaver {
         Job.Status status = SaveRules.status(job, before == null ? null : before.flow());
         JobDraft draft = new JobDraft(id, groupId, job.name(), status, job.spec(), List.of());
         int number = before == null ? 1 : before.flow().version() + 1;
+        StepJobs named = new StepJobs(work, input, id, groupId);
         return requireCalendar(work, input)
-                .compose(found -> StepJobs.resolve(backend, work, input, groupId))
+                .compose(found -> named.resolve(backend.jobs()))
                 .compose(steps -> {
                     FlowSpec spec = input.spec();
                     FlowVersion version = new FlowVersion(
@@ -85,11 +88,14 @@ public final class FlowSaver {
                             && JobDraft.of(before.flow()).equals(draft)) {
                         return Future.succeededFuture(before.flow());
                     }
-                    return write(work, job, before, draft)
+                    return named.checkSubFlows(new StepRights(backend.jobs(), versions), version)
+                            .compose(sound -> write(work, job, before, draft))
                             .compose(flow -> (sameSteps
                                             ? Future.<Void>succeededFuture()
                                             : versions.add(work.tx(), version))
-                                    .compose(added -> guards.ask(guard -> guard.jobsSaved(work, List.of(flow))))
+                                    .compose(added -> FlowVersionStore.noteEditor(
+                                            work.tx(), id, work.who().name()))
+                                    .compose(noted -> guards.ask(guard -> guard.jobsSaved(work, List.of(flow))))
                                     .compose(allowed -> work.audit(auditLine(work, before, new Stored(flow, version))))
                                     .map(flow));
                 });
@@ -99,7 +105,8 @@ public final class FlowSaver {
         String name = input.definition().businessDate().calendar();
         return CalendarStore.pinned(work.tx(), Stream.of(name)).map(found -> {
             if (name != null && found.isEmpty()) {
-                throw input.job().invalid("businessDate.calendar", "no calendar is named " + Words.quote(name));
+                throw new InvalidInput("businessDate.calendar", Phrase.of("flow.noSuchCalendar", Words.quote(name)))
+                        .under(input.job().path());
             }
             return found;
         });

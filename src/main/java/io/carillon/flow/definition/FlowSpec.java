@@ -5,7 +5,11 @@ import io.carillon.core.job.JobSpec;
 import io.carillon.core.job.Misfire;
 import io.carillon.core.job.Overlap;
 import io.carillon.core.job.Placeholders;
+import io.carillon.input.Field;
+import io.carillon.input.FieldType;
 import io.carillon.input.InvalidInput;
+import io.carillon.input.Phrase;
+import io.carillon.input.Shape;
 import io.carillon.input.Value;
 import io.carillon.input.Words;
 import java.time.ZoneId;
@@ -13,7 +17,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The settings of a flow that its author writes, apart from its name, group and whether it is enabled. */
@@ -21,13 +24,12 @@ public record FlowSpec(JobSpec job, FlowDefinition definition) {
     /** Far below a job's, because every run of every step carries it. */
     public static final int MAX_PARAM = 4000;
 
-    /** The fields that {@link #read} takes. */
-    public static final List<String> FIELDS = Stream.of(
-                    List.of("description", "owner", "param", "schedule", "overlap", "queueLimit"),
-                    Misfire.FIELDS,
-                    List.of("alerts", "ordered", "businessDate", "steps"))
-            .flatMap(List::stream)
-            .toList();
+    /** A flow's parameter, or that of a trigger or backfill. */
+    public static final FieldType<String> PARAM_TYPE = FieldType.text(MAX_PARAM, FlowSpec::param);
+
+    public static final Shape SHAPE = ofJobs("description", "owner", "schedule", "overlap", "queueLimit", "alerts")
+            .including(Misfire.SHAPE, FlowDefinition.SHAPE);
+    private static final Field<String> PARAM = SHAPE.optional("param", PARAM_TYPE, "", "The flow run's flowParam");
 
     private static final Map<String, Object> STRICT_ORDER = Map.of(
             "overlap",
@@ -41,19 +43,24 @@ public record FlowSpec(JobSpec job, FlowDefinition definition) {
 
     /** Reads the rest of a flow. The caller checks for unknown fields, since it has some of its own. */
     public static FlowSpec read(Value flow, FlowDefinition definition, ZoneId defaultZone) {
-        JobSpec job = JobSpec.read(definition.ordered() ? inStrictOrder(flow) : flow, defaultZone, new Action.Flow());
-        flow.get("param").orNull(FlowSpec::param);
+        JobSpec job = JobSpec.read(jobSettings(flow, definition), defaultZone, new Action.Flow());
+        PARAM.from(flow);
         FlowSpec spec = new FlowSpec(job, definition);
         if (definition.businessDate().workingDays() != 0 && spec.dateCalendar() == null) {
-            throw flow.get("businessDate")
-                    .get("calendar")
-                    .invalid("required with workingDays, unless the schedule has a calendar");
+            throw flow.get("businessDate").get("calendar").invalid(Phrase.of("flow.calendarRequired"));
+        }
+        for (int position = 0; position < definition.graph().size(); position++) {
+            WaitFor wait = definition.graph().step(position).waitFor();
+            if (wait != null && wait.offset().workingDays() != 0 && job.calendar() == null) {
+                throw new InvalidInput(
+                                "steps[" + position + "].waitFor.workingDays", Phrase.of("flow.needsScheduleCalendar"))
+                        .under(flow.path());
+            }
         }
         return spec;
     }
 
-    /** Reads a flow's parameter, or that of a trigger. */
-    public static String param(Value value) {
+    private static String param(Value value) {
         String param = value.text(MAX_PARAM);
         try {
             Placeholders.check(param);
@@ -61,7 +68,7 @@ public record FlowSpec(JobSpec job, FlowDefinition definition) {
             throw e.under(value.path());
         }
         if (!Placeholders.steps(param).isEmpty()) {
-            throw value.invalid("is filled before any step runs, so it cannot use a step's message");
+            throw value.invalid(Phrase.of("flow.paramBeforeSteps"));
         }
         return param;
     }
@@ -69,7 +76,7 @@ public record FlowSpec(JobSpec job, FlowDefinition definition) {
     /** What {@code ordered} implies is left out, so that turning it off does not leave the policies behind. */
     public Map<String, Object> toMap() {
         Map<String, Object> flow = job.toMap();
-        flow.keySet().retainAll(FIELDS);
+        flow.keySet().retainAll(SHAPE.names());
         if (definition.ordered()) {
             flow.keySet().removeAll(STRICT_ORDER.keySet());
         }
@@ -93,13 +100,23 @@ public record FlowSpec(JobSpec job, FlowDefinition definition) {
         return rule.workingDays() == 0 ? null : rule.calendar() != null ? rule.calendar() : job.calendar();
     }
 
-    private static Value inStrictOrder(Value flow) {
+    private static Shape ofJobs(String... names) {
+        Shape shape = new Shape("FlowSpec");
+        JobSpec.SHAPE.fields().stream()
+                .filter(field -> List.of(names).contains(field.name()))
+                .forEach(shape::add);
+        return shape;
+    }
+
+    /** The timeout belongs to the definition, since a flow run keeps the one that it started with. */
+    private static Value jobSettings(Value flow, FlowDefinition definition) {
         Map<String, @Nullable Object> fields = new HashMap<>();
-        FIELDS.forEach(field -> fields.put(field, flow.get(field).raw()));
-        new TreeMap<>(STRICT_ORDER).forEach((field, implied) -> {
+        SHAPE.names().forEach(field -> fields.put(field, flow.get(field).raw()));
+        fields.remove("timeout");
+        new TreeMap<>(definition.ordered() ? STRICT_ORDER : Map.of()).forEach((field, implied) -> {
             Object given = fields.put(field, implied);
             if (given != null && !given.toString().equalsIgnoreCase(implied.toString())) {
-                throw flow.get(field).invalid("an ordered flow always has " + implied + "; remove this, or ordered");
+                throw flow.get(field).invalid(Phrase.of("flow.impliedByOrder", implied));
             }
         });
         return new Value(flow.path(), fields);

@@ -10,19 +10,22 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneId;
+import java.time.format.DateTimeFormatter;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A stored definition of a flow. It never changes.
  *
  * @param number the flow's version when this was saved
- * @param jobIds each step's job, or {@link #NO_JOB}
+ * @param jobIds the job or flow that each step names, or {@link #NO_JOB}
  * @param zone the zone of the business date
  * @param calendar the calendar of the business date, while this is the flow's definition
  */
@@ -40,9 +43,23 @@ public record FlowVersion(
         return definition.graph();
     }
 
-    /** The jobs that its steps run. */
+    /** The jobs and flows that its steps name. */
     public Set<Long> usedJobs() {
         return jobIds.stream().filter(jobId -> jobId != NO_JOB).collect(Collectors.toSet());
+    }
+
+    /** The flows that its steps run. */
+    List<Long> subFlows() {
+        return IntStream.range(0, jobIds.size())
+                .filter(position -> graph().step(position).flow() != null)
+                .mapToObj(jobIds::get)
+                .toList();
+    }
+
+    /** An instant as the clocks of the flow's zone show it, to the second. */
+    public String shown(Instant instant) {
+        return DateTimeFormatter.ISO_OFFSET_DATE_TIME.format(
+                instant.truncatedTo(ChronoUnit.SECONDS).atZone(zone));
     }
 
     public FlowVersion storedAs(long newId) {
@@ -54,7 +71,7 @@ public record FlowVersion(
         List<@Nullable String> references = new ArrayList<>();
         for (FlowStep step : graph().steps()) {
             JobName name = names.get(jobIds.get(references.size()));
-            references.add(name == null ? step.job() : name.seenFrom(groupId));
+            references.add(name == null ? step.reference() : name.seenFrom(groupId));
         }
         return definition.withJobs(references);
     }
@@ -66,7 +83,7 @@ public record FlowVersion(
                 && Objects.equals(calendar, other.calendar)
                 && definition
                         .withJobs(other.graph().steps().stream()
-                                .map(FlowStep::job)
+                                .map(FlowStep::reference)
                                 .toList())
                         .equals(other.definition);
     }

@@ -7,12 +7,12 @@ import io.carillon.platform.db.Columns;
 import io.carillon.platform.db.Rows;
 import io.carillon.platform.db.Tx;
 import io.vertx.core.Future;
-import io.vertx.core.json.Json;
 import io.vertx.sqlclient.Row;
 import java.time.DateTimeException;
 import java.time.ZoneId;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -40,10 +40,10 @@ public final class FlowVersionStore {
         if (flowIds.isEmpty()) {
             return Future.succeededFuture(Map.of());
         }
-        return tx.list(
-                        "select (select max(id) from flow_version where flow_id = flow.id) from unnest($1::bigint[]) flow(id)",
-                        row -> Optional.ofNullable(row.getLong(0)),
-                        Columns.longs(Set.copyOf(flowIds)))
+        return tx.sql(
+                        "select (select max(id) from flow_version where flow_id = flow.id) as id from unnest(#{flows}::bigint[]) flow(id)")
+                .with("flows", Columns.longs(Set.copyOf(flowIds)))
+                .list(row -> Optional.ofNullable(row.getLong("id")))
                 .compose(ids -> byId(tx, ids.stream().flatMap(Optional::stream).toList()))
                 .map(versions ->
                         versions.values().stream().collect(Collectors.toMap(FlowVersion::flowId, version -> version)));
@@ -52,27 +52,50 @@ public final class FlowVersionStore {
     /** Makes this the definition of its flow. Its own id is not used. */
     public Future<Void> add(Tx tx, FlowVersion version) {
         return retire(tx, List.of(version.flowId()))
-                .compose(retired -> tx.list(
-                        """
+                .compose(retired -> tx.sql("""
                         insert into flow_version (flow_id, version, definition, job_ids, zone, calendar)
-                        values ($1, $2, $3::text::jsonb, $4, $5, $6) returning id
-                        """,
-                        row -> row.getLong(0),
-                        version.flowId(),
-                        version.number(),
-                        Json.encode(version.definition().toMap()),
-                        Columns.longs(version.jobIds()),
-                        version.zone().getId(),
-                        version.calendar()))
-                .onSuccess(ids -> cache.put(ids.get(0), version.storedAs(ids.get(0))))
+                        values (#{flow}, #{number}, #{definition}, #{jobs}, #{zone}, #{calendar}) returning id
+                        """)
+                        .with("flow", version.flowId())
+                        .with("number", version.number())
+                        .with("definition", version.definition().toMap())
+                        .with("jobs", Columns.longs(version.jobIds()))
+                        .with("zone", version.zone().getId())
+                        .with("calendar", version.calendar())
+                        .one(row -> row.getLong("id")))
+                .onSuccess(id -> cache.put(id, version.storedAs(id)))
                 .mapEmpty();
+    }
+
+    /** The present definitions of these flows, of their sub-flows, and so on, by flow id. */
+    Future<Map<Long, FlowVersion>> withSubFlows(Tx tx, Collection<Long> flowIds) {
+        return descend(tx, flowIds, new LinkedHashMap<>());
+    }
+
+    static Future<Integer> noteEditor(Tx tx, long flowId, String who) {
+        return tx.sql("update flow_version set edited_by = #{who} where flow_id = #{flow} and replaced_at is null")
+                .with("who", who)
+                .with("flow", flowId)
+                .execute();
+    }
+
+    /** Who last edited the flow, and who last did so while this was its definition. */
+    public static Future<List<String>> editors(Tx tx, FlowVersion version) {
+        return tx.sql("""
+                select edited_by from flow_version where edited_by is not null
+                  and id in (#{id}, (select max(id) from flow_version where flow_id = #{flow}))
+                """)
+                .with("id", version.id())
+                .with("flow", version.flowId())
+                .list(row -> row.getString("edited_by"));
     }
 
     /** Ends the hold of these flows on their jobs and calendars. */
     public Future<Void> retire(Tx tx, List<Long> flowIds) {
-        return tx.execute(
-                        "update flow_version set replaced_at = now(), calendar = null where flow_id = any($1) and replaced_at is null",
-                        Columns.longs(flowIds))
+        return tx.sql(
+                        "update flow_version set replaced_at = now(), calendar = null where flow_id = any(#{flows}) and replaced_at is null")
+                .with("flows", Columns.longs(flowIds))
+                .execute()
                 .mapEmpty();
     }
 
@@ -84,10 +107,9 @@ public final class FlowVersionStore {
         if (missing.isEmpty()) {
             return Future.succeededFuture(found);
         }
-        return tx.list(
-                        "select * from flow_version where id = any($1)",
-                        FlowVersionStore::version,
-                        Columns.longs(missing))
+        return tx.sql("select * from flow_version where id = any(#{ids})")
+                .with("ids", Columns.longs(missing))
+                .list(FlowVersionStore::version)
                 .map(loaded -> {
                     loaded.stream().flatMap(Optional::stream).forEach(version -> {
                         found.put(version.id(), version);
@@ -95,6 +117,22 @@ public final class FlowVersionStore {
                     });
                     return found;
                 });
+    }
+
+    private Future<Map<Long, FlowVersion>> descend(Tx tx, Collection<Long> flowIds, Map<Long, FlowVersion> found) {
+        if (flowIds.isEmpty()) {
+            return Future.succeededFuture(found);
+        }
+        return current(tx, flowIds).compose(level -> {
+            found.putAll(level);
+            return descend(
+                    tx,
+                    level.values().stream()
+                            .flatMap(version -> version.subFlows().stream())
+                            .filter(id -> !found.containsKey(id))
+                            .toList(),
+                    found);
+        });
     }
 
     /** One damaged row must not fail the batch of results that it is read for. */

@@ -1,227 +1,260 @@
 package io.carillon.flow.run;
 
-import io.carillon.core.fire.FireDetail;
-import io.carillon.core.fire.FireLedger;
-import io.carillon.core.fire.NewFire;
-import io.carillon.core.fire.Trigger;
-import io.carillon.core.job.Job;
+import io.carillon.core.fire.Fire;
 import io.carillon.core.run.LiveRunStore;
 import io.carillon.flow.definition.FlowStep;
+import io.carillon.flow.definition.FlowVersionStore;
 import io.carillon.input.InvalidInput;
+import io.carillon.input.Phrase;
 import io.carillon.input.Refusal;
 import io.carillon.input.Words;
+import io.carillon.platform.auth.Principal;
 import io.carillon.platform.db.Tx;
 import io.vertx.core.Future;
 import java.util.EnumSet;
 import java.util.List;
-import java.util.Map;
-import java.util.Set;
+import java.util.Objects;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** What operators do to a flow run. Each fails with a {@link Refusal} if the run cannot take it. */
 public final class FlowControls {
-    /** Who asks, for which run of which flow. */
-    public record Order(Tx tx, Job flow, long flowRunId, String by) {}
+    /**
+     * Who asks, for which flow run, and why.
+     *
+     * @param mayResume fails if they may not make another flow run go on, as making its step good does
+     */
+    public record Order(Tx tx, long flowRunId, String by, String reason, Function<FlowRun, Future<?>> mayResume) {
+        Phrase signed(Phrase what) {
+            return reason.isEmpty() ? what : Phrase.of("flow.because", what, reason);
+        }
+    }
 
-    private final FireLedger ledger;
     private final FlowRunStore store;
     private final FlowProgress progress;
+    private final FlowRevivals revivals;
 
-    FlowControls(FireLedger ledger, FlowRunStore store, FlowProgress progress) {
-        this.ledger = ledger;
+    FlowControls(FlowRunStore store, FlowProgress progress, FlowRevivals revivals) {
         this.store = store;
         this.progress = progress;
+        this.revivals = revivals;
     }
 
-    /** Running steps finish, and no others start. */
-    public Future<Void> pause(Order order, String reason) {
+    /** Running steps finish, and no others start, in its sub-flows too. */
+    public Future<Void> pause(Order order) {
         return change(order, run -> {
-            require(
-                    run.is(FlowRun.State.RUNNING) || run.is(FlowRun.State.PAUSED),
-                    run,
-                    "only a running one can be paused");
-            run.standing = run.standing.as(FlowRun.State.PAUSED, signed("Paused", order, reason));
-            return Future.succeededFuture();
+            run.require(run.standing.goesOn(), Phrase.of("flow.notRunning"));
+            return pause(order, run);
         });
     }
 
-    /** Ends a pause. Without one, lets the failed and cancelled steps run again, each with only its failed shards. */
+    /** Ends a pause. Without one, lets the failed and cancelled steps run again, each with only what failed in it. */
     public Future<Void> resume(Order order) {
-        return change(order, run -> {
-            if (run.is(FlowRun.State.PAUSED)) {
-                run.standing = run.standing.as(FlowRun.State.RUNNING, "");
-                run.board.checkAll();
-                return Future.succeededFuture();
-            }
-            List<Integer> again = run.board.resume();
-            require(!again.isEmpty(), run, "it has no failed step to resume from");
-            return reset(order, run, again, false).compose(reset -> wake(order, run));
-        });
+        return change(
+                order,
+                run -> resume(order, run, run.is(FlowRun.State.PAUSED)).map(any -> {
+                    run.require(any, Phrase.of("flow.nothingToResume"));
+                    return null;
+                }));
     }
 
     /** Runs a step and all that follow it again, with all their shards. */
-    public Future<Void> rerun(Order order, String name, String reason) {
-        return change(order, run -> {
-            int step = position(run, name);
-            require(
-                    run,
-                    step,
-                    "only a step that has had its turn can run again",
-                    EnumSet.of(StepState.SUCCEEDED, StepState.FAILED, StepState.SKIPPED, StepState.CANCELLED));
-            run.graph().from(step).stream()
-                    .forEach(later -> require(
-                            run,
-                            later,
-                            "wait for it to end, or cancel the flow run",
-                            EnumSet.complementOf(EnumSet.of(StepState.RUNNING))));
-            return reset(order, run, run.board.rerunFrom(step), true)
-                    .compose(reset -> FlowStepStore.note(order.tx(), run.key(step), signed("Run again", order, reason)))
-                    .compose(noted -> wake(order, run));
+    public Future<Void> rerun(Order order, String name) {
+        return change(order, name, step -> {
+            OpenRun run = step.run();
+            step.require(
+                    EnumSet.of(StepState.SUCCEEDED, StepState.FAILED, StepState.SKIPPED, StepState.CANCELLED),
+                    Phrase.of("flow.notRunYet"));
+            run.graph().from(step.position()).stream()
+                    .forEach(later -> new OpenStep(run, later)
+                            .require(
+                                    EnumSet.complementOf(EnumSet.of(StepState.RUNNING)),
+                                    Phrase.of("flow.stepStillRuns")));
+            return run.reset(order.tx(), run.board.rerunFrom(step.position()), true)
+                    .compose(reset -> note(order, step, Phrase.of("flow.runAgainBy", order.by())))
+                    .compose(noted -> revivals.wake(order, run));
         });
     }
 
     /** Skipping a failed step lets the run go on. Any other is skipped when its turn comes. */
-    public Future<Void> skip(Order order, String name, String reason) {
-        return change(order, run -> {
-            int step = position(run, name);
-            require(
-                    run,
-                    step,
-                    "only a step that has failed or has yet to run can be skipped",
-                    EnumSet.of(
-                            StepState.WAITING,
-                            StepState.AWAITING_APPROVAL,
-                            StepState.FAILED,
-                            StepState.BLOCKED,
-                            StepState.CANCELLED));
-            boolean goesOn = run.board.state(step) == StepState.FAILED;
-            run.board.skip(step);
-            Future<Void> noted = FlowStepStore.note(order.tx(), run.key(step), signed("Skipped", order, reason));
-            return goesOn
-                    ? noted.compose(done -> reset(order, run, List.of(step), true))
-                            .compose(reset -> wake(order, run))
-                    : noted;
+    public Future<Void> skip(Order order, String name) {
+        return change(order, name, step -> {
+            OpenRun run = step.run();
+            step.require(
+                    EnumSet.complementOf(EnumSet.of(
+                            StepState.RUNNING, StepState.SUCCEEDED, StepState.SKIPPED, StepState.NOT_NEEDED)),
+                    Phrase.of("flow.cannotSkip"));
+            boolean goesOn = step.state() == StepState.FAILED;
+            run.board.skip(step.position());
+            return requireSecondPerson(order, step)
+                    .compose(allowed -> note(order, step, Phrase.of("flow.skippedBy", order.by())))
+                    .compose(noted -> goesOn
+                            ? run.reset(order.tx(), List.of(step.position()), true)
+                                    .compose(reset -> revivals.wake(order, run))
+                            : Future.succeededFuture());
         });
     }
 
-    public Future<Void> approve(Order order, String name, String reason) {
-        return change(order, run -> {
-            int step = position(run, name);
-            requireAwaiting(run, step);
-            run.board.approve(step);
-            return FlowStepStore.note(order.tx(), run.key(step), signed("Approved", order, reason));
+    public Future<Void> approve(Order order, String name) {
+        return change(order, name, step -> {
+            requireAwaiting(step);
+            step.run().board.approve(step.position());
+            return requireSecondPerson(order, step)
+                    .compose(allowed -> note(order, step, Phrase.of("flow.approvedBy", order.by())));
         });
     }
 
     /** Fails a step that awaits approval. */
-    public Future<Void> reject(Order order, String name, String reason) {
-        return change(order, run -> {
-            int step = position(run, name);
-            requireAwaiting(run, step);
-            run.settle(step, StepState.FAILED, signed("Rejected", order, reason), null);
+    public Future<Void> reject(Order order, String name) {
+        return change(order, name, step -> {
+            requireAwaiting(step);
+            step.run()
+                    .settle(
+                            step.position(),
+                            StepState.FAILED,
+                            order.signed(Phrase.of("flow.rejectedBy", order.by())),
+                            null);
             return Future.succeededFuture();
         });
     }
 
-    /** Asks the flow's own run to stop, as killing it would. A run that holds back later ones is given up. */
-    public Future<Void> cancel(Order order, FlowRun run, String reason) {
-        Long fireId = run.standing().fireId();
+    /** Lets a step that waits for an event, a flow or a time succeed without it. */
+    public Future<Void> release(Order order, String name) {
+        return change(order, name, step -> {
+            step.require(EnumSet.of(StepState.WATCHING), Phrase.of("flow.notWatching"));
+            step.run().settle(step.position(), StepState.SUCCEEDED, FlowRun.NO_MESSAGE, null);
+            return note(order, step, Phrase.of("flow.releasedBy", order.by()));
+        });
+    }
+
+    /** Asks the flow's own run to stop, as killing it would. A run that has failed is given up. */
+    public Future<Void> cancel(Order order, FlowRun run) {
+        Phrase reason = order.signed(Phrase.of("flow.cancelledBy", order.by()));
+        if (run.standing().fireId() == null && run.standing().state() == FlowRun.State.FAILED) {
+            return giveUp(order, reason);
+        }
         return LiveRunStore.requestStop(
-                        order.tx(), fireId == null ? List.of() : List.of(fireId), signed("Cancelled", order, reason))
-                .compose(live -> live.isEmpty()
-                        ? Future.failedFuture(Refusal.conflict("The flow run has already ended"))
-                        : Future.succeededFuture());
+                        order.tx(), Stream.ofNullable(run.standing().fireId()).toList(), reason)
+                .compose(live -> live.isEmpty() ? Future.failedFuture(alreadyEnded()) : Future.succeededFuture());
+    }
+
+    /** See {@link FlowRevivals#adopt}. */
+    public Future<Void> followRerun(Order order, Fire stepFire) {
+        return revivals.adopt(order, stepFire);
+    }
+
+    private Future<Void> giveUp(Order order, Phrase reason) {
+        return store.open(order.tx(), List.of(order.flowRunId())).compose(found -> {
+            OpenRun run = found.get(order.flowRunId());
+            if (run == null
+                    || run.standing.fireId() != null
+                    || !run.is(FlowRun.State.FAILED)
+                    || run.standing.message().code().equals("flow.givenUp")) {
+                throw alreadyEnded();
+            }
+            run.standing = run.standing.ended(
+                    FlowRun.State.FAILED,
+                    Phrase.of("flow.givenUp", run.standing.message(), reason),
+                    Objects.requireNonNull(run.standing.endedAt()));
+            return FlowRunStore.put(order.tx(), List.of(run.current()));
+        });
+    }
+
+    private Future<Void> pause(Order order, OpenRun run) {
+        if (run.standing.goesOn()) {
+            run.standing = run.standing.as(FlowRun.State.PAUSED, order.signed(Phrase.of("flow.pausedBy", order.by())));
+        }
+        return inSubFlows(order, run, sub -> pause(order, sub).map(true)).mapEmpty();
+    }
+
+    /** Gives whether there was anything to resume, in the run or in its sub-flows. */
+    private Future<Boolean> resume(Order order, OpenRun run, boolean onlyPauses) {
+        boolean paused = run.is(FlowRun.State.PAUSED);
+        if (paused) {
+            run.standing = run.standing.as(FlowRun.State.RUNNING, FlowRun.NO_MESSAGE);
+            run.board.checkAll();
+        }
+        List<Integer> again = paused || onlyPauses || run.is(FlowRun.State.STOPPING) ? List.of() : run.board.resume();
+        Future<Void> own = again.isEmpty()
+                ? Future.succeededFuture()
+                : run.reset(order.tx(), again, false).compose(reset -> revivals.wake(order, run));
+        return own.compose(done -> inSubFlows(order, run, sub -> resume(order, sub, onlyPauses)))
+                .map(below -> below || paused || !again.isEmpty());
+    }
+
+    /** Changes the run's live sub-flows, and gives whether the change found anything to do in one of them. */
+    private Future<Boolean> inSubFlows(Order order, OpenRun run, Function<OpenRun, Future<Boolean>> change) {
+        return store.lockSubFlows(order.tx(), run.stored.id()).compose(subFlows -> {
+            Future<Boolean> any = Future.succeededFuture(false);
+            for (FlowRun each : subFlows) {
+                OpenRun sub = new OpenRun(each);
+                run.below.add(sub);
+                any = any.compose(before -> change.apply(sub).map(changed -> before || changed));
+            }
+            return any;
+        });
+    }
+
+    private Future<Void> change(Order order, String name, Function<OpenStep, Future<Void>> change) {
+        return change(
+                order,
+                run -> change.apply(OpenStep.named(run, name)
+                        .orElseThrow(() -> new InvalidInput(
+                                "step",
+                                Phrase.of(
+                                        "flow.runHasNoStep",
+                                        Words.quote(name),
+                                        Words.hint(
+                                                name,
+                                                run.graph().steps().stream()
+                                                        .map(FlowStep::name)
+                                                        .toList()))))));
     }
 
     private Future<Void> change(Order order, Function<OpenRun, Future<Void>> change) {
         Tx tx = order.tx();
-        return store.lock(tx, List.of(order.flowRunId())).compose(found -> {
-            if (found.isEmpty()) {
-                throw Refusal.conflict(
-                        "The flow run is waiting for its turn; until it starts, it can only be cancelled");
+        return store.open(tx, List.of(order.flowRunId())).compose(found -> {
+            OpenRun run = found.get(order.flowRunId());
+            if (run == null) {
+                throw Refusal.conflict(Phrase.of("flow.waitsForTurn"));
             }
-            OpenRun run = new OpenRun(found.get(0));
-            require(
-                    run.standing.startedAt() != null,
-                    run,
-                    "it never started; trigger the flow with that business date instead");
-            require(!run.is(FlowRun.State.STOPPING), run, "wait until its steps have stopped");
+            run.require(run.standing.startedAt() != null, Phrase.of("flow.neverStarted"));
+            run.require(!run.is(FlowRun.State.STOPPING), Phrase.of("flow.stillStopping"));
             return change.apply(run)
                     .compose(changed -> tx.now())
-                    .compose(now -> progress.carryOn(tx, List.of(run), now));
+                    .compose(now -> progress.carryOn(tx, run.withAllBelow().toList(), now));
         });
     }
 
-    private static Future<Void> reset(Order order, OpenRun run, List<Integer> steps, boolean whole) {
-        return FlowStepStore.reset(order.tx(), order.flowRunId(), steps, whole, run.board.skips());
-    }
-
-    /** A run that has ended takes its turn again with a new fire of the flow. */
-    private Future<Void> wake(Order order, OpenRun run) {
-        if (run.standing.isHolding()) {
-            run.standing = run.standing.as(FlowRun.State.RUNNING, "");
-        }
-        if (run.standing.fireId() != null) {
+    /** Skipping the step would get round it, so that needs the second person too. */
+    private static Future<Void> requireSecondPerson(Order order, OpenStep step) {
+        if (!step.definition().secondPerson()) {
             return Future.succeededFuture();
         }
-        require(order.flow().status() != Job.Status.DELETED, run, "its flow was deleted");
-        FlowRun.Occasion occasion = run.stored.occasion();
-        FireDetail detail = new FireDetail(
-                null,
-                null,
-                order.by(),
-                order.flowRunId(),
-                order.flowRunId(),
-                null,
-                occasion.flowParam(),
-                occasion.businessDate(),
-                Map.of());
-        return order.tx()
-                .now()
-                .compose(now -> ledger.start(
-                        order.tx(),
-                        List.of(NewFire.of(order.flow(), Trigger.RERUN, occasion.scheduledAt(), now, detail))))
-                .map(fires -> {
-                    run.standing = run.standing.queued(fires.get(0));
-                    return null;
-                });
+        FlowRun run = step.run().stored;
+        String person = Principal.person(order.by());
+        String triggeredBy = run.occasion().by();
+        return FlowVersionStore.editors(order.tx(), run.version()).map(editors -> {
+            if (triggeredBy != null && Principal.person(triggeredBy).equals(person)) {
+                throw new Refusal(Refusal.Kind.FORBIDDEN, Phrase.of("flow.triggeredIt", person));
+            }
+            if (editors.stream().map(Principal::person).anyMatch(person::equals)) {
+                throw new Refusal(Refusal.Kind.FORBIDDEN, Phrase.of("flow.editedIt", person));
+            }
+            return null;
+        });
     }
 
-    private static int position(OpenRun run, String name) {
-        Integer position = run.graph().position(name);
-        if (position == null) {
-            throw new InvalidInput(
-                    "step",
-                    "the flow run has no step " + Words.quote(name)
-                            + Words.hint(
-                                    name,
-                                    run.graph().steps().stream()
-                                            .map(FlowStep::name)
-                                            .toList()));
-        }
-        return position;
+    private static void requireAwaiting(OpenStep step) {
+        step.require(EnumSet.of(StepState.AWAITING_APPROVAL), Phrase.of("flow.notAwaiting"));
+        step.run().require(step.run().is(FlowRun.State.RUNNING), Phrase.of("flow.resumeFirst"));
     }
 
-    private static void requireAwaiting(OpenRun run, int step) {
-        require(run, step, "it does not await approval", EnumSet.of(StepState.AWAITING_APPROVAL));
-        require(run.is(FlowRun.State.RUNNING), run, "resume it first");
+    private static Future<Void> note(Order order, OpenStep step, Phrase what) {
+        return FlowStepStore.note(order.tx(), step.key(), order.signed(what));
     }
 
-    private static void require(boolean condition, OpenRun run, String otherwise) {
-        if (!condition) {
-            throw Refusal.conflict("The flow run's state is " + Words.of(run.standing.state()) + ": " + otherwise);
-        }
-    }
-
-    private static void require(OpenRun run, int step, String otherwise, Set<StepState> allowed) {
-        StepState state = run.board.state(step);
-        if (!allowed.contains(state)) {
-            throw Refusal.conflict("The state of the step "
-                    + Words.quote(run.graph().step(step).name()) + " is " + Words.of(state) + ": " + otherwise);
-        }
-    }
-
-    private static String signed(String what, Order order, String reason) {
-        return what + " by " + order.by() + (reason.isEmpty() ? "" : ": " + reason);
+    private static Refusal alreadyEnded() {
+        return Refusal.conflict(Phrase.of("flow.alreadyEnded"));
     }
 }

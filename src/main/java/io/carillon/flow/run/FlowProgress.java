@@ -5,6 +5,8 @@ import io.carillon.core.job.Job;
 import io.carillon.core.job.JobStore;
 import io.carillon.core.run.Outcome;
 import io.carillon.core.run.RunState;
+import io.carillon.input.Phrase;
+import io.carillon.platform.bus.Topic;
 import io.carillon.platform.db.Tx;
 import io.vertx.core.Future;
 import java.time.Instant;
@@ -22,10 +24,10 @@ final class FlowProgress {
     private final StepLauncher launcher;
     private final List<FlowListener> listeners = new CopyOnWriteArrayList<>();
 
-    FlowProgress(JobStore jobs, FireLedger ledger) {
+    FlowProgress(JobStore jobs, FireLedger ledger, FlowRunStore store) {
         this.jobs = jobs;
         this.ledger = ledger;
-        launcher = new StepLauncher(jobs, ledger);
+        launcher = new StepLauncher(jobs, ledger, store);
     }
 
     void addListener(FlowListener listener) {
@@ -54,6 +56,9 @@ final class FlowProgress {
                 held.add(new FlowListener.Held(flow, run.current()));
             } else if (isOver(run)) {
                 outcomes.add(end(run, run.outcome(), run.reason(), now));
+                if (run.is(FlowRun.State.SUCCEEDED)) {
+                    tx.tellThisNode(Topic.FLOW_WAITS);
+                }
             } else if (flow != null) {
                 FlowRun current = run.current();
                 run.newlyAwaitingApproval()
@@ -62,7 +67,14 @@ final class FlowProgress {
         }
         Future<?> done = FlowRunStore.put(
                         tx, runs.stream().map(OpenRun::current).toList())
-                .compose(stored -> ledger.end(tx, outcomes));
+                .compose(stored -> StepWaits.keepInStep(tx, runs, now))
+                .compose(kept -> FlowRunStore.tellWhyTheyWait(
+                        tx,
+                        runs.stream()
+                                .filter(OpenRun::waitsForAnotherReason)
+                                .map(OpenRun::current)
+                                .toList()))
+                .compose(told -> ledger.end(tx, outcomes));
         for (FlowListener listener : listeners) {
             done = held.isEmpty() ? done : done.compose(before -> listener.held(tx, held));
             done = approvals.isEmpty() ? done : done.compose(before -> listener.awaitApproval(tx, approvals));
@@ -71,16 +83,17 @@ final class FlowProgress {
     }
 
     /** Ends a flow run, and gives the ending of its fire for the ledger. */
-    static Outcome end(OpenRun run, FlowRun.State outcome, String reason, Instant now) {
+    static Outcome end(OpenRun run, FlowRun.State outcome, Phrase reason, Instant now) {
+        boolean timedOut = run.hasTimedOut();
         FlowRun.Standing live = run.standing;
         run.standing = live.ended(outcome, reason, now);
         RunState state = switch (outcome) {
             case SUCCEEDED -> RunState.SUCCEEDED;
-            case FAILED -> RunState.FAILED;
+            case FAILED -> timedOut ? RunState.TIMED_OUT : RunState.FAILED;
+            case SKIPPED -> RunState.SKIPPED;
             default -> RunState.KILLED;
         };
-        return new Outcome(
-                Objects.requireNonNull(live.fireId()), live.groupId(), state, reason, null, null, null, null);
+        return Outcome.of(Objects.requireNonNull(live.fireId()), live.groupId(), state, reason);
     }
 
     private static boolean isOver(OpenRun run) {

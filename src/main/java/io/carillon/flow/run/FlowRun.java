@@ -1,8 +1,11 @@
 package io.carillon.flow.run;
 
 import io.carillon.core.fire.Fire;
+import io.carillon.core.fire.FireDetail;
 import io.carillon.core.fire.Trigger;
 import io.carillon.flow.definition.FlowVersion;
+import io.carillon.input.Phrase;
+import io.carillon.input.Words;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.util.List;
@@ -20,6 +23,9 @@ import org.jspecify.annotations.Nullable;
 public record FlowRun(
         long id, FlowVersion version, Occasion occasion, Standing standing, List<StepState> steps, Set<Integer> skips) {
 
+    /** The message of a run or step that has nothing to say. */
+    public static final Phrase NO_MESSAGE = Phrase.verbatim("");
+
     public enum State {
         /** For its turn. */
         WAITING,
@@ -33,13 +39,17 @@ public record FlowRun(
         SKIPPED
     }
 
+    /** The step of another flow run that a sub-flow is. */
+    public record Parent(long flowRunId, String step) {}
+
     /** What stays the same across midnight, retries and resumes. */
     public record Occasion(
             Trigger trigger,
             Instant scheduledAt,
             LocalDate businessDate,
             String flowParam,
-            @Nullable String by) {}
+            @Nullable String by,
+            @Nullable Parent parent) {}
 
     /**
      * How the flow run as a whole stands.
@@ -49,36 +59,69 @@ public record FlowRun(
      */
     public record Standing(
             State state,
-            String message,
+            Phrase message,
             @Nullable Long fireId,
             int groupId,
             @Nullable Instant startedAt,
             @Nullable Instant endedAt) {
 
-        public Standing as(State newState, String newMessage) {
+        public Standing as(State newState, Phrase newMessage) {
             return new Standing(newState, newMessage, fireId, groupId, startedAt, null);
         }
 
         public Standing begun(Instant now) {
-            return new Standing(State.RUNNING, "", fireId, groupId, Objects.requireNonNullElse(startedAt, now), null);
+            return new Standing(
+                    State.RUNNING, NO_MESSAGE, fireId, groupId, Objects.requireNonNullElse(startedAt, now), null);
         }
 
         public Standing queued(Fire fire) {
-            return new Standing(State.WAITING, "", fire.id(), fire.groupId(), startedAt, null);
+            return new Standing(State.WAITING, NO_MESSAGE, fire.id(), fire.groupId(), startedAt, null);
         }
 
-        public Standing held(String reason, Instant now) {
+        public Standing held(Phrase reason, Instant now) {
             return new Standing(State.FAILED, reason, fireId, groupId, startedAt, now);
         }
 
-        public Standing ended(State outcome, String reason, Instant now) {
+        public Standing ended(State outcome, Phrase reason, Instant now) {
             return new Standing(outcome, reason, null, groupId, startedAt, now);
+        }
+
+        /** Running or paused: it has its turn, and has neither ended nor been asked to. */
+        public boolean goesOn() {
+            return state == State.RUNNING || state == State.PAUSED;
         }
 
         /** Failed, and keeping its turn so that later runs of an ordered flow wait. */
         public boolean isHolding() {
             return state == State.FAILED && fireId != null;
         }
+    }
+
+    /**
+     * The flow run that a fire of a flow is for. A fire that makes one go on names it: in {@code flowRunId}, or, since a
+     * sub-flow's fire has its parent there, in {@code sourceFireId}.
+     */
+    public static long idOf(Fire flowFire) {
+        FireDetail detail = flowFire.detail();
+        return Objects.requireNonNullElse(
+                detail.step() == null ? detail.flowRunId() : detail.sourceFireId(), flowFire.id());
+    }
+
+    /** Why it stands still until a person acts, as its own live run shows it; null if it does not. */
+    @Nullable
+    Phrase waitReason() {
+        if (standing.isHolding()) {
+            return Phrase.of("flow.holdsBack", standing.message());
+        }
+        if (standing.state() == State.PAUSED) {
+            return standing.message();
+        }
+        int gate = steps.indexOf(StepState.AWAITING_APPROVAL);
+        return gate < 0
+                ? null
+                : Phrase.of(
+                        "flow.awaitsApproval",
+                        Words.quote(version.graph().step(gate).name()));
     }
 
     public long flowId() {

@@ -10,6 +10,7 @@ import io.carillon.flow.definition.FlowSpec;
 import io.carillon.flow.definition.FlowVersion;
 import io.carillon.flow.definition.FlowVersionStore;
 import io.carillon.input.InvalidInput;
+import io.carillon.input.Phrase;
 import io.carillon.platform.db.Tx;
 import io.carillon.schedule.calendar.WorkCalendar;
 import io.vertx.core.Future;
@@ -56,7 +57,7 @@ public final class FlowRunDrafts {
         FireDetail given = fire.detail();
         LocalDate date = Objects.requireNonNullElse(given.businessDate(), version.dayOf(flow, fire));
         String param = Objects.requireNonNullElse(given.param(), flow.spec().param());
-        String problem = "";
+        Phrase problem = FlowRun.NO_MESSAGE;
         try {
             if (given.businessDate() == null) {
                 date = version.businessDate(date, calendars);
@@ -68,7 +69,7 @@ public final class FlowRunDrafts {
                             Map.of())
                     .fill(param, 2 * FlowSpec.MAX_PARAM);
         } catch (InvalidInput e) {
-            problem = "Its business date and parameter cannot be worked out: " + e.reason();
+            problem = Phrase.of("flow.cannotBegin", e.reason());
         }
         return new FlowRun(
                 fire.id(),
@@ -78,7 +79,10 @@ public final class FlowRunDrafts {
                         fire.scheduledAt(),
                         date,
                         Objects.requireNonNullElse(given.flowParam(), param),
-                        given.by()),
+                        given.by(),
+                        given.step() == null || given.flowRunId() == null
+                                ? null
+                                : new FlowRun.Parent(given.flowRunId(), given.step())),
                 new FlowRun.Standing(FlowRun.State.WAITING, problem, fire.id(), fire.groupId(), null, null),
                 Collections.nCopies(version.graph().size(), StepState.WAITING),
                 Set.of());

@@ -15,22 +15,27 @@ import org.jspecify.annotations.Nullable;
  *
  * @param messages each shard's result message; null for a shard that has not succeeded
  */
-public record ShardResults(List<@Nullable String> messages) {
+record ShardResults(List<@Nullable String> messages) {
     public static ShardResults none(int total) {
         return new ShardResults(Collections.nCopies(total, null));
     }
 
-    /** Adds a fire's last attempts. Text that {@link #message} would cut off anyway is not kept. */
-    public ShardResults plus(List<Attempt> attempts) {
+    /** Adds a fire's last attempts. Unless {@code whole}, text that {@link #message} would cut off is not kept. */
+    ShardResults plus(List<Attempt> attempts, boolean whole) {
         List<@Nullable String> merged = new ArrayList<>(messages);
         int length = 0;
         for (Attempt attempt : attempts) {
-            if (attempt.state() == RunState.SUCCEEDED) {
-                merged.set(attempt.shardIndex(), length > Messages.MAX_LENGTH ? "" : attempt.message());
-                length += attempt.message().length();
-            }
+            String kept = length > Messages.MAX_LENGTH && !whole ? "" : attempt.message();
+            merged.set(attempt.shardIndex(), attempt.state() == RunState.SUCCEEDED ? kept : null);
+            length += attempt.state() == RunState.SUCCEEDED ? kept.length() : 0;
         }
         return new ShardResults(merged);
+    }
+
+    /** What earlier fires achieved counts only if the step had as many shards then. */
+    static ShardResults of(FlowStepStore.Result earlier, int total) {
+        ShardResults shards = earlier.shards();
+        return shards != null && shards.messages.size() == total ? shards : none(total);
     }
 
     public List<Shard> toRunAgain() {

@@ -51,7 +51,7 @@ final class StepBoard {
         toCheck.addAll(where(step -> state(step) == StepState.WAITING));
     }
 
-    /** Draws all consequences, and gives the steps that are now running and need a fire. While paused, none does. */
+    /** Draws all consequences, and gives the steps that now need a fire or begin to wait. While paused, none does. */
     List<Integer> advance(boolean paused) {
         while (!toCheck.isEmpty()) {
             int step = toCheck.iterator().next();
@@ -68,7 +68,7 @@ final class StepBoard {
     }
 
     void approve(int step) {
-        if (graph.step(step).job() == null) {
+        if (!graph.step(step).fires()) {
             settle(step, StepState.SUCCEEDED);
         } else {
             start(step);
@@ -77,7 +77,7 @@ final class StepBoard {
 
     /** Cancels all that has not started. */
     void cancel() {
-        where(step -> state(step) == StepState.WAITING || state(step) == StepState.AWAITING_APPROVAL)
+        where(step -> !state(step).isSettled() && state(step) != StepState.RUNNING)
                 .forEach(step -> states.set(step, StepState.CANCELLED));
     }
 
@@ -96,10 +96,17 @@ final class StepBoard {
         return again;
     }
 
+    /** A failed step's fire was run again by hand, so those after it wait for it once more. */
+    void runsAgain(int step) {
+        reopen(List.of(step));
+        states.set(step, StepState.RUNNING);
+    }
+
     /** The step is skipped when it would have started, so that those after it still wait for those before it. */
     void skip(int step) {
         skips.add(step);
-        if (state(step) == StepState.FAILED || state(step) == StepState.AWAITING_APPROVAL) {
+        if (EnumSet.of(StepState.FAILED, StepState.AWAITING_APPROVAL, StepState.WATCHING)
+                .contains(state(step))) {
             reopen(List.of(step));
         }
     }
@@ -145,7 +152,7 @@ final class StepBoard {
     }
 
     private void start(int step) {
-        states.set(step, StepState.RUNNING);
+        states.set(step, graph.step(step).waitFor() == null ? StepState.RUNNING : StepState.WATCHING);
         due.add(step);
     }
 

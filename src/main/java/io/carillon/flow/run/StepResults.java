@@ -1,69 +1,86 @@
 package io.carillon.flow.run;
 
 import io.carillon.core.fire.EndedFire;
-import io.carillon.core.fire.FireDetail;
+import io.carillon.core.fire.Fire;
+import io.carillon.core.run.EndedRun;
 import io.carillon.core.run.RunState;
+import io.carillon.input.Phrase;
 import io.carillon.platform.db.Tx;
 import io.vertx.core.Future;
-import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
+import java.util.Objects;
 
 /** Puts the ended fires of steps on their flow runs' boards. */
 final class StepResults {
-    private record Ending(OpenRun run, int step, EndedFire fire) {
-        int shardTotal() {
-            return fire.lastRun().run().shard().total();
-        }
-    }
-
     private StepResults() {}
 
     static Future<Void> apply(Tx tx, List<EndedFire> fires, Map<Long, OpenRun> runs) {
-        List<Ending> endings = new ArrayList<>();
+        Map<OpenStep, EndedFire> endings = new LinkedHashMap<>();
         Map<FlowStepStore.Key, Integer> partial = new HashMap<>();
         for (EndedFire fire : fires) {
-            FireDetail detail = fire.fire().detail();
-            OpenRun run = runs.get(detail.flowRunId());
-            Integer step =
-                    run == null || detail.step() == null ? null : run.graph().position(detail.step());
-            if (run != null && step != null && run.board.state(step) == StepState.RUNNING) {
-                Ending ending = new Ending(run, step, fire);
-                endings.add(ending);
-                if (fire.shards().size() < ending.shardTotal()) {
-                    partial.put(run.key(step), 0);
-                }
-            }
+            OpenStep.of(fire.fire(), runs)
+                    .filter(step -> step.state() == StepState.RUNNING)
+                    .ifPresent(step -> {
+                        endings.put(step, fire);
+                        if (fire.shards().size() < shardTotal(fire)) {
+                            partial.put(step.key(), 0);
+                        }
+                    });
         }
         return FlowStepStore.results(tx, partial).map(earlier -> {
-            endings.forEach(ending -> settle(ending, earlier.get(ending.run().key(ending.step()))));
+            endings.forEach(
+                    (step, fire) -> settle(step, fire, earlier.getOrDefault(step.key(), FlowStepStore.Result.NONE)));
             return null;
         });
     }
 
-    private static void settle(Ending ending, FlowStepStore.@Nullable Result earlier) {
-        EndedFire fire = ending.fire();
-        ShardResults shards = null;
-        if (ending.shardTotal() > 1) {
-            ShardResults before = earlier == null || earlier.shards() == null
-                    ? ShardResults.none(ending.shardTotal())
-                    : earlier.shards();
-            shards = before.plus(fire.shards());
+    /** Each item of a fan-out that has ended makes room for a parked one. */
+    static Future<?> makeRoom(Tx tx, List<EndedRun> ended, Map<Long, OpenRun> runs) {
+        Map<OpenStep, Fire> limited = new LinkedHashMap<>();
+        for (EndedRun each : ended) {
+            OpenStep.of(each.run().fire(), runs)
+                    .filter(step -> step.definition().parallel() != null && step.state() == StepState.RUNNING)
+                    .ifPresent(step -> limited.put(step, each.run().fire()));
         }
-        if (fire.state() == RunState.SUCCEEDED) {
-            ending.run()
-                    .settle(
-                            ending.step(),
-                            StepState.SUCCEEDED,
-                            shards == null ? fire.message() : shards.message(),
-                            null);
+        return Future.join(limited.entrySet().stream()
+                .map(step -> FanOutStore.topUp(
+                        tx,
+                        step.getValue(),
+                        Objects.requireNonNull(step.getKey().definition().parallel())))
+                .toList());
+    }
+
+    private static void settle(OpenStep step, EndedFire fire, FlowStepStore.Result earlier) {
+        OpenRun run = step.run();
+        boolean fansOut = step.definition().shardsFrom() != null;
+        ShardResults shards = shardTotal(fire) > 1 || fansOut
+                ? ShardResults.of(earlier, shardTotal(fire)).plus(fire.shards(), fansOut)
+                : null;
+        if (fire.state() != RunState.SUCCEEDED) {
+            boolean cancelled = run.is(FlowRun.State.STOPPING) && !fire.state().isFailure();
+            run.settle(step.position(), cancelled ? StepState.CANCELLED : StepState.FAILED, fire.phrase(), shards);
+        } else if (shards == null) {
+            String message = run.graph().givesList(step.position())
+                    ? fire.shards().get(0).message()
+                    : fire.message();
+            run.settle(step.position(), StepState.SUCCEEDED, Phrase.verbatim(message), null);
+        } else if (!shards.toRunAgain().isEmpty()) {
+            run.settle(
+                    step.position(),
+                    StepState.FAILED,
+                    Phrase.of("flow.shardsLeft", shards.toRunAgain().size()),
+                    shards);
+        } else if (fansOut) {
+            FanOut.join(run, step.position(), shards);
         } else {
-            boolean cancelled =
-                    ending.run().is(FlowRun.State.STOPPING) && !fire.state().isFailure();
-            ending.run()
-                    .settle(ending.step(), cancelled ? StepState.CANCELLED : StepState.FAILED, fire.message(), shards);
+            run.settle(step.position(), StepState.SUCCEEDED, Phrase.verbatim(shards.message()), null);
         }
+    }
+
+    private static int shardTotal(EndedFire fire) {
+        return fire.lastRun().run().shard().total();
     }
 }

@@ -6,6 +6,8 @@ import java.util.List;
 public enum StepState {
     WAITING('w'),
     AWAITING_APPROVAL('a'),
+    /** For its event, flow or time of day. */
+    WATCHING('e'),
     RUNNING('r'),
     SUCCEEDED('s'),
     FAILED('f'),
@@ -34,6 +36,11 @@ public enum StepState {
     /** Whether only an operator could change it. */
     public boolean isSettled() {
         return compareTo(SUCCEEDED) >= 0;
+    }
+
+    /** What people are shown: every kind of waiting but that for a person is just waiting. */
+    public StepState shown() {
+        return this == WATCHING ? WAITING : this;
     }
 
     /** The stored form of a flow run's states. */

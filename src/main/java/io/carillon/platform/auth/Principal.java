@@ -21,6 +21,11 @@ public record Principal(
         return new Principal(name, true, null, Map.of(), true);
     }
 
+    /** Who stands behind a principal's name. A token is named {@code owner:name}, or without an owner {@code token:name}. */
+    public static String person(String name) {
+        return name.startsWith("token:") ? "admin-token" : name.split(":", 2)[0];
+    }
+
     /** The groups in which it has at least this role. */
     public GroupScope scope(Role role) {
         return hasEverywhere(role)

@@ -25,6 +25,8 @@ public enum Topic {
     ACCESS,
     /** Alerts wait to be sent. */
     ALERTS,
+    /** A step of a flow began to wait, or something happened that one may wait for. */
+    FLOW_WAITS,
     /** Runs are in history, and not yet in the hourly totals. */
     UNCOUNTED,
     /** The database may have lost commits, so ids and versions that are kept in memory may stand for other rows now. */

@@ -36,7 +36,7 @@ public final class ScriptCommands {
     private static final int DISTINCTIVE_LENGTH = 8;
 
     /** More than the longest message in any script, so that one that is too long is seen to be cut. */
-    private static final int RESULT_BYTES = 4 * Messages.MAX_LENGTH;
+    private static final int RESULT_BYTES = 4 * Messages.MAX_LIST;
 
     private record Interpreter(String extension, List<String> command) {}
 

@@ -3,6 +3,7 @@ package io.carillon.executor.impl.run;
 import io.carillon.executor.impl.VerticleLoop;
 import io.carillon.executor.impl.log.LogFiles;
 import io.carillon.executor.impl.log.RunLog;
+import io.carillon.protocol.Messages;
 import io.carillon.protocol.RunResult;
 import io.vertx.core.Future;
 import java.util.ArrayDeque;
@@ -114,10 +115,9 @@ final class Runner {
     private void publish(ActiveRun run, RunHandle.Outcome outcome, long now, @Nullable String log) {
         long startedAt = run.startedAt();
         long endedAt = Math.max(startedAt, now);
+        String message = outcome.message() == null ? null : Messages.cut(outcome.message(), run.request.messageLimit());
         ended.add(new Ended(
-                run,
-                new RunResult(
-                        run.id(), outcome.state(), outcome.message(), startedAt, endedAt, log, outcome.reason())));
+                run, new RunResult(run.id(), outcome.state(), message, startedAt, endedAt, log, outcome.reason())));
         requestTurn();
     }
 

@@ -1,0 +1,304 @@
+package io.carillon.flow;
+
+import static io.carillon.flow.FlowApi.states;
+import static io.carillon.flow.FlowApi.step;
+import static io.carillon.testing.ApiClient.json;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.carillon.testing.ApiClient;
+import io.vertx.core.json.JsonArray;
+import io.vertx.core.json.JsonObject;
+import java.time.Duration;
+import java.time.LocalTime;
+import java.time.ZoneOffset;
+import java.time.temporal.ChronoUnit;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import java.util.stream.Collectors;
+import org.junit.jupiter.api.Test;
+
+/** Waits, fan-out, sub-flows, timeouts, second persons and projections. */
+class NightTest extends FlowBank {
+    @Test
+    void anEventIsKeptIfEarlyHarmlessIfRepeatedAndReachesTheNextStep() {
+        long flow = flows.create(
+                "rates", "steps: [{name: w, waitFor: {event: rates}}, {name: use, job: inputs, after: w}]");
+        long late = flows.trigger(flow, "businessDate: '2026-01-01'");
+        JsonObject waiting = awaitStep(late, "w", step -> step.getString("waitingFor") != null);
+        assertThat(waiting.getString("state")).isEqualTo("waiting");
+        assertThat(waiting.getString("waitingFor")).isEqualTo("Waits for the event \"rates\" of 2026-01-01");
+
+        post("rates", "2026-01-02", "early").expect(201);
+        assertThat(post("rates", "2026-01-02", "again").expect(200).json().getBoolean("duplicate"))
+                .isTrue();
+        assertThat(states(flows.get(late))).isEqualTo("waiting waiting");
+        post("rates", "2026-01-01", "7.1").expect(201);
+
+        assertThat(step(flows.awaitState(late, "succeeded"), "use").getString("message"))
+                .isEqualTo("7.1");
+        assertThat(step(flows.awaitState(flows.trigger(flow, "businessDate: '2026-01-02'"), "succeeded"), "use")
+                        .getString("message"))
+                .isEqualTo("early");
+        long id = api.get("groups/bank/events?businessDate=2026-01-02")
+                .items()
+                .get(0)
+                .getLong("id");
+        api.delete("groups/bank/events/" + id).expect(204);
+        post("rates", "2026-01-02", "corrected").expect(201);
+    }
+
+    @Test
+    void aWaitFailsAtItsLimitWaitsAfreshOnResumeAndCanBeReleased() {
+        long id = flows.trigger(
+                flows.create(
+                        "limit",
+                        "steps: [{name: w, waitFor: {event: never, timeout: 50ms}}, {name: x, waitFor: {event: nor}}]"),
+                "");
+        assertThat(step(flows.awaitSteps(id, "failed waiting"), "w").getString("message"))
+                .startsWith("Waited 50ms in vain for the event \"never\"");
+
+        flows.order(id, "release", "step: x").problem(400, "reason");
+        flows.order(id, "release", "step: w, reason: late").problem(409, null);
+        JsonObject released = flows.order(id, "release", "step: x, reason: came by fax")
+                .expect(200)
+                .json();
+        assertThat(step(released, "x").getString("note")).isEqualTo("Released by admin-token: came by fax");
+        post("never", released.getString("businessDate"), "");
+        flows.order(id, "resume", "").expect(200);
+
+        flows.awaitState(id, "succeeded");
+        assertThat(node.database().number("select count(*) from flow_wait where flow_run_id = ?", id))
+                .isZero();
+    }
+
+    @Test
+    void aStepWaitsForAnotherFlowsSuccessOnItsDateAndForATime() {
+        api.createGroup("cards");
+        long cards = new FlowApi(api, "cards").create("close", "steps: [{name: a, job: bank/echo}]");
+        String soon = LocalTime.now(ZoneOffset.ofHours(8))
+                .plusHours(2)
+                .truncatedTo(ChronoUnit.MINUTES)
+                .toString();
+        long id = flows.trigger(flows.create("after-cards", """
+                businessDate: {zone: Asia/Shanghai}, steps: [{name: today, waitFor: {flow: cards/close}},
+                {name: before, waitFor: {flow: cards/close, days: -1}}, {name: late, waitFor: {time: '%s'}}]""".formatted(soon)), "businessDate: '2026-03-02'");
+
+        flows.trigger(cards, "businessDate: '2026-03-01'");
+        JsonObject run = flows.awaitSteps(id, "waiting succeeded waiting");
+        assertThat(step(run, "late").getString("waitingFor")).endsWith("T" + soon + ":00+08:00");
+        assertThat(api.delete("flows/" + cards).problem(409, null)).contains("bank/after-cards");
+        flows.trigger(cards, "businessDate: '2026-03-02'");
+        flows.awaitSteps(id, "succeeded succeeded waiting");
+
+        node.database().execute("update flow_wait set until = now() where flow_run_id = ?", id);
+        flows.awaitState(id, "succeeded");
+    }
+
+    @Test
+    void eachItemBecomesAShardAndResumeRunsOnlyTheFailedOnes() {
+        BROKEN.add("b");
+        long id = flows.trigger(flows.create("map", """
+                steps: [{name: split, job: echo, param: '["a", "b", {"sum": 1.10}, 7]'},
+                {name: part, job: work, after: split, shardsFrom: split, parallel: 2}, {name: sum, job: inputs, after: part}]"""), "");
+        assertThat(states(flows.awaitState(id, "failed"))).isEqualTo("succeeded failed blocked");
+
+        BROKEN.remove("b");
+        flows.order(id, "resume", "").expect(200);
+
+        assertThat(new JsonArray(step(flows.awaitState(id, "succeeded"), "sum").getString("message")))
+                .containsExactly("did a", "did b", "did {\"sum\": 1.10}", "did 7");
+        assertThat(SUCCESSES).containsEntry("a#0", 1).containsEntry("b#1", 1).containsEntry("7#3", 1);
+    }
+
+    @Test
+    void noMoreItemsRunThanTheLimitAndACancelReachesTheRest() {
+        long id = flows.trigger(flows.create("limited", """
+                steps: [{name: split, job: echo, param: '["g0", "g1", "g2", "g3", "g4"]'},
+                {name: part, job: gate, after: split, shardsFrom: split, parallel: 2}]"""), "");
+        long fire = lastFire(flows.awaitSteps(id, "succeeded running"), "part");
+        Callable<String> shards = () -> api.runs("fire=" + fire).stream()
+                .sorted(Comparator.comparing(run -> run.getInteger("shardIndex")))
+                .map(run -> run.getString("state"))
+                .collect(Collectors.joining(" "));
+        ApiClient.await(shards, "running running waiting waiting waiting"::equals);
+
+        gate("g1").complete();
+        ApiClient.await(shards, "running succeeded running waiting waiting"::equals);
+        flows.order(id, "cancel", "").expect(200);
+        ApiClient.await(shards, states -> states.endsWith("cancelled cancelled"));
+        List.of("g0", "g2").forEach(name -> gate(name).tryComplete());
+
+        flows.awaitState(id, "cancelled");
+        assertThat(GATES).doesNotContainKeys("g3", "g4");
+    }
+
+    @Test
+    void listsAreNeverCut() {
+        long flow = flows.create("lists", """
+                overlap: allow, steps: [{name: split, job: list, param: '${flowParam}'},
+                {name: part, job: echo, after: split, shardsFrom: split}, {name: sum, job: inputs, after: part}]""");
+        long wide = flows.trigger(flow, "param: '" + Integer.getInteger("items", 1500) + "'");
+        long empty = flows.trigger(flow, "param: '0'");
+        long many = flows.trigger(flow, "param: '10001'");
+        long huge = flows.trigger(flow, "param: '90000'");
+
+        assertThat(step(flows.awaitState(empty, "succeeded"), "sum").getString("message"))
+                .isEqualTo("[]");
+        assertThat(step(flows.awaitState(many, "failed"), "part").getString("message"))
+                .contains("gave 10001 items");
+        assertThat(step(flows.awaitState(huge, "failed"), "part").getString("message"))
+                .contains("too long");
+        JsonObject run = flows.awaitState(wide, "succeeded");
+        assertThat(new JsonArray(api.get("runs/" + lastFire(run, "sum")).json().getString("message")))
+                .hasSize(Integer.getInteger("items", 1500))
+                .startsWith("item-0", "item-1");
+        System.out.println("TOOK " + step(run, "part").getString("startedAt") + " "
+                + step(run, "part").getString("endedAt"));
+    }
+
+    @Test
+    void aSubFlowGoesOnWhereItFailedWhicheverRunIsResumed() {
+        flows.create(
+                "branch",
+                "steps: [{name: a, job: work, param: 'a${flowParam}'}, {name: b, job: work, param: 'b${flowParam}', after: a}]");
+        long flow = flows.create(
+                "head",
+                "steps: [{name: sub, flow: branch, param: '${businessDate:dd}'}, {name: z, job: echo, after: sub}]");
+        for (String day : List.of("01", "02")) {
+            BROKEN.add("b" + day);
+            long id = flows.trigger(flow, "businessDate: '2026-05-" + day + "'");
+            long sub = step(flows.awaitState(id, "failed"), "sub").getLong("flowRunId");
+            assertThat(flows.get(sub).getString("businessDate")).isEqualTo("2026-05-" + day);
+            assertThat(flows.get(sub).getLong("parentRunId")).isEqualTo(id);
+
+            BROKEN.remove("b" + day);
+            flows.order(day.equals("01") ? id : sub, "resume", "").expect(200);
+
+            assertThat(step(flows.awaitState(id, "succeeded"), "sub").getLong("flowRunId"))
+                    .isEqualTo(sub);
+            assertThat(SUCCESSES).containsEntry("a" + day + "#0", 1).containsEntry("b" + day + "#0", 1);
+        }
+    }
+
+    @Test
+    void pauseResumeAndCancelReachIntoASubFlow() {
+        flows.create(
+                "inner", "steps: [{name: a, job: gate, param: inner}, {name: b, waitFor: {event: none}, after: a}]");
+        long id = flows.trigger(flows.create("outer", "steps: [{name: sub, flow: inner}]"), "");
+        long sub = step(flows.awaitSteps(id, "running"), "sub").getLong("flowRunId");
+
+        flows.order(id, "pause", "").expect(200);
+        gate("inner").complete();
+        JsonObject paused = flows.awaitSteps(sub, "succeeded waiting");
+        assertThat(paused.getString("state")).isEqualTo("paused");
+        assertThat(step(paused, "b").getString("waitingFor")).isNull();
+        flows.order(id, "resume", "").expect(200);
+        assertThat(step(flows.get(sub), "b").getString("waitingFor")).isNotNull();
+        flows.order(id, "cancel", "").expect(200);
+
+        flows.awaitState(id, "cancelled");
+        assertThat(states(flows.awaitState(sub, "cancelled"))).isEqualTo("succeeded cancelled");
+    }
+
+    @Test
+    void aFileMayNameLaterFlowsButFlowsMayNotFormACycle() {
+        JsonObject file = json("""
+                flows: [{group: bank, name: top, steps: [{name: s, flow: low}, {name: y, waitFor: {flow: top, days: -1}}]},
+                {group: bank, name: low, timeout: 1h, steps: [{name: a, job: echo}]}]""");
+        api.post("apply", file).expect(200);
+        assertThat(api.post("apply", file).expect(200).json().getJsonArray("changes"))
+                .isEmpty();
+        long low = api.get("flows?name=low").items().get(0).getLong("id");
+
+        for (String other : List.of("top", "low")) {
+            assertThat(api.put("flows/" + low, json("group: bank, name: low, steps: [{name: a, flow: " + other + "}]"))
+                            .problem(400, "steps[0].flow"))
+                    .contains("cycle");
+        }
+        api.put("flows/" + low, json("group: bank, name: low, steps: [{name: a, waitFor: {flow: low}}]"))
+                .problem(400, "steps[0].waitFor.flow");
+    }
+
+    @Test
+    void aRunThatPassesItsTimeoutFailsAndHasTheWholeTimeAgainOnResume() {
+        long id = flows.trigger(
+                flows.create("slow", "ordered: true, timeout: 100ms, steps: [{name: w, waitFor: {event: slow}}]"), "");
+        JsonObject run = flows.awaitState(id, "failed");
+        assertThat(run.getString("message")).endsWith("timeout of 100ms");
+        assertThat(run.getBoolean("holding")).isTrue();
+        assertThat(states(run)).isEqualTo("cancelled");
+        api.awaitFire(
+                flows.trigger(flows.create("slower", "timeout: 1ms, steps: [{name: w, approval: true}]"), ""),
+                "timed_out");
+
+        post("slow", run.getString("businessDate"), "");
+        flows.order(id, "resume", "").expect(200);
+        flows.awaitState(id, "succeeded");
+    }
+
+    @Test
+    void neitherWhoTriggeredNorWhoEditedNorTheirTokensIsASecondPerson() {
+        Map<String, FlowApi> people = new HashMap<>();
+        for (String name : List.of("ann", "ann2", "bob", "cat")) {
+            JsonObject token = api.post("tokens", json("name: " + name + ", role: editor"))
+                    .expect(201)
+                    .json();
+            if (name.length() == 3) {
+                api.post("users", json("name: " + name + ", role: editor")).expect(201);
+            }
+            node.database()
+                    .execute(
+                            "update api_token set owner_id = (select id from account where name = ?) where name = ?",
+                            name.substring(0, 3),
+                            name);
+            people.put(name, new FlowApi(node.api(token.getString("token")), "bank"));
+        }
+        long flow = people.get("bob").create("pay", "steps: [{name: sign, approval: true, secondPerson: true}]");
+        long id = people.get("ann").trigger(flow, "");
+        flows.awaitSteps(id, "awaiting_approval");
+
+        assertThat(people.get("ann2").order(id, "approve", "step: sign").problem(403, null))
+                .contains("ann triggered");
+        assertThat(people.get("bob").order(id, "approve", "step: sign").problem(403, null))
+                .contains("bob last edited");
+        people.get("ann").order(id, "skip", "step: sign, reason: hurry").problem(403, null);
+        people.get("cat").order(id, "approve", "step: sign").expect(200);
+        flows.awaitState(id, "succeeded");
+    }
+
+    @Test
+    void pastDurationsGiveAProjectedEndACriticalPathAndAnEarlyAlert() {
+        long flow = flows.create("late", """
+                alerts: {deadline: 1h}, schedule: {every: 30d}, steps: [{name: go, approval: true}, {name: quick, job: echo, after: go},
+                {name: slow, job: echo, after: go}, {name: end, job: echo, after: [quick, slow]}]""");
+        long first = flows.trigger(flow, "");
+        assertThat(flows.awaitSteps(first, "awaiting_approval waiting waiting waiting")
+                        .getInteger("stepsWithoutHistory"))
+                .isEqualTo(3);
+        flows.order(first, "approve", "step: go").expect(200);
+        flows.awaitState(first, "succeeded");
+        node.database()
+                .execute(
+                        "update flow_step set started_at = ended_at - interval '2 hours' where flow_run_id = ? and position = 2",
+                        first);
+
+        long id = flows.trigger(flow, "");
+        JsonObject run = flows.awaitSteps(id, "awaiting_approval waiting waiting waiting");
+
+        assertThat(FlowApi.steps(run))
+                .extracting(step -> step.getBoolean("critical"))
+                .containsExactly(true, false, true, true);
+        assertThat(Duration.between(run.getInstant("deadlineAt"), run.getInstant("projectedEndAt")))
+                .isBetween(Duration.ofMinutes(60), Duration.ofMinutes(63));
+        assertThat(ApiClient.await(
+                        () -> api.get("alerts").items().stream()
+                                .filter(alert -> alert.getString("kind").equals("at_risk"))
+                                .toList(),
+                        found -> !found.isEmpty()))
+                .singleElement()
+                .satisfies(alert -> assertThat(alert.getLong("flowRunId")).isEqualTo(id));
+    }
+}
