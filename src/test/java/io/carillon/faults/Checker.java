@@ -32,6 +32,17 @@ final class Checker {
         return verdict;
     }
 
+    /** One id on two jobs. Within a job, {@link RunCheck} finds it. */
+    static void checkIds(List<Start> starts, Verdict verdict) {
+        Map<Long, Long> jobs = new HashMap<>();
+        for (Start start : starts) {
+            Long other = jobs.putIfAbsent(start.runId(), start.jobId());
+            if (other != null && other != start.jobId()) {
+                verdict.add(Finding.Rule.DOUBLED, "Job " + other + " had a run with the id of " + start);
+            }
+        }
+    }
+
     private void check(Plan plan) {
         new RunCheck(plan, starts(plan), records(plan.id()), verdict).check();
         if (plan.isScheduled()) {

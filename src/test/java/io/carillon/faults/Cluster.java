@@ -10,7 +10,9 @@ import io.vertx.core.json.JsonObject;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.Set;
 import java.util.UUID;
@@ -26,12 +28,19 @@ final class Cluster implements AutoCloseable {
         DATABASE_PROXIES,
         EXECUTOR_PROXIES,
         FAKE_CLOCKS,
+        DATABASE_CLOCK,
+        CLIENT_PROGRAMS,
+        PGBOUNCER,
         HEAVY_LOAD,
         STOCK_EXECUTORS
     }
 
     static final String GROUP = "faults";
-    private static final int SIZE = 3;
+
+    /** On a server of the cluster's own: the database, and the role that owns it, which is no superuser. */
+    static final String DATABASE = "scheduler";
+
+    private static final String SERVER_CLOCK = "postgres";
 
     final String token = UUID.randomUUID().toString();
     final List<Member> nodes = new ArrayList<>();
@@ -46,12 +55,16 @@ final class Cluster implements AutoCloseable {
 
     final List<List<FaultProxy>> fromExecutor = new ArrayList<>();
     final FakeClocks clocks;
+    final Map<String, String> nodeEnvironment = new HashMap<>();
     private final Set<Feature> features;
     private final Path folder;
     private final Random random;
     private final List<AutoCloseable> opened = new ArrayList<>();
     private OwnPostgres postgres;
     private Inspector database;
+    private DatabaseUrl url;
+    private FakeClocks databaseClock;
+    private int size = 3;
 
     Cluster(Set<Feature> features, Path folder, long seed) {
         this.features = features;
@@ -82,13 +95,47 @@ final class Cluster implements AutoCloseable {
 
     /** Makes the database and the members, and starts no node or executor yet. */
     void prepare() throws IOException {
-        DatabaseUrl url = openDatabase();
-        database = own(new Inspector(url));
-        for (int i = 0; i < SIZE; i++) {
+        openDatabase();
+        addMembers();
+    }
+
+    /** Another installation of one node and one executor, not yet started, in a schema of the same database. */
+    Cluster neighbourIn(String schema) {
+        Cluster neighbour = own(new Cluster(Set.of(), folder.resolve(schema), 0));
+        neighbour.folder.toFile().mkdirs();
+        neighbour.size = 1;
+        neighbour.url = DatabaseUrl.parse(url.withPassword() + "&currentSchema=" + schema);
+        neighbour.database = neighbour.own(new Inspector(neighbour.url));
+        neighbour.addMembers();
+        return neighbour;
+    }
+
+    /** One of another group, not yet started, whose journal is not judged. */
+    Member executorOf(String group) {
+        int port = FreePort.find();
+        JsonObject options = executorOptions(size, port).put("group", group);
+        return own(new Member(group, port, folder, executor -> executor(executor, options)));
+    }
+
+    void setDatabaseClock(int offsetSeconds) {
+        databaseClock.set(SERVER_CLOCK, offsetSeconds);
+    }
+
+    /** What the executors' journals hold. */
+    List<Start> starts() {
+        List<Start> starts = new ArrayList<>();
+        for (Member executor : executors) {
+            executor.journals().forEach((file, killed) -> starts.addAll(Journal.read(file, !killed)));
+        }
+        return starts;
+    }
+
+    private void addMembers() {
+        for (int i = 0; i < size; i++) {
             DatabaseUrl route = has(Feature.DATABASE_PROXIES) ? proxied(url) : url;
             nodes.add(own(new Member("node" + i, FreePort.find(), folder, node -> node(node, route))));
         }
-        for (int i = 0; i < SIZE && !has(Feature.STOCK_EXECUTORS); i++) {
+        for (int i = 0; i < size && !has(Feature.STOCK_EXECUTORS); i++) {
             int port = FreePort.find();
             JsonObject options = executorOptions(i, port);
             executors.add(own(new Member("executor" + i, port, folder, executor -> executor(executor, options))));
@@ -141,13 +188,24 @@ final class Cluster implements AutoCloseable {
         }
     }
 
-    private DatabaseUrl openDatabase() throws IOException {
+    private void openDatabase() throws IOException {
         if (!has(Feature.OWN_POSTGRES)) {
-            return own(TestDatabase.create()).databaseUrl();
+            url = own(TestDatabase.create()).databaseUrl();
+            database = own(new Inspector(url));
+            return;
         }
         postgres = own(OwnPostgres.create(folder.resolve("postgres.log"), List.of("max_connections=200")));
+        databaseClock = has(Feature.DATABASE_CLOCK) ? postgres.fakeClock(SERVER_CLOCK) : null;
         postgres.start();
-        return postgres.url();
+        try (Inspector server = new Inspector(postgres.url())) {
+            server.number("create role %s login password '%s'".formatted(DATABASE, token));
+            server.number("create database %s owner %1$s".formatted(DATABASE));
+        }
+        database = own(new Inspector(postgres.url().withDatabase(DATABASE)));
+        url = DatabaseUrl.parse("postgresql://%s:%s@127.0.0.1:%d".formatted(DATABASE, token, postgres.port()));
+        if (has(Feature.PGBOUNCER)) {
+            url = own(new PgBouncer(url, "default_pool_size = 90")).url();
+        }
     }
 
     private DatabaseUrl proxied(DatabaseUrl url) {
@@ -166,8 +224,8 @@ final class Cluster implements AutoCloseable {
         boolean proxied = has(Feature.EXECUTOR_PROXIES);
         List<FaultProxy> outward = new ArrayList<>();
         fromExecutor.add(outward);
-        String schedulers = IntStream.range(index, index + SIZE)
-                .map(i -> nodes.get(i % SIZE).port())
+        String schedulers = IntStream.range(index, index + size)
+                .map(i -> nodes.get(i % size).port())
                 .mapToObj(node -> url(proxied ? proxy(node, outward) : node))
                 .collect(joining(","));
         return new JsonObject()
@@ -181,7 +239,7 @@ final class Cluster implements AutoCloseable {
     }
 
     private CarillonProcess.Launch node(Member node, DatabaseUrl url) {
-        return tuned(
+        CarillonProcess.Launch launch = tuned(
                 node,
                 CarillonProcess.command("server", "--host", "127.0.0.1", "--port", String.valueOf(node.port()))
                         .args("--node-name", node.label())
@@ -189,6 +247,8 @@ final class Cluster implements AutoCloseable {
                         .env("CARILLON_DATABASE", url.withPassword())
                         .env("CARILLON_ADMIN_TOKEN", token)
                         .jvm("-Xmx256m"));
+        nodeEnvironment.forEach(launch::env);
+        return launch;
     }
 
     private CarillonProcess.Launch executor(Member executor, JsonObject options) {
@@ -208,7 +268,7 @@ final class Cluster implements AutoCloseable {
         launch.jvm("-XX:+ExitOnOutOfMemoryError", "-XX:-UsePerfData");
         launch.jvm("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC");
         if (has(Feature.FAKE_CLOCKS)) {
-            clocks.install(member.name(), launch);
+            clocks.environment(member.name()).forEach(launch::env);
         }
         return launch;
     }

@@ -1,11 +1,11 @@
 package io.carillon.faults;
 
-import io.carillon.testing.CarillonProcess;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -18,15 +18,14 @@ record FakeClocks(Path folder) {
                 .findFirst();
     }
 
-    void install(String member, CarillonProcess.Launch launch) {
-        launch.env("LD_PRELOAD", library().orElseThrow().toString())
-                .env(
-                        "FAKETIME_TIMESTAMP_FILE",
-                        folder.resolve(member + ".clock").toString())
-                .env("FAKETIME_CACHE_DURATION", "1")
-                .env("FAKETIME_DONT_FAKE_MONOTONIC", "1")
+    Map<String, String> environment(String member) {
+        return Map.of(
+                "LD_PRELOAD", library().orElseThrow().toString(),
+                "FAKETIME_TIMESTAMP_FILE", folder.resolve(member + ".clock").toString(),
+                "FAKETIME_CACHE_DURATION", "1",
+                "FAKETIME_DONT_FAKE_MONOTONIC", "1",
                 // With this workaround on, the JVM's timed waits return at once and it spins.
-                .env("FAKETIME_FORCE_MONOTONIC_FIX", "0");
+                "FAKETIME_FORCE_MONOTONIC_FIX", "0");
     }
 
     /** A running process follows within two seconds. */

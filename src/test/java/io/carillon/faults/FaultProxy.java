@@ -20,6 +20,8 @@ import org.apache.commons.io.IOUtils;
 final class FaultProxy implements AutoCloseable {
     enum Mode {
         PASS,
+        /** Holds everything, both ways, until the mode changes. */
+        PAUSE,
         /** Resets every connection. */
         PARTITION,
         /** Passes nothing, not even a close. A connection that it has touched stays dead. */
@@ -39,11 +41,12 @@ final class FaultProxy implements AutoCloseable {
     static final String COMMITTED = "C\0\0\0\013COMMIT\0";
 
     private final ServerSocket server;
-    private final int targetPort;
     private final Random random;
     private final Set<Link> links = ConcurrentHashMap.newKeySet();
     private final AtomicInteger spoiled = new AtomicInteger();
     private volatile Mode mode = Mode.PASS;
+    private volatile int targetPort;
+    private volatile int delayMs;
 
     FaultProxy(int targetPort, long seed) {
         this.targetPort = targetPort;
@@ -63,6 +66,15 @@ final class FaultProxy implements AutoCloseable {
     void set(Mode next) {
         mode = next;
         links.forEach(Link::obey);
+    }
+
+    /** For new connections only. */
+    void retarget(int port) {
+        targetPort = port;
+    }
+
+    void delayEachWay(int millis) {
+        delayMs = millis;
     }
 
     /** How many replies it has delayed, dropped or cut since the last call. */
@@ -130,6 +142,10 @@ final class FaultProxy implements AutoCloseable {
             try {
                 InputStream in = from.getInputStream();
                 for (int length = in.read(bytes); length >= 0; length = in.read(bytes)) {
+                    TrueClock.sleep(delayMs);
+                    while (mode == Mode.PAUSE) {
+                        TrueClock.sleep(5);
+                    }
                     if ((from == client || passesReply(bytes, length)) && !dead) {
                         to.getOutputStream().write(bytes, 0, length);
                     }

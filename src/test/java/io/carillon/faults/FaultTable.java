@@ -2,14 +2,14 @@ package io.carillon.faults;
 
 import io.carillon.input.Words;
 import java.util.ArrayList;
-import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.TreeMap;
 import java.util.concurrent.Callable;
+import java.util.concurrent.ConcurrentSkipListMap;
 import org.apache.commons.io.FileUtils;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -20,11 +20,15 @@ import picocli.CommandLine.Option;
 public final class FaultTable implements Callable<Integer> {
     private static final int EXAMPLES = 8;
     private static final String HEADER = """
-            | Fault | Due | Started | On record as not run | Lost | Doubled | Early | Worst lateness | Result | Also measured |
-            |---|--:|--:|--:|--:|--:|--:|--:|---|---|""";
+            | Fault | Seed | Due | Started | On record as not run | `lost`, never started | Lost | Doubled | Early | Worst lateness | Result | Also measured |
+            |---|--:|--:|--:|--:|--:|--:|--:|--:|--:|---|---|""";
 
-    @Option(names = "--seed", description = "Picks the victims and the moments. Default: 1.")
-    long seed = 1;
+    @Option(
+            names = "--seed",
+            split = ",",
+            defaultValue = "1",
+            description = "Each picks victims and moments for one pass. Default: 1.")
+    List<Long> seeds;
 
     @Option(names = "--only", split = ",", paramLabel = "ROW", description = "Run only these rows.")
     List<Row> only = new ArrayList<>();
@@ -50,8 +54,11 @@ public final class FaultTable implements Callable<Integer> {
     @Option(names = "--help", usageHelp = true, description = "Show this.")
     boolean help;
 
-    private final Map<Row, String> lines = Collections.synchronizedMap(new TreeMap<>());
+    private final Map<Pass, String> lines =
+            new ConcurrentSkipListMap<>(Comparator.comparing(Pass::row).thenComparing(Pass::seed));
     private volatile boolean failed;
+
+    private record Pass(Row row, long seed) {}
 
     public static void main(String[] args) {
         System.exit(new CommandLine(new FaultTable())
@@ -65,15 +72,18 @@ public final class FaultTable implements Callable<Integer> {
                 ? List.of(Row.values())
                 : only.stream().distinct().toList();
         if (list) {
-            rows.forEach(row -> System.out.printf("%-9s %s%n", Words.of(row), row.title));
+            rows.forEach(row -> System.out.printf("%-13s %s%n", Words.of(row), row.title));
             return 0;
         }
         long began = TrueClock.now();
-        rows.stream().filter(row -> row.alone).forEach(this::run);
-        Threads.each(rows.stream().filter(row -> !row.alone).toList(), Math.max(1, sideBySide), this::run);
+        List<Pass> passes = seeds.stream()
+                .flatMap(seed -> rows.stream().map(row -> new Pass(row, seed)))
+                .toList();
+        passes.stream().filter(pass -> pass.row().alone).forEach(this::run);
+        Threads.each(passes.stream().filter(pass -> !pass.row().alone).toList(), Math.max(1, sideBySide), this::run);
         System.out.printf(
-                "%nSeed %d, %s, %d cores, %d s%n%n%s%n",
-                seed,
+                "%nSeeds %s, %s, %d cores, %d s%n%n%s%n",
+                seeds,
                 quick ? "QUICK: faults are fewer and shorter than the titles say" : "full size",
                 Runtime.getRuntime().availableProcessors(),
                 (TrueClock.now() - began) / 1000,
@@ -82,20 +92,22 @@ public final class FaultTable implements Callable<Integer> {
         return failed ? 1 : 0;
     }
 
-    private void run(Row row) {
+    private void run(Pass pass) {
+        Row row = pass.row();
+        long seed = pass.seed();
         Optional<String> obstacle = row.obstacle();
         if (obstacle.isPresent()) {
             System.out.println(Words.of(row) + ": skipped, because " + obstacle.get());
-            lines.put(row, "| " + row.title + " | | | | | | | | skipped | " + obstacle.get() + " |");
+            lines.put(pass, "| " + row.title + " | | | | | | | | | | skipped | " + obstacle.get() + " |");
             return;
         }
         long began = TrueClock.now();
         Size size = quick ? Size.QUICK : Size.FULL;
         Verdict verdict = row.run(
                 new Size(size.rate(), Objects.requireNonNullElse(overloadRate, size.overloadRate()), quick), seed);
-        lines.put(row, line(row, verdict));
+        lines.put(pass, line(pass, verdict));
         var report =
-                new StringBuilder(Words.of(row) + ", " + (TrueClock.now() - began) / 1000 + " s: " + lines.get(row));
+                new StringBuilder(Words.of(row) + ", " + (TrueClock.now() - began) / 1000 + " s: " + lines.get(pass));
         if (!verdict.passed()) {
             failed = true;
             verdict.findings().stream()
@@ -108,14 +120,16 @@ public final class FaultTable implements Callable<Integer> {
         System.out.println(report);
     }
 
-    private static String line(Row row, Verdict verdict) {
+    private static String line(Pass pass, Verdict verdict) {
         return String.format(
                 Locale.ROOT,
-                "| %s | %,d | %,d | %,d | %,d | %,d | %,d | %.2f s | %s | %s |",
-                row.title,
+                "| %s | %d | %,d | %,d | %,d | %,d | %,d | %,d | %,d | %.2f s | %s | %s |",
+                pass.row().title,
+                pass.seed(),
                 verdict.due,
                 verdict.started,
                 verdict.explained,
+                verdict.lostUnstarted,
                 verdict.count(Finding.Rule.LOST),
                 verdict.count(Finding.Rule.DOUBLED),
                 verdict.count(Finding.Rule.EARLY),

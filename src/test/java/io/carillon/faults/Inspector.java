@@ -6,10 +6,11 @@ import java.sql.DriverManager;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.util.List;
 
 /** The harness's own way into a trial's database, past any proxy. */
 final class Inspector implements AutoCloseable {
-    private final DatabaseUrl url;
+    private volatile DatabaseUrl url;
     private Connection connection;
 
     Inspector(DatabaseUrl url) {
@@ -19,6 +20,11 @@ final class Inspector implements AutoCloseable {
     /** Another session, for a transaction that is to stay open. */
     Inspector another() {
         return new Inspector(url);
+    }
+
+    synchronized void moveTo(int port) {
+        close();
+        url = url.withHosts(List.of(new DatabaseUrl.Host("127.0.0.1", port)));
     }
 
     boolean answers() {
@@ -90,6 +96,10 @@ final class Inspector implements AutoCloseable {
     }
 
     private Connection connect() throws SQLException {
-        return DriverManager.getConnection(url.jdbcUrl(), url.jdbcProperties());
+        Connection opened = DriverManager.getConnection(url.jdbcUrl(), url.jdbcProperties());
+        if (url.session().schema() != null) {
+            opened.setSchema(url.session().schema());
+        }
+        return opened;
     }
 }

@@ -1,12 +1,13 @@
 package io.carillon.faults;
 
+import io.carillon.platform.db.Database;
 import java.util.List;
 
 /** SIGSTOP of one node in mid-dispatch, then of another while its pre-read holds the row locks of its slices. */
 final class NodeFreezes implements Scenario {
     private static final String OWN_SLICES = "from slice where owner in (select id from node where name = ?)";
-    private static final String OWN_SESSIONS =
-            "from pg_stat_activity where application_name in (select 'carillon ' || id from node where name = ?)";
+    private static final String OWN_SESSIONS = "from pg_stat_activity where application_name in (select '"
+            + Database.SESSION_PREFIX + "' || id from node where name = ?)";
 
     @Override
     public void inject(Trial trial) {

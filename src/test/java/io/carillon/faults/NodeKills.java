@@ -43,7 +43,7 @@ final class NodeKills implements Scenario {
     }
 
     /** A node that has jobs to lose, while another is there to take them. */
-    private static Member victim(Trial trial) {
+    static Member victim(Trial trial) {
         List<Member> order = trial.shuffled(trial.cluster.nodes);
         List<Member> owners = new ArrayList<>();
         Cluster.await("two nodes to own slices", () -> {

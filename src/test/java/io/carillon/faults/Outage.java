@@ -2,7 +2,6 @@ package io.carillon.faults;
 
 import static java.util.stream.Collectors.toSet;
 
-import io.carillon.core.job.Misfire;
 import java.util.Set;
 import java.util.function.Predicate;
 
@@ -42,8 +41,7 @@ final class Outage implements Scenario {
 
     /** Only the misfire policy passed over fires, and in the middle of the outage it did so as each job says. */
     static void judge(Trial trial, Evidence evidence, long from, long until) {
-        Predicate<Recorded> misfire =
-                record -> record.is("skipped") && record.message().startsWith(Misfire.REASON);
+        Predicate<Recorded> misfire = Recorded::isMisfire;
         trial.demandAllRan(evidence, misfire);
         Set<Long> passedOver = evidence.records().stream()
                 .filter(misfire)

@@ -7,9 +7,12 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.stream.Stream;
@@ -24,7 +27,8 @@ public final class OwnPostgres implements AutoCloseable {
     private final Path bin;
     private final List<String> withoutRoot;
     private final int port = FreePort.find();
-    private final String password = UUID.randomUUID().toString();
+    private final Map<String, String> environment = new HashMap<>();
+    private String password = UUID.randomUUID().toString();
 
     private volatile Process server;
 
@@ -63,6 +67,63 @@ public final class OwnPostgres implements AutoCloseable {
 
     public DatabaseUrl url() {
         return DatabaseUrl.parse("postgresql://carillon:" + password + "@127.0.0.1:" + port + "/postgres");
+    }
+
+    static boolean hasClientPrograms() {
+        return Files.isDirectory(Path.of("/usr/lib/postgresql"));
+    }
+
+    int port() {
+        return port;
+    }
+
+    /** Makes a file in the data directory that only the server can read, or replaces it. */
+    public void write(String name, String text) throws IOException {
+        Path file = Files.setOwner(Files.writeString(home.resolve("data").resolve(name), text), Files.getOwner(home));
+        Files.setPosixFilePermissions(file, PosixFilePermissions.fromString("rw-------"));
+    }
+
+    /** Before the start. Each backend reads the offset anew every time, so that they all step together. */
+    FakeClocks fakeClock(String name) {
+        FakeClocks clocks = new FakeClocks(home);
+        clocks.set(name, 0);
+        environment.putAll(clocks.environment(name));
+        environment.remove("FAKETIME_CACHE_DURATION");
+        environment.put("FAKETIME_NO_CACHE", "1");
+        return clocks;
+    }
+
+    /** A copy of this running server, not yet started, that will stream from it through that port. */
+    OwnPostgres standbyThrough(int proxyPort) {
+        try {
+            Path otherHome = Files.setOwner(Files.createTempDirectory("carillon-standby"), Files.getOwner(home));
+            OwnPostgres standby = new OwnPostgres(otherHome, log.resolveSibling("standby.log"), bin, withoutRoot);
+            standby.password = password;
+            Runtime.getRuntime().addShutdownHook(new Thread(standby::kill));
+            standby.client("pg_basebackup", "--port=" + proxyPort, "-Ddata", "-R", "--checkpoint=fast", "--no-sync");
+            return standby;
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** It follows no primary, as one that has yet to be rewound. */
+    void startAsStandby() {
+        try {
+            write("standby.signal", "");
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        start();
+    }
+
+    /** Runs one of PostgreSQL's client programs against this server, to its end. */
+    void client(String program, String... arguments) {
+        environment.putAll(Map.of(
+                "PGHOST", "127.0.0.1", "PGPORT", String.valueOf(port), "PGUSER", "carillon", "PGPASSWORD", password));
+        if (run(program, arguments).onExit().join().exitValue() != 0) {
+            throw new IllegalStateException(program + " failed; see " + log);
+        }
     }
 
     /** Returns once the server accepts connections. */
@@ -112,8 +173,9 @@ public final class OwnPostgres implements AutoCloseable {
         command.add(bin.resolve(program).toString());
         command.addAll(List.of(arguments));
         try {
-            return new ProcessBuilder(command)
-                    .directory(home.toFile())
+            ProcessBuilder builder = new ProcessBuilder(command);
+            builder.environment().putAll(environment);
+            return builder.directory(home.toFile())
                     .redirectErrorStream(true)
                     .redirectOutput(ProcessBuilder.Redirect.appendTo(log.toFile()))
                     .start();

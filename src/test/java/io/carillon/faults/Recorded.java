@@ -47,6 +47,10 @@ record Recorded(
         return state.equals(wanted);
     }
 
+    boolean isMisfire() {
+        return is("skipped") && message.startsWith("Missed while no scheduler node was firing");
+    }
+
     boolean isLive() {
         return LIVE.contains(state);
     }

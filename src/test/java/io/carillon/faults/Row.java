@@ -29,6 +29,50 @@ enum Row {
     CORRUPT("A corrupt job row, and a zone that no longer exists", false, CorruptJobs::new),
     STOCK("Stock XXL-JOB executors under node kills", false, StockKills::new, Cluster.Feature.STOCK_EXECUTORS),
     FLOWS("Flows under node kills", false, FlowKills::new),
+    DEMOTION(
+            "The old primary returns as a standby, and the address moves 4 s later", true, Demotion::new, replicated()),
+    SYNCHRONOUS(
+            "A synchronous standby cut off, commits shown without it, then promoted",
+            true,
+            SynchronousFailover::new,
+            replicated()),
+    ASYNCHRONOUS("A failover to an asynchronous standby that is behind", true, AsynchronousFailover::new, replicated()),
+    RESTORE(
+            "A dump restored with no step by hand",
+            true,
+            Restore::new,
+            Cluster.Feature.OWN_POSTGRES,
+            Cluster.Feature.CLIENT_PROGRAMS),
+    PAUSE(
+            "A 50 ms round trip, and a 5 s pause of the database",
+            true,
+            DistantPause::new,
+            Cluster.Feature.DATABASE_PROXIES),
+    NOISY("Another group's 1,000-shard job hangs and is triggered 190 times", true, NoisyGroup::new),
+    SCHEMAS("Two installations in two schemas of one database", false, TwoSchemas::new),
+    CLOCK_BACK(
+            "The database's clock steps back 60 s, then an hour as a node dies",
+            true,
+            ClockBack::new,
+            Cluster.Feature.OWN_POSTGRES,
+            Cluster.Feature.DATABASE_CLOCK),
+    CLOCK_AHEAD(
+            "The database's clock is a day ahead for 8 s",
+            true,
+            ClockAhead::new,
+            Cluster.Feature.OWN_POSTGRES,
+            Cluster.Feature.DATABASE_CLOCK),
+    STARVED(
+            "Connections exhausted, then inserts refused as on a full disk",
+            false,
+            Starvation::new,
+            Cluster.Feature.OWN_POSTGRES),
+    MANAGED(
+            "PgBouncer, repeatable read by default, and all tables published",
+            false,
+            ManagedDatabase::new,
+            Cluster.Feature.OWN_POSTGRES,
+            Cluster.Feature.PGBOUNCER),
     OVERLOAD("Three times the sustainable load for 30 s", true, Overload::new, Cluster.Feature.HEAVY_LOAD);
 
     final String title;
@@ -45,9 +89,16 @@ enum Row {
 
     /** Why this machine cannot run the row, if it cannot. */
     Optional<String> obstacle() {
-        return features.contains(Cluster.Feature.FAKE_CLOCKS)
-                        && FakeClocks.library().isEmpty()
-                ? Optional.of("libfaketime is not installed (apt-get install libfaketime)")
+        boolean fakesClocks =
+                features.contains(Cluster.Feature.FAKE_CLOCKS) || features.contains(Cluster.Feature.DATABASE_CLOCK);
+        if (fakesClocks && FakeClocks.library().isEmpty()) {
+            return missing("libfaketime");
+        }
+        if (features.contains(Cluster.Feature.CLIENT_PROGRAMS) && !OwnPostgres.hasClientPrograms()) {
+            return missing("postgresql");
+        }
+        return features.contains(Cluster.Feature.PGBOUNCER) && !PgBouncer.isInstalled()
+                ? missing("pgbouncer")
                 : Optional.empty();
     }
 
@@ -57,5 +108,15 @@ enum Row {
 
     Verdict run(Size size, long seed) {
         return Trial.run(scenario.get(), features, size, seed * 1_000_003 + name().hashCode(), folder(seed));
+    }
+
+    private static Optional<String> missing(String debianPackage) {
+        return Optional.of("%s is not installed (apt-get install %1$s)".formatted(debianPackage));
+    }
+
+    private static Cluster.Feature[] replicated() {
+        return new Cluster.Feature[] {
+            Cluster.Feature.OWN_POSTGRES, Cluster.Feature.CLIENT_PROGRAMS, Cluster.Feature.DATABASE_PROXIES
+        };
     }
 }

@@ -83,6 +83,7 @@ final class RunCheck {
 
     private void judge(Recorded record, boolean started) {
         verdict.lostRecords += record.is("lost") ? 1 : 0;
+        verdict.lostUnstarted += record.is("lost") && !started ? 1 : 0;
         if (record.isLive()) {
             found(Finding.Rule.UNFINISHED, "has not ended", record);
         } else if (record.is("succeeded") && !started) {

@@ -18,5 +18,10 @@ interface Scenario {
         return List.of();
     }
 
+    /** Takes out what the fault may rightly cost, before the promise is checked. */
+    default Evidence excuse(Trial trial, Evidence evidence) {
+        return evidence;
+    }
+
     void judge(Trial trial, Evidence evidence);
 }

@@ -105,6 +105,24 @@ final class Trial {
         }
     }
 
+    void demand(boolean met, String otherwise) {
+        verdict.require(met, Finding.Rule.UNMET, otherwise);
+    }
+
+    /** Every job that fires each second and waits for nothing, and so every slice, had a start within 5 s. */
+    void demandFiringAgain(Evidence evidence, long from, String event) {
+        Map<Long, Long> firstStarts = evidence.starts().stream()
+                .filter(start -> start.startedAt() >= from)
+                .collect(toMap(Start::jobId, Start::startedAt, Math::min));
+        long slowest = workload.plans(Plan.Kind.ALLOW).stream()
+                        .mapToLong(plan -> firstStarts.getOrDefault(plan.id(), evidence.horizon()))
+                        .max()
+                        .orElseThrow()
+                - from;
+        verdict.require(slowest <= 5000, Finding.Rule.LATE, "A job fired only " + slowest + " ms after " + event);
+        verdict.note("all firing " + slowest + " ms after " + event);
+    }
+
     void demandLatenessWithin(long millis) {
         verdict.require(
                 verdict.worstLateness <= millis,
@@ -122,7 +140,9 @@ final class Trial {
             } catch (RuntimeException | AssertionError e) {
                 gaveUp(e);
             }
-            Evidence evidence = gather(scenario);
+            Evidence all = gather(scenario);
+            Checker.checkIds(all.starts(), verdict);
+            Evidence evidence = scenario.excuse(this, all);
             Checker.check(evidence, verdict);
             scenario.judge(this, evidence);
             if (!verdict.passed()) {
@@ -162,9 +182,7 @@ final class Trial {
         long horizon = TrueClock.now();
         List<Recorded> records = cluster.api.runs(Cluster.GROUP);
         List<Start> starts = new ArrayList<>(scenario.starts(records));
-        for (Member executor : cluster.executors) {
-            executor.journals().forEach((file, killed) -> starts.addAll(Journal.read(file, !killed)));
-        }
+        starts.addAll(cluster.starts());
         event("Judging");
         return new Evidence(workload.plans(), starts, records, triggers.acks(), horizon);
     }

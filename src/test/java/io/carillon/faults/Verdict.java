@@ -25,6 +25,10 @@ final class Verdict {
     long explained;
 
     long lostRecords;
+
+    /** Those of the runs recorded as lost whose handler never started. */
+    long lostUnstarted;
+
     long worstLateness;
     String latest = "";
 
