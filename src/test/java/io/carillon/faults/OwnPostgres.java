@@ -130,7 +130,8 @@ public final class OwnPostgres implements AutoCloseable {
     public void start() {
         server = run(
                 "postgres", "-Ddata", "--port=" + port, "--listen_addresses=127.0.0.1", "--unix_socket_directories=");
-        if (!TrueClock.within(120_000, () -> !server.isAlive() || new Inspector(url()).answers())
+        if (!TrueClock.within(
+                        120_000, () -> !server.isAlive() || new Inspector(url().withDatabase("template1")).answers())
                 || !server.isAlive()) {
             throw new IllegalStateException("PostgreSQL did not start; see " + log);
         }

@@ -19,7 +19,9 @@ public final class Outage {
     /** Whether the database is away or the node too busy, so that the same request may succeed later. */
     public static boolean explains(Throwable failure) {
         if (failure instanceof PgException refusal) {
-            return PASSING_STATES.matcher(refusal.getSqlState()).matches();
+            // Whatever its state, a fatal error refuses or ends the session, and says nothing of the request.
+            return "FATAL".equals(refusal.getSeverity())
+                    || PASSING_STATES.matcher(refusal.getSqlState()).matches();
         }
         // The SQL client reports a closed connection and a pool's timeout as plain VertxExceptions.
         return failure instanceof Overloaded
