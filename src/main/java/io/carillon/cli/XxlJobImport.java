@@ -94,6 +94,12 @@ final class XxlJobImport {
                 underVertx, vertx, target.load(vertx), request.zones().crons());
         say("%s %s", request.order().dryRun() ? "Rehearsing on" : "Writing to", direct.description());
         var importer = new Importer(direct.backend());
+        ImportOrder.CutOver cutOver = request.order().cutOver();
+        if (cutOver != null && !request.order().dryRun()) {
+            say(
+                    "Executors taken from XXL-JOB's registry: %,d",
+                    CannotStart.await("the import failed", importer.announceExecutors(found, cutOver)));
+        }
         tell(
                 source,
                 CannotStart.await(

@@ -49,6 +49,7 @@ public final class Engine {
 
     private final Vertx vertx;
     private final EngineSettings settings;
+    private final String nodeId;
     private final EngineContext shared;
     private final Database upkeep;
     private final LeaseVerticle lease;
@@ -59,6 +60,7 @@ public final class Engine {
             Vertx vertx, Bus bus, Notices notices, Connector connection, EngineParts parts, EngineSettings settings) {
         this.vertx = vertx;
         this.settings = settings;
+        nodeId = notices.nodeId();
         ClusterClock clock = new ClusterClock(System::nanoTime, Instant.now());
         Database database = new Database(vertx, connection.withIndexPlans(), notices, CONNECTIONS, DEADLINE);
         shared = new EngineContext(bus, database, clock, parts.jobs(), parts.ledger(), parts.flows());
@@ -75,7 +77,8 @@ public final class Engine {
                 .compose(done -> deployPool("carillon-fast", Signals.SEND_FAST, FAST_POOL))
                 .compose(done -> deployPool("carillon-slow", Signals.SEND_SLOW, SLOW_POOL))
                 .compose(done -> deploy(new RingVerticle(shared.bus(), shared.clock()), new DeploymentOptions()))
-                .compose(done -> deploy(new DispatchVerticle(shared, trust), new DeploymentOptions()))
+                .compose(done ->
+                        deploy(new DispatchVerticle(shared, trust, nodeId, settings.url()), new DeploymentOptions()))
                 .compose(done -> deploy(new PreReadVerticle(shared), new DeploymentOptions()))
                 .compose(done -> deploy(new RegistryMonitorVerticle(shared, trust), new DeploymentOptions()))
                 .compose(done -> deploy(lease, new DeploymentOptions()))
@@ -94,6 +97,11 @@ public final class Engine {
 
     public Readiness readiness() {
         return lease.readiness();
+    }
+
+    /** What tells this start of this node from every other. */
+    public String nodeId() {
+        return nodeId;
     }
 
     public boolean isReady() {

@@ -32,6 +32,7 @@ import io.carillon.core.job.JobWriter;
 import io.carillon.engine.Engine;
 import io.carillon.engine.EngineParts;
 import io.carillon.engine.EngineSettings;
+import io.carillon.engine.stock.NodeDepartures;
 import io.carillon.flow.FlowGuard;
 import io.carillon.flow.FlowQueries;
 import io.carillon.flow.FlowRoutes;
@@ -69,6 +70,7 @@ import io.carillon.jobfile.Definitions;
 import io.carillon.jobfile.JobFileRoutes;
 import io.carillon.metrics.Metrics;
 import io.carillon.metrics.MetricsRoutes;
+import io.carillon.platform.auth.Permission;
 import io.carillon.platform.bus.Bus;
 import io.carillon.platform.bus.Topic;
 import io.carillon.platform.db.Connector;
@@ -79,6 +81,7 @@ import io.carillon.platform.http.Authenticator;
 import io.carillon.platform.http.Endpoint;
 import io.carillon.platform.http.OpenApi;
 import io.carillon.platform.http.PublicSite;
+import io.carillon.platform.http.Response;
 import io.carillon.platform.http.Routes;
 import io.carillon.platform.net.Outbound;
 import io.carillon.run.ForcedEnds;
@@ -92,10 +95,12 @@ import io.carillon.xxljob.management.AdminHealthRoutes;
 import io.carillon.xxljob.management.ManagedServices;
 import io.carillon.xxljob.management.ManagementRoutes;
 import io.vertx.core.Deployable;
+import io.vertx.core.Future;
 import io.vertx.core.Vertx;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 
 /** Makes every part of a node and hands each what it needs. It starts nothing; {@link Node} does that. */
@@ -324,6 +329,11 @@ public final class Wiring {
         all.addAll(new AlertRoutes(new Alerts(backend)).endpoints());
         all.addAll(new AlertChannelRoutes(new AlertChannels(backend, alerting)).endpoints());
         all.addAll(xxlJobRoutes().endpoints());
+        all.add(Endpoint.get(
+                        NodeDepartures.INSTANCE_PATH,
+                        Permission.PUBLIC,
+                        call -> Future.succeededFuture(Response.ok(Map.of("node", engine.nodeId()))))
+                .outsideApi());
         all.addAll(new AdminHealthRoutes(engine::isReady, site).endpoints());
         all.addAll(new ConsoleRoutes(backend.vertx(), config.basePath()).endpoints());
         all.add(new OpenApi(OPEN_API, all, config.basePath()).endpoint());

@@ -19,7 +19,13 @@ import org.jspecify.annotations.Nullable;
  * @param newer whether it is XXL-JOB 3.2 or later
  */
 public record Imported(
-        List<Group> groups, List<Job> jobs, List<User> users, List<Day> days, long lastRunId, boolean newer) {
+        List<Group> groups,
+        List<Job> jobs,
+        List<User> users,
+        List<Day> days,
+        List<Registered> executors,
+        long lastRunId,
+        boolean newer) {
     /** Who its changes and runs are credited to. */
     public static final String BY = "XXL-JOB import";
 
@@ -62,6 +68,9 @@ public record Imported(
 
     /** {@code digest} is the password's unsalted MD5 or SHA-256 in hex; null if it is not to be carried over. */
     public record User(String name, @Nullable String digest, boolean administrator, List<String> groups) {}
+
+    /** An executor that had registered itself with the source, and was alive when the source was last up. */
+    public record Registered(String group, String address) {}
 
     /** Totals of all groups. */
     public record Day(Instant start, long succeeded, long failed) {}

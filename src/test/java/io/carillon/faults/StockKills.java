@@ -27,8 +27,7 @@ final class StockKills implements Scenario {
 
     @Override
     public void inject(Trial trial) {
-        // An unconfirmed run holds up its job for most of a minute, so the next kill does not wait for that.
-        NodeKills.kill(trial, trial.size.pick(10, 3), () -> TrueClock.sleep(2000));
+        NodeKills.kill(trial, trial.size.pick(10, 3));
     }
 
     /** A stock handler is told its run's id and no more, so the instant, shard and attempt come from the record. */
@@ -48,9 +47,9 @@ final class StockKills implements Scenario {
 
     @Override
     public void judge(Trial trial, Evidence evidence) {
-        trial.demandAllRan(evidence, record -> record.is("lost"));
-        trial.verdict.note("xxl-job-core " + String.join(", ", VERSIONS) + "; " + trial.verdict.lostRecords
-                + " unconfirmed runs recorded as lost");
+        trial.demandAllRan(evidence);
+        trial.demandLatenessWithin(5000);
+        trial.verdict.note("xxl-job-core " + String.join(", ", VERSIONS));
     }
 
     private static Start start(StockExecutor.Entry entry, Recorded record, long endedAt) {

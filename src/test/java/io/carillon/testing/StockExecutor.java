@@ -17,6 +17,7 @@ import org.apache.commons.io.FileUtils;
  *   <li>{@code fail} fails with its parameter as the message
  *   <li>{@code shard} returns {@code index/total}
  *   <li>{@code journal} notes its start and end in {@link #journal()}, and sleeps in between if its parameter is a number
+ *   <li>{@code stubborn} notes its start there, ignores interrupts, and never ends
  * </ul>
  */
 public final class StockExecutor implements AutoCloseable {

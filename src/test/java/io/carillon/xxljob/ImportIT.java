@@ -19,6 +19,7 @@ import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
@@ -184,6 +185,38 @@ class ImportIT {
                             .lines()
                             .filter(line -> line.startsWith("UPDATE")))
                     .containsExactly(goesOnAt(1, next.plusSeconds(1200)), goesOnAt(4, next.plus(22, ChronoUnit.HOURS)));
+        }
+    }
+
+    @Test
+    void theCutOverRoutesAmongAllExecutorsBeforeAnyHasRegistered() {
+        old.job(1, 5, "sweep", "600", "trigger_status", 2, "executor_route_strategy", "SHARDING_BROADCAST");
+        Import.succeeds(old, database);
+        setNextTime(1, Instant.now().minusSeconds(5));
+        List<String> addresses = Stream.generate(() -> vertx.createHttpServer()
+                        .requestHandler(request -> request.response().end("{\"code\":200}"))
+                        .listen(0, "127.0.0.1")
+                        .await())
+                .limit(3)
+                .map(server -> "http://127.0.0.1:" + server.actualPort())
+                .toList();
+        List<String> heard = List.of("2027-01-01 08:00:00", "2027-01-01 07:59:31", "2027-01-01 07:58:00");
+        IntStream.range(0, 3)
+                .forEach(i -> old.insert(
+                        "registry",
+                        List.of(
+                                "registry_key",
+                                "billing",
+                                "registry_value",
+                                addresses.get(i),
+                                "update_time",
+                                heard.get(i))));
+
+        try (TestNode node = TestNode.on(database, Map.of())) {
+            assertThat(Import.succeeds(old, database, "--cut-over")).contains("registry: 2");
+
+            assertThat(node.api().awaitRuns("job=1&state=running", 2).stream().map(run -> run.getString("executor")))
+                    .containsExactlyInAnyOrder(addresses.get(0) + "/", addresses.get(1) + "/");
         }
     }
 

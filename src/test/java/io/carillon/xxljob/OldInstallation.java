@@ -158,6 +158,10 @@ final class OldInstallation implements AutoCloseable {
                     suc_count int, fail_count int)
                 """,
                 """
+                xxl_job_registry (id int primary key auto_increment, registry_group varchar(50) default 'EXECUTOR',
+                    registry_key varchar(255), registry_value varchar(255), update_time datetime)
+                """,
+                """
                 xxl_job_user (id int primary key auto_increment, username varchar(50) unique, password varchar(100),
                     role tinyint, permission varchar(255) %s)
                 """.formatted(layout.atLeast(Layout.V3_2_0) ? ", token varchar(100)" : ""));

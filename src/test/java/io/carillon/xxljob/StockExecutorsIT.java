@@ -111,6 +111,18 @@ class StockExecutorsIT {
 
     @ParameterizedTest
     @FieldSource("VERSIONS")
+    void aHandlerThatIgnoresInterruptsIsReplacedAndNotLost(String version) {
+        long job = job(version, "handler: stubborn, overlap: replace, overlapScope: executor");
+        long first = started(version, job, "");
+        long second = started(version, job, "");
+
+        assertThat(api.awaitFire(first, "killed").getString("message")).containsIgnoringCase("replaced");
+        api.post("runs/" + second + "/kill");
+        api.awaitFire(second, "killed");
+    }
+
+    @ParameterizedTest
+    @FieldSource("VERSIONS")
     void shellGlueRunsAndAnEditTakesEffect(String version) {
         JsonObject shell = script(version, "shell", "echo \"said $1 $2/$3\"");
         long job = api.post("jobs", shell).expect(201).id();

@@ -5,6 +5,7 @@ import java.net.Socket;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.concurrent.Semaphore;
 
 /** An application that embeds xxl-job-core. Arguments: admin addresses, app name, token, port, directory. */
 public final class Launcher {
@@ -26,6 +27,11 @@ public final class Launcher {
         });
         register("shard", run -> run.shardIndex() + "/" + run.shardTotal());
         register("journal", Launcher::journal);
+        register("stubborn", run -> {
+            note("start", run);
+            new Semaphore(0).acquireUninterruptibly();
+            return null;
+        });
 
         var executor = new XxlJobExecutor();
         executor.setAdminAddresses(args[0]);

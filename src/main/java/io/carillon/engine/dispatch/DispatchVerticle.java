@@ -10,6 +10,7 @@ import io.carillon.engine.signal.Delivery;
 import io.carillon.engine.signal.EngineContext;
 import io.carillon.engine.signal.Receipt;
 import io.carillon.engine.signal.Signals;
+import io.carillon.engine.stock.NodeDepartures;
 import io.carillon.platform.bus.Bus;
 import io.carillon.platform.bus.Topic;
 import io.carillon.platform.net.Outbound;
@@ -36,19 +37,27 @@ public final class DispatchVerticle extends VerticleBase {
 
     private final EngineContext engine;
     private final @Nullable Path trust;
+    private final String nodeId;
+    private final String url;
     private @Nullable Dispatcher running;
+    private @Nullable NodeDepartures departures;
 
-    public DispatchVerticle(EngineContext engine, @Nullable Path trust) {
+    public DispatchVerticle(EngineContext engine, @Nullable Path trust, String nodeId, String url) {
+        this.nodeId = nodeId;
+        this.url = url;
         this.engine = engine;
         this.trust = trust;
     }
 
     @Override
     public Future<?> start() {
+        departures = new NodeDepartures(vertx, engine.database(), new Outbound(vertx, trust), nodeId, url);
+        departures.start(engine.bus());
         Dispatcher dispatcher = new Dispatcher(
                 new NodeTime(context, engine.clock(), engine.bus()),
                 new NodeTransport(engine.bus(), new ExecutorClient(new Outbound(vertx, trust))),
                 new WriteBatchStore(engine),
+                departures,
                 new SplittableRandom(),
                 Admission.HEAP_CAPACITY);
         running = dispatcher;
@@ -74,6 +83,7 @@ public final class DispatchVerticle extends VerticleBase {
     @Override
     public Future<?> stop() {
         Objects.requireNonNull(running).stop();
+        Objects.requireNonNull(departures).stop();
         return Future.succeededFuture();
     }
 

@@ -13,6 +13,7 @@ import io.carillon.engine.signal.Alarm;
 import io.carillon.engine.signal.Briefing;
 import io.carillon.engine.signal.LoadedRuns;
 import io.carillon.engine.signal.Room;
+import io.carillon.engine.stock.ResendEvidence;
 import java.util.Collection;
 import java.util.List;
 import java.util.Objects;
@@ -42,14 +43,20 @@ public final class Dispatcher {
     private int yielding;
 
     /** {@code capacity} is the most runs that it asks for. */
-    public Dispatcher(Time time, Transport transport, RunStorage storage, RandomGenerator random, int capacity) {
+    public Dispatcher(
+            Time time,
+            Transport transport,
+            RunStorage storage,
+            ResendEvidence evidence,
+            RandomGenerator random,
+            int capacity) {
         this.time = time;
         table = new RunTable(time, () -> time.soon(this::reloadAll));
         admission = new Admission(table, capacity);
         agenda = new Agenda(table, this::settleSoon);
         groups = new ExecutorsByGroup(agenda, time);
         lanes = new Lanes(table, agenda, time);
-        probes = new Probes(transport);
+        probes = new Probes(transport, evidence);
         placement = new Placement(table, time, agenda, groups, lanes, new Router(random), probes);
         sender = new Sender(time, transport, table, agenda, lanes, slowJobs);
         lifecycle = new Lifecycle(table, agenda, lanes, groups, time);

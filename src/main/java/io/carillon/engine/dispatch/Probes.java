@@ -3,7 +3,11 @@ package io.carillon.engine.dispatch;
 import io.carillon.core.group.Executor;
 import io.carillon.core.group.ExecutorClient;
 import io.carillon.core.job.Route;
+import io.carillon.engine.port.Time;
 import io.carillon.engine.port.Transport;
+import io.carillon.engine.stock.ResendEvidence;
+import io.carillon.engine.stock.SentRun;
+import io.carillon.engine.stock.StockWatch;
 import io.carillon.input.Phrase;
 import io.carillon.platform.net.CallFailure;
 import io.carillon.protocol.JobRef;
@@ -25,8 +29,16 @@ final class Probes {
 
     private final Transport transport;
 
-    Probes(Transport transport) {
+    private final ResendEvidence evidence;
+
+    Probes(Transport transport, ResendEvidence evidence) {
         this.transport = transport;
+        this.evidence = evidence;
+    }
+
+    /** A stock executor has to be asked about each run by itself. */
+    StockWatch watch(SentRun run, Time time) {
+        return new StockWatch(run, transport, evidence, time);
     }
 
     /** Asks one after another: for failover who is alive, for busyover who is not running the job. */

@@ -34,6 +34,7 @@ public final class RouteStore {
                 """
                 update live_run r set executor = new.executor, instance = new.instance, route = new.route,
                     state = new.state, message = new.message, reason = new.reason::jsonb, shard_total = new.shard_total,
+                    sent_by = case when new.state = 'running' then current_setting('application_name') end,
                     started_at = case when new.state = 'running' then date_trunc('milliseconds', clock_timestamp()) end
                 from unnest($1::bigint[], $2::text[], $3::text[], $4::int[], $5::text[], $6::text[], $7::int[], $8::text[])
                      new(id, executor, instance, route, state, message, shard_total, reason)

@@ -163,10 +163,8 @@ final class Supervisor {
     private StockWatch stockWatch(ExecutorQueue queue, TrackedRun tracked) {
         Stage.Out stage = out(tracked);
         if (stage.stockWatch == null) {
-            stage.stockWatch = new StockWatch(
-                    new WatchedRun(tracked, stage, queue, agenda, lanes, probes, lifecycle::notStarted),
-                    transport,
-                    time);
+            stage.stockWatch = probes.watch(
+                    new WatchedRun(tracked, stage, queue, agenda, lanes, probes, lifecycle::notStarted), time);
         }
         return stage.stockWatch;
     }

@@ -1,18 +1,29 @@
 package io.carillon.engine.stock;
 
 import io.carillon.core.group.ExecutorClient;
+import io.carillon.core.run.LiveRun;
 import io.carillon.core.run.Outcome;
 import io.carillon.core.run.RunState;
 import io.carillon.engine.port.Time;
 import io.carillon.engine.port.Transport;
 import io.carillon.input.Phrase;
 import io.carillon.protocol.JobRef;
+import io.carillon.protocol.Reply;
+import io.carillon.protocol.StockLogRequest;
 import io.carillon.protocol.Wire;
+import io.vertx.core.Future;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Follows one run on a stock XXL-JOB executor, which can only say whether it has any run of a job. If it has none, and no
- * result follows, the run never arrived or the executor restarted under it. It is never sent again.
+ * Follows one run on a stock XXL-JOB executor, which has no record of runs to ask. It can say whether it has any run of
+ * a job, and it serves log files. Once it is idle and no result has come:
+ *
+ * <ul>
+ *   <li>a result in the run's log is taken from there;
+ *   <li>a run that provably never started, and never will, is sent again;
+ *   <li>any other lets its job go on, and is {@code lost} if no result follows. Doubt never leads to a resend.
+ * </ul>
  */
 public final class StockWatch {
     private static final long CHECK_EVERY_MS = 3000;
@@ -21,48 +32,166 @@ public final class StockWatch {
     /** A result that no node took is resent from the executor's disk every 30 s, and a takeover suggests such a gap. */
     private static final long SPOOLED_RESULT_WAIT_MS = 40_000;
 
+    /** For an instant between taking a run off its queue and starting it, an executor looks idle. So it is asked twice. */
+    private static final long SECOND_LOOK_MS = 250;
+
     private final SentRun run;
     private final Transport transport;
+    private final ResendEvidence evidence;
     private final Time time;
-    private boolean stopDelivered;
     private boolean checking;
-    private long checkedAt;
-    private @Nullable Long idleSince;
+    private long checkAt;
+    private boolean stopTried;
+    private boolean stopAccepted;
+    private boolean arrivalInDoubt;
 
-    public StockWatch(SentRun run, Transport transport, Time time) {
+    /** Since when the job's turn is free. What the executor says of the job is then about later runs. */
+    private @Nullable Long freeSince;
+
+    private @Nullable Long noLogSince;
+
+    public StockWatch(SentRun run, Transport transport, ResendEvidence evidence, Time time) {
         this.run = run;
         this.transport = transport;
+        this.evidence = evidence;
         this.time = time;
-        checkedAt = run.sentAt();
+        arrivalInDoubt = run.isInherited() || !run.isConfirmed();
+        checkAt = run.sentAt() + (run.isInherited() ? 0 : CHECK_EVERY_MS);
     }
 
     /** Called once a second while the run is out, and at once when it is inherited, in doubt or asked to stop. */
     public void attend() {
-        if (run.isStopping() && !stopDelivered) {
-            stopDelivered = true;
-            transport
-                    .call(run.executor(), Wire.KILL, new JobRef(run.row().jobId()).toJson(), ExecutorClient.SHORT)
-                    .compose(ExecutorClient::accepted)
-                    .onFailure(failure -> stopDelivered = false);
+        if (checking || !run.isOut() || (time.ticks() - checkAt < 0 && (stopTried || !run.isStopping()))) {
+            return;
         }
-        if (!checking && time.ticks() - checkedAt >= CHECK_EVERY_MS) {
-            checking = true;
-            run.isExecutorIdle().onSuccess(this::checked);
+        checking = true;
+        check().onComplete(checked -> {
+            checking = false;
+            checkAt = time.ticks() + (run.isStopping() ? SECOND_LOOK_MS : CHECK_EVERY_MS);
+            attend();
+        });
+    }
+
+    /** One step at a time: a kill names only the job, so none may be under way when the next run gets its turn. */
+    private Future<Void> check() {
+        stopTried = run.isStopping();
+        if (freeSince != null) {
+            return judge();
+        }
+        return deliverStop().compose(delivered -> run.isExecutorIdle()).compose(idle -> idle ? judge() : doubtBusy());
+    }
+
+    private Future<?> deliverStop() {
+        if (!stopTried || stopAccepted) {
+            return Future.succeededFuture();
+        }
+        return transport
+                .call(run.executor(), Wire.KILL, new JobRef(run.row().jobId()).toJson(), ExecutorClient.SHORT)
+                .map(Reply::isOk)
+                .otherwise(false)
+                .onSuccess(accepted -> stopAccepted = accepted);
+    }
+
+    private Future<Void> judge() {
+        return readLog(1).compose(log -> {
+            Outcome logged = log.result(run.row());
+            if (logged != null) {
+                run.end(logged);
+            } else if (stopAccepted || (stopTried && freeSince != null)) {
+                // A handler that ignores the interrupt goes on, but its executor has let go of it. As when the executor
+                // reports a kill, the failure of a run that was asked to stop is stored as killed, with the reason for
+                // the stop.
+                run.end(Outcome.of(run.row(), RunState.FAILED, Phrase.of("stock.killed")));
+            } else {
+                return (log.missing() && run.isInherited() ? provablyNeverStarted() : Future.succeededFuture(false))
+                        .compose(this::resendOrWait);
+            }
+            return Future.succeededFuture();
+        });
+    }
+
+    private Future<Void> resendOrWait(boolean neverStarted) {
+        if (neverStarted) {
+            run.neverStarted();
+        } else if (freeSince == null) {
+            return pause().compose(waited -> run.isExecutorIdle())
+                    .onSuccess(this::freeTurnIf)
+                    .mapEmpty();
+        } else if (time.ticks() - freeSince >= (run.isInherited() ? SPOOLED_RESULT_WAIT_MS : RESULT_WAIT_MS)) {
+            String address = run.executor().address();
+            lose(
+                    run.isConfirmed() && !run.isInherited()
+                            ? Phrase.of("stock.restarted", address)
+                            : Phrase.of("stock.unconfirmed", address));
+        }
+        return Future.succeededFuture();
+    }
+
+    private void freeTurnIf(boolean idle) {
+        if (idle) {
+            freeSince = time.ticks();
+            run.freeTurn();
         }
     }
 
-    private void checked(boolean idle) {
-        long now = time.ticks();
-        checkedAt = now;
-        checking = false;
-        if (!idle || idleSince == null) {
-            idleSince = idle ? now : null;
-        } else if (now - idleSince >= (run.isInherited() ? SPOOLED_RESULT_WAIT_MS : RESULT_WAIT_MS)) {
-            String address = run.executor().address();
-            Phrase reason = run.isConfirmed() && !run.isInherited()
-                    ? Phrase.of("dispatch.stockRestarted", address)
-                    : Phrase.of("dispatch.stockUnconfirmed", address);
-            run.end(Outcome.of(run.row(), RunState.LOST, reason));
+    /** Only looks that are taken after the sender has gone count, since until then it might still have sent the run. */
+    private Future<Boolean> provablyNeverStarted() {
+        return evidence.earlierRunIfSenderGone(run.row())
+                .compose(earlier -> earlier.isEmpty()
+                        ? Future.succeededFuture(false)
+                        : isAbsent(earlier.get())
+                                .compose(absent -> absent
+                                        ? pause().compose(waited -> isAbsent(earlier.get()))
+                                        : Future.succeededFuture(false)))
+                .otherwise(false);
+    }
+
+    /** The earlier run's log shows that the executor's disk has survived, and that it makes a file for each start. */
+    private Future<Boolean> isAbsent(ResendEvidence.EarlierRun earlier) {
+        return run.isExecutorIdle()
+                .compose(idle -> idle ? readLog(1).map(StockLog::missing) : Future.succeededFuture(false))
+                .compose(missing -> missing
+                        ? StockLog.read(
+                                        transport,
+                                        run.executor(),
+                                        new StockLogRequest(earlier.id(), earlier.scheduledAt(), 1))
+                                .map(StockLog::showsStart)
+                        : Future.succeededFuture(false));
+    }
+
+    /**
+     * DotXxlJob says that it is busy for ever once a job has run. An executor gets one run of a job at a time, so one
+     * that is busy and long has no file for this run is not busy with it. Asking past the log's end keeps this cheap.
+     */
+    private Future<Void> doubtBusy() {
+        if (!arrivalInDoubt) {
+            return Future.succeededFuture();
         }
+        return readLog(Integer.MAX_VALUE)
+                .map(log -> {
+                    arrivalInDoubt = !log.served();
+                    noLogSince = log.missing() ? Objects.requireNonNullElse(noLogSince, time.ticks()) : null;
+                    if (noLogSince != null && time.ticks() - noLogSince >= RESULT_WAIT_MS) {
+                        lose(Phrase.of("stock.noLog", run.executor().address()));
+                    }
+                    return log;
+                })
+                .mapEmpty();
+    }
+
+    private void lose(Phrase reason) {
+        run.end(Outcome.of(run.row(), RunState.LOST, reason));
+    }
+
+    private Future<StockLog> readLog(int fromLine) {
+        LiveRun row = run.row();
+        return StockLog.read(
+                transport,
+                run.executor(),
+                new StockLogRequest(row.id(), row.fire().scheduledAt().toEpochMilli(), fromLine));
+    }
+
+    private Future<Void> pause() {
+        return Future.future(over -> time.after(SECOND_LOOK_MS, over::complete));
     }
 }

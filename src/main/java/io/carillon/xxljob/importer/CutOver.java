@@ -37,8 +37,8 @@ final class CutOver {
     Future<?> of(Imported source) {
         source.requireGroups(order.groups());
         List<Imported.Job> chosen = source.jobs().stream().filter(order::covers).toList();
-        return backend.writer()
-                .lock(tx, ids(chosen))
+        return ImportStore.addExecutors(tx, order.executorsOf(source))
+                .compose(added -> backend.writer().lock(tx, ids(chosen)))
                 .compose(locked -> ImportStore.known(tx, List.of(), List.of()))
                 .compose(known -> {
                     List<Imported.Job> open = chosen.stream()

@@ -2,6 +2,7 @@ package io.carillon.xxljob.importer;
 
 import io.carillon.xxljob.Imported;
 import java.time.Duration;
+import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -26,6 +27,12 @@ public record ImportOrder(
      * @param catchUp how old an instant that the source did not fire may be, to be run whatever the misfire policy
      */
     public record CutOver(Set<String> groups, Duration catchUp) {
+        List<Imported.Registered> executorsOf(Imported source) {
+            return source.executors().stream()
+                    .filter(executor -> groups.isEmpty() || groups.contains(executor.group()))
+                    .toList();
+        }
+
         public boolean covers(Imported.Job job) {
             return groups.isEmpty() || groups.contains(job.group());
         }

@@ -1,5 +1,6 @@
 package io.carillon.xxljob.importer;
 
+import io.carillon.platform.bus.Topic;
 import io.carillon.platform.db.Columns;
 import io.carillon.platform.db.Rows;
 import io.carillon.platform.db.Statement;
@@ -86,6 +87,25 @@ final class ImportStore {
     static Future<Integer> markCutOver(Tx tx, List<Long> ids) {
         return tx.sql("update imported_job set cut_over_at = now() where job_id = any(#{ids})")
                 .with("ids", Columns.longs(ids))
+                .execute();
+    }
+
+    /**
+     * Enters executors as if they had just registered, in the groups that have jobs yet to be cut over. Nodes probe
+     * them, and drop those that do not answer. Says how many were new.
+     */
+    static Future<Integer> addExecutors(Tx tx, List<Imported.Registered> executors) {
+        tx.tellAll(Topic.EXECUTORS);
+        return tx.sql("""
+                insert into executor (group_id, instance, address, stock, token, status, registered_at)
+                select g.id, gen_random_uuid()::text, old.address, true, g.token, 'up', now()
+                from unnest(#{groups}::text[], #{addresses}::text[]) old(name, address) join job_group g using (name)
+                where g.addresses = '{}'
+                  and exists (select from job join imported_job on job_id = job.id where group_id = g.id and cut_over_at is null)
+                  and not exists (select from executor where group_id = g.id and address = old.address)
+                """)
+                .with("groups", Columns.texts(executors, Imported.Registered::group))
+                .with("addresses", Columns.texts(executors, Imported.Registered::address))
                 .execute();
     }
 

@@ -40,6 +40,9 @@ public final class Importer {
         Pages<Imported.Script> of(List<Long> jobIds);
     }
 
+    /** Twice the period at which nodes read the registry. */
+    private static final long NODES_HEAR_WITHIN_MS = 2000;
+
     private final Backend backend;
     private final JobSaver saver;
     private final Access access;
@@ -61,6 +64,19 @@ public final class Importer {
                 .recover(failure -> failure instanceof Rehearsed rehearsed
                         ? Future.succeededFuture(rehearsed.report)
                         : Future.failedFuture(failure));
+    }
+
+    /**
+     * Executors register only every 30 s, and a fire that is routed among the first few would go to the wrong ones: a
+     * broadcast to one shard, and a serial job to two hosts at once. So before a cut-over the nodes are told of them
+     * all, and given time to hear it. The cut-over itself adds those of groups that it makes.
+     */
+    public Future<Integer> announceExecutors(Imported source, ImportOrder.CutOver order) {
+        return backend.database()
+                .transaction(tx -> ImportStore.addExecutors(tx, order.executorsOf(source)))
+                .compose(added -> added == 0
+                        ? Future.succeededFuture(0)
+                        : backend.vertx().timer(NODES_HEAR_WITHIN_MS).map(added));
     }
 
     /** Commits page by page, telling {@code progress} the size of each, and gives how many runs were new. */

@@ -18,6 +18,15 @@ public final class GroupFields {
         return ExecutorId.address(text.contains("://") ? text : "http://" + text);
     }
 
+    /** False for what a 2.1.2 executor registers, which has no scheme and could not be sent a run. */
+    public static boolean isAddress(String text) {
+        try {
+            return !ExecutorId.address(text).isEmpty();
+        } catch (InvalidInput e) {
+            return false;
+        }
+    }
+
     /** What XXL-JOB has no field for stays as it was. */
     static GroupSettings settings(Value form, GroupSettings before) {
         Value title = Form.either(form, "name", "title");

@@ -12,6 +12,7 @@ import java.time.Instant;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -25,6 +26,8 @@ public final class Views {
     private static final int SUCCESS = 200;
     private static final int FAILURE = 500;
     private static final int TIMEOUT = 502;
+
+    private static final Set<String> NEVER_TAKEN = Set.of("dispatch.refused", "xxljob.notSent");
 
     private Views() {}
 
@@ -80,7 +83,7 @@ public final class Views {
     static JsonObject run(NumberedRuns.Listed listed) {
         RunView run = listed.run();
         Job job = listed.job();
-        int handleCode = handleCode(run.state());
+        int handleCode = wasNeverTaken(run) ? 0 : handleCode(run.state());
         return new JsonObject()
                 .put("id", run.id())
                 .put("jobGroup", run.groupId())
@@ -115,7 +118,13 @@ public final class Views {
         if (run.state() == RunState.SCHEDULED || run.state() == RunState.WAITING) {
             return 0;
         }
-        return run.executor() == null || run.state() == RunState.SKIPPED ? FAILURE : SUCCESS;
+        return wasNeverTaken(run) || run.executor() == null || run.state() == RunState.SKIPPED ? FAILURE : SUCCESS;
+    }
+
+    /** XXL-JOB shows such a run as a failed trigger that has no result. */
+    private static boolean wasNeverTaken(RunView run) {
+        return run.state() == RunState.FAILED
+                && (run.executor() == null || NEVER_TAKEN.contains(run.message().code()));
     }
 
     private static int handleCode(RunState state) {

@@ -31,6 +31,7 @@ public final class OldDatabase {
             List<OldRow> jobs,
             List<OldRow> users,
             List<OldRow> days,
+            List<OldRow> registry,
             List<OldRow> newestLogs,
             long lastLogId) {}
 
@@ -88,15 +89,17 @@ public final class OldDatabase {
                     var jobs = rows("select * from xxl_job_info order by id");
                     var users = rows("select * from xxl_job_user order by id");
                     var days = rows("select * from xxl_job_log_report order by trigger_day");
+                    var registry = rows("select * from xxl_job_registry where registry_group = 'EXECUTOR' order by id");
                     var logs = rows(
                             "select job_id, trigger_time from xxl_job_log order by id desc limit " + LOGS_PER_PAGE);
                     var lastLog = lastLogId();
-                    return Future.join(groups, jobs, users, days, logs, lastLog, command("commit"))
+                    return Future.join(groups, jobs, users, days, registry, logs, lastLog, command("commit"))
                             .map(all -> new Snapshot(
                                     groups.result(),
                                     jobs.result(),
                                     users.result(),
                                     days.result(),
+                                    registry.result(),
                                     logs.result(),
                                     lastLog.result()));
                 });

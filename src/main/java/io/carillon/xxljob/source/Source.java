@@ -1,19 +1,25 @@
 package io.carillon.xxljob.source;
 
+import io.carillon.core.group.ExecutorId;
 import io.carillon.xxljob.Imported;
 import io.carillon.xxljob.Imported.Oddity;
+import io.carillon.xxljob.management.GroupFields;
 import io.vertx.core.Future;
 import io.vertx.core.Vertx;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
 import java.time.ZoneId;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 
@@ -67,8 +73,36 @@ public record Source(Imported definitions, List<Oddity> oddities, ZoneId databas
         // From 3.2.0 on, a user's row holds their session.
         boolean newer = snapshot.users().stream().anyMatch(user -> user.has("token"));
         var definitions = new Imported(
-                groups.of(jobs), jobs, users, days(snapshot.days(), databaseZone), snapshot.lastLogId(), newer);
+                groups.of(jobs),
+                jobs,
+                users,
+                days(snapshot.days(), databaseZone),
+                executors(snapshot.registry()),
+                snapshot.lastLogId(),
+                newer);
         return new Source(definitions, List.copyOf(oddities), databaseZone, nextTimes);
+    }
+
+    /**
+     * The database server's own clock writes these times, in a zone that may be a third, so they are compared only with
+     * each other. An executor registers every 30 s, and XXL-JOB gives it up after three misses.
+     */
+    private static List<Imported.Registered> executors(List<OldRow> registry) {
+        Function<OldRow, LocalDateTime> heard =
+                row -> Objects.requireNonNullElse(row.wallTime("update_time"), LocalDate.EPOCH.atStartOfDay());
+        LocalDateTime since = registry.stream()
+                .map(heard)
+                .max(Comparator.naturalOrder())
+                .map(last -> last.minusSeconds(90))
+                .orElse(LocalDateTime.MAX);
+        List<Imported.Registered> executors = new ArrayList<>();
+        for (OldRow row : registry) {
+            String address = row.text("registry_value");
+            if (heard.apply(row).isAfter(since) && GroupFields.isAddress(address)) {
+                executors.add(new Imported.Registered(row.text("registry_key"), ExecutorId.address(address)));
+            }
+        }
+        return executors.stream().distinct().toList();
     }
 
     /** Totals are kept by the hour, so a day's go to its first whole hour. */
