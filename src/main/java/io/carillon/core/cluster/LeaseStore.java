@@ -92,7 +92,11 @@ public final class LeaseStore {
     /** Removes those of the nodes whose counters have still not moved, ends their sessions, and frees their slices. */
     public static Future<List<Evicted>> evict(Tx tx, List<Renewal.Peer> silent) {
         tx.tellAll(Topic.CLUSTER);
-        return tx.sql("select * from evict_nodes(#{ids}, #{beats}, #{prefix})")
+        return tx.sql("""
+                        with evicted as (select * from evict_nodes(#{ids}, #{beats}, #{prefix})),
+                        noted as (update node_process p set sessions_closed = not had_sessions from evicted e where p.node_id = e.node_id)
+                        select * from evicted
+                        """)
                 .with("ids", Columns.texts(silent, Renewal.Peer::id))
                 .with("beats", Columns.longs(silent, Renewal.Peer::beat))
                 .with("prefix", Database.SESSION_PREFIX)

@@ -84,8 +84,8 @@ public record Source(Imported definitions, List<Oddity> oddities, ZoneId databas
     }
 
     /**
-     * The database server's own clock writes these times, in a zone that may be a third, so they are compared only with
-     * each other. An executor registers every 30 s, and XXL-JOB gives it up after three misses.
+     * These times are compared only with each other, so that a source that has been down
+     * for a while still gives its last executors. An executor registers every 30 s, and XXL-JOB gives it up after three misses.
      */
     private static List<Imported.Registered> executors(List<OldRow> registry) {
         Function<OldRow, LocalDateTime> heard =

@@ -2,7 +2,8 @@ package io.carillon.engine.stock;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.carillon.core.cluster.ClusterStore;
+import io.carillon.core.cluster.LeaseStore;
+import io.carillon.core.cluster.Renewal;
 import io.carillon.core.fire.Fire;
 import io.carillon.core.fire.FireDetail;
 import io.carillon.core.fire.Shard;
@@ -19,8 +20,11 @@ import io.vertx.core.Future;
 import io.vertx.core.Vertx;
 import io.vertx.core.http.HttpServer;
 import io.vertx.core.json.JsonObject;
+import java.sql.Connection;
+import java.sql.SQLException;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -90,7 +94,7 @@ class NodeDeparturesTest {
     }
 
     @Test
-    void anAddressThatWasItsOwnMustRefuseAfterItsSessionsClosed() {
+    void anAddressThatWasItsOwnMustRefuseAfterItsSessionsClosed() throws SQLException {
         HttpServer server = meetElsewhere();
         evict(true);
         assertThat(isProved()).as("it still answers").isFalse();
@@ -105,7 +109,7 @@ class NodeDeparturesTest {
     }
 
     @Test
-    void orAnswerAsAnotherNode() {
+    void orAnswerAsAnotherNode() throws SQLException {
         meetElsewhere();
         answer = "another";
         assertThat(isProved()).as("it is still a member").isFalse();
@@ -115,7 +119,7 @@ class NodeDeparturesTest {
     }
 
     @Test
-    void aRefusalAtAnAddressThatNeverAnsweredProvesNothing() {
+    void aRefusalAtAnAddressThatNeverAnsweredProvesNothing() throws SQLException {
         observe(new NodeProcess(former, here.url(), "elsewhere", null, 1));
         evict(true);
 
@@ -123,7 +127,7 @@ class NodeDeparturesTest {
     }
 
     @Test
-    void itsSuccessorCanTell() {
+    void itsSuccessorCanTell() throws SQLException {
         observe(new NodeProcess(former, OWN_URL, here.machine(), "another container", 1));
         evict(false);
         assertThat(isProved()).isFalse();
@@ -152,7 +156,7 @@ class NodeDeparturesTest {
     private void observe(NodeProcess sender) {
         String own = UUID.randomUUID().toString();
         pool.session(tx -> NodeProcessStore.add(tx, sender)
-                        .compose(added -> ClusterStore.join(tx, former, "former", sender.url(), Duration.ofMinutes(1))))
+                        .compose(added -> LeaseStore.join(tx, former, "former", sender.url(), 0)))
                 .await();
         database.execute("""
                 insert into live_run (id, fire_id, job_id, group_id, scheduled_at, due_at, started_at, shard_index, shard_total, attempt,
@@ -167,9 +171,16 @@ class NodeDeparturesTest {
                 () -> database.number("select count(*) from node_process where node_id = ?", own), rows -> rows == 1);
     }
 
-    private void evict(boolean sessionsHadClosed) {
-        database.execute("delete from node where id = ?", former);
-        database.execute("update node_process set sessions_closed = ? where node_id = ?", sessionsHadClosed, former);
+    private void evict(boolean sessionsHadClosed) throws SQLException {
+        try (Connection session = database.connect();
+                var statement = session.createStatement()) {
+            statement.execute(
+                    "set application_name = '" + (sessionsHadClosed ? "other" : Database.sessionName(former)) + "'");
+            database.execute("delete from node where id = ?", former);
+            pool.session(tx -> LeaseStore.join(tx, former, "former", "", 0)).await();
+            pool.session(tx -> LeaseStore.evict(tx, List.of(new Renewal.Peer(former, 0, false))))
+                    .await();
+        }
     }
 
     private boolean isProved() {
