@@ -34,7 +34,7 @@ final class Supervisor {
     private final Agenda agenda;
     private final Lanes lanes;
     private final ExecutorsByGroup groups;
-    private final Transport transport;
+
     private final Probes probes;
     private final Time time;
     private final Lifecycle lifecycle;
@@ -53,7 +53,7 @@ final class Supervisor {
         this.agenda = agenda;
         this.lanes = lanes;
         this.groups = groups;
-        this.transport = transport;
+
         this.probes = probes;
         this.time = time;
         this.lifecycle = lifecycle;
