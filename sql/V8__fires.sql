@@ -59,3 +59,12 @@ create table job_pause (
     until     timestamptz
 );
 create index job_pause_ending on job_pause (until) where until is not null;
+
+-- The instants of jobs' backfills that failed and have not been made good. A later day's success says nothing of them.
+create table failed_backfill (
+    job_id       bigint      not null references job on delete cascade,
+    scheduled_at timestamptz not null,
+    run_id       bigint      not null,
+    ended_at     timestamptz not null,
+    primary key (job_id, scheduled_at)
+);

@@ -129,7 +129,21 @@ components:
         late: {$ref: "#/components/schemas/AttentionJobs"}
         waiting: {$ref: "#/components/schemas/AttentionJobs"}
         flagged: {$ref: "#/components/schemas/AttentionJobs"}
+        holding: {$ref: "#/components/schemas/AttentionJobs"}
+        approvals: {$ref: "#/components/schemas/AttentionJobs"}
+        backfills: {$ref: "#/components/schemas/AttentionJobs"}
+        calendarsRunningOut: {type: array, items: {$ref: "#/components/schemas/ExpiringCalendar"}}
         groupsWithoutExecutor: {type: array, items: {type: string}}
+    ExpiringCalendar:
+      type: object
+      additionalProperties: false
+      properties:
+        name: {type: string}
+        knownThrough: {type: string, format: date}
+        groupId: {type: integer}
+        group: {type: string}
+        users: {type: integer, description: How many jobs and flows of the group follow it}
+        usedBy: {type: array, items: {type: string}, description: The first few}
     AttentionJobs:
       type: object
       additionalProperties: false
@@ -148,6 +162,8 @@ components:
         jobName: {type: string}
         group: {type: string}
         runId: {type: [integer, "null"]}
+        flowRunId: {type: [integer, "null"]}
+        businessDate: {type: [string, "null"], format: date}
         since: {$ref: "#/components/schemas/Instant"}
     Load:
       type: object

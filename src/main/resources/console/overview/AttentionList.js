@@ -1,3 +1,4 @@
+import { RunningOut } from "../calendars/RunningOut.js";
 import { html } from "../core/html.js";
 import { t } from "../core/i18n.js";
 import { groupLink, jobHref } from "../core/links.js";
@@ -10,25 +11,41 @@ import { dataTable } from "../ui/table.js";
 
 /** @param {{attention: Attention}} props */
 export function AttentionList({ attention }) {
-  const kinds = Object.entries({
-    flagged: attention.flagged,
-    failed: attention.failing,
-    late: attention.late,
-    waiting: attention.waiting,
-  });
-  const rows = kinds.flatMap(([state, { items }]) => items.map((item) => ({ state, ...item })));
-  const more = kinds.reduce((sum, [, { count }]) => sum + count, 0) - rows.length;
-  const groups = attention.groupsWithoutExecutor;
-  const table = dataTable(rows, (row) => `${row.state}/${row.jobId}`, [
+  /** @type {[found: AttentionJobs, state: string, note?: string][]} */
+  const kinds = [
+    [attention.flagged, "flagged"],
+    [attention.holding, "failed", t("Holds back later runs")],
+    [attention.failing, "failed"],
+    [attention.backfills, "failed", t("Backfill")],
+    [attention.approvals, "awaiting_approval"],
+    [attention.late, "late"],
+    [attention.waiting, "waiting"],
+  ];
+  const rows = kinds.flatMap(([{ items }, state, note]) => items.map((item) => ({ state, note, ...item })));
+  const more = kinds.reduce((sum, [{ count }]) => sum + count, 0) - rows.length;
+  const { groupsWithoutExecutor: groups, calendarsRunningOut: calendars } = attention;
+  const table = dataTable(rows, (row) => [row.state, row.note, row.jobId, row.runId, row.flowRunId].join(), [
     [t("Job or flow"), (row) => html`<a class="name" href=${jobHref(row)}>${row.jobName}</a>`, "lead"],
     [t("Group"), (row) => groupLink(row.group)],
-    [t("State"), (row) => html`<${Badge} state=${row.state} />`],
+    [
+      t("State"),
+      (row) =>
+        html`<${Badge} state=${row.state} /> <small>${[row.note, row.businessDate].filter(Boolean).join(" · ")}</small>`,
+    ],
     [t("Since"), (row) => html`<${Time} relative at=${row.since} />`],
-    ["", (row) => row.runId && html`<a href="#/runs/${row.runId}">${t("See the run")}</a>`, "number"],
+    [
+      "",
+      (row) =>
+        row.flowRunId
+          ? html`<a href="#/flow-runs/${row.flowRunId}">${t("See the flow run")}</a>`
+          : row.runId && html`<a href="#/runs/${row.runId}">${t("See the run")}</a>`,
+      "number",
+    ],
   ]);
   return html`
     <${Card} flush title=${t("Needs attention")} actions=${more > 0 && html`<small>${t("and {count} more", { count: more })}</small>`}>
       ${groups.slice(0, 5).map((group) => html`<${NoExecutor} group=${group} />`)}
-      ${rows.length ? table : !groups.length && html`<${Empty} icon="check" title=${t("All is well")} hint=${t("Nothing is failing, late or waiting.")} />`}
+      ${calendars.slice(0, 5).map((calendar) => html`<${RunningOut} calendar=${calendar} />`)}
+      ${rows.length ? table : !groups.length && !calendars.length && html`<${Empty} icon="check" title=${t("All is well")} hint=${t("Nothing is failing, late or waiting.")} />`}
     <//>`;
 }

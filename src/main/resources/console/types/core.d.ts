@@ -167,7 +167,16 @@ interface HourTotals {
 interface AttentionJobs {
   flows: number;
   count: number;
-  items: { jobId: number; jobKind: string; jobName: string; group: string; runId: number | null; since: string }[];
+  items: {
+    jobId: number;
+    jobKind: string;
+    jobName: string;
+    group: string;
+    runId: number | null;
+    flowRunId: number | null;
+    businessDate: string | null;
+    since: string;
+  }[];
 }
 
 interface Attention {
@@ -175,6 +184,10 @@ interface Attention {
   late: AttentionJobs;
   waiting: AttentionJobs;
   flagged: AttentionJobs;
+  holding: AttentionJobs;
+  approvals: AttentionJobs;
+  backfills: AttentionJobs;
+  calendarsRunningOut: ExpiringCalendar[];
   groupsWithoutExecutor: string[];
 }
 

@@ -19,9 +19,14 @@ public final class JobHistoryStore {
                 .within(scope, "group_id")
                 .and("stored_at < ?", storedBefore)
                 .and("fire_id not in (select fire_id from live_run where job_id = ?)", jobId);
-        return tx.sql("delete from run where id = any(array(select id from run where" + where
-                        + "order by scheduled_at limit " + ROWS_PER_CHUNK + "))")
+        return tx.sql("""
+                with gone as (
+                    delete from run where id = any(array(select id from run where %s order by scheduled_at limit %d)) returning id),
+                unlisted as (delete from failed_backfill where job_id = #{job} and run_id in (select id from gone))
+                select count(*)::int as deleted from gone
+                """.formatted(where, ROWS_PER_CHUNK))
                 .with(where)
-                .execute();
+                .with("job", jobId)
+                .one(row -> row.getInteger("deleted"));
     }
 }

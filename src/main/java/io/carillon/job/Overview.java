@@ -8,6 +8,7 @@ import io.carillon.schedule.Timetable;
 import io.vertx.core.Future;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.LocalDate;
 import java.time.temporal.ChronoUnit;
 import java.util.Collection;
 import java.util.List;
@@ -34,7 +35,10 @@ public final class Overview {
     }
 
     public Future<Attention> attention(Principal who, @Nullable String group) {
-        return backend.within(who, group, OverviewStore::attention);
+        return backend.within(
+                who,
+                group,
+                (tx, scope) -> AttentionStore.read(tx, scope, LocalDate.ofInstant(backend.now(), backend.zone())));
     }
 
     public Future<Load> load(Principal who, @Nullable String group) {

@@ -1,6 +1,5 @@
 package io.carillon.job;
 
-import io.carillon.core.job.JobKind;
 import io.carillon.core.run.Period;
 import io.carillon.platform.auth.GroupScope;
 import io.carillon.platform.db.Rows;
@@ -12,27 +11,10 @@ import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
 
-/** Totals, and what needs attention. None of it reads history. */
+/** Totals, and the jobs that fire soon. None of it reads history. */
 public final class OverviewStore {
     /** Some of the jobs that fire soon, and how many there are in all. */
     public record Sample(List<Long> jobIds, long total) {}
-
-    private static final int SHOWN = 10;
-
-    private static final String FAILING = "select job_id, run_id, ended_at from job_result where failing";
-
-    /** Ten seconds late: the schedule has not advanced, or a due run has not started. */
-    private static final String LATE = """
-            select distinct on (job_id) * from (
-                select job_id, null::bigint as run_id, next_at as since from job_schedule where next_at < now() - interval '10 s'
-                union all
-                select job_id, id, due_at from live_run where state = 'scheduled' and due_at < now() - interval '10 s') late
-            order by job_id, since
-            """;
-
-    private static final String WAITING =
-            "select distinct on (job_id) job_id, id, due_at from live_run where state = 'waiting' order by job_id, due_at";
-    private static final String FLAGGED = "select id, null::bigint, updated_at from job where problem is not null";
 
     private OverviewStore() {}
 
@@ -56,17 +38,6 @@ public final class OverviewStore {
                 .list(OverviewStore::totals);
     }
 
-    public static Future<Attention> attention(Tx tx, GroupScope scope) {
-        Future<Attention.Jobs> failing = jobs(tx, scope, FAILING, "desc");
-        Future<Attention.Jobs> late = jobs(tx, scope, LATE, "asc");
-        Future<Attention.Jobs> waiting = jobs(tx, scope, WAITING, "asc");
-        Future<Attention.Jobs> flagged = jobs(tx, scope, FLAGGED, "desc");
-        Future<List<String>> groups = groupsWithoutExecutor(tx, scope);
-        return Future.join(failing, late, waiting, flagged, groups)
-                .map(all -> new Attention(
-                        failing.result(), late.result(), waiting.result(), flagged.result(), groups.result()));
-    }
-
     /** A sample, the same each time, of the jobs with an instant to come before {@code until}. */
     public static Future<Sample> firingBefore(Tx tx, GroupScope scope, Instant until, long size) {
         Where where = new Where()
@@ -84,52 +55,10 @@ public final class OverviewStore {
                         rows.isEmpty() ? 0 : rows.get(0).getLong("total")));
     }
 
-    /** Probes for each candidate: the planner overrates their number, and with a plain join would hash every job. */
-    private static Future<Attention.Jobs> jobs(Tx tx, GroupScope scope, String candidates, String direction) {
-        Where where = new Where().within(scope, "job.group_id").and("job.deleted_at is null");
-        return tx.sql("""
-                select job.id, job.kind, job.name, (select name from job_group where id = job.group_id) as group_name,
-                       c.run_id, c.since, count(*) over () as total, count(*) filter (where job.kind = 'flow') over () as flows
-                from (%s) c(job_id, run_id, since), lateral (select * from job where id = c.job_id limit 1) job
-                where %s order by c.since %s limit %d
-                """.formatted(candidates, where, direction, SHOWN))
-                .with(where)
-                .list(row -> row)
-                .map(rows -> new Attention.Jobs(
-                        rows.isEmpty() ? 0 : rows.get(0).getLong("total"),
-                        rows.isEmpty() ? 0 : rows.get(0).getLong("flows"),
-                        rows.stream().map(OverviewStore::item).toList()));
-    }
-
-    /**
-     * Any plan but the index by group reads every job for each group that has none. The range is taken to be narrow
-     * whatever the statistics say, and the sum rules out the index of names.
-     */
-    private static Future<List<String>> groupsWithoutExecutor(Tx tx, GroupScope scope) {
-        Where where = new Where().within(scope, "g.id");
-        return tx.sql("""
-                select name from job_group g
-                where not exists (select from executor where group_id = g.id and status = 'up'
-                                                         and (g.addresses = '{}' or address = any(g.addresses)))
-                  and (select true from job where group_id between g.id and g.id and deleted_at + interval '0' is null
-                                              and enabled and kind = 'job' order by group_id, id limit 1) and
-                """ + where + "order by name").with(where).list(row -> row.getString("name"));
-    }
-
     private static Where during(Period period) {
         return new Where()
                 .and("hour >= ?", period.from().truncatedTo(ChronoUnit.HOURS))
                 .and("hour < ?", period.to());
-    }
-
-    private static Attention.Item item(Row row) {
-        return new Attention.Item(
-                row.getLong("id"),
-                Rows.word(row, "kind", JobKind.class),
-                row.getString("name"),
-                row.getString("group_name"),
-                row.getLong("run_id"),
-                Rows.instant(row, "since"));
     }
 
     private static HourTotals totals(Row row) {

@@ -22,4 +22,6 @@ export default {
 
   "Failing jobs": "失败的任务",
   "Failing flows": "失败的流程",
+
+  "Holds back later runs": "阻塞了之后的运行",
 };

@@ -110,6 +110,7 @@ class ClientCommandsTest {
     void aJobIsPausedWithAReasonAndItsRunsAreRerunOnceForAKey() {
         long job = node.api().createJob("ops", "flaky", "handler: fail, shards: 2");
         String fire = node.api().awaitFire(node.api().trigger(job), "failed").getString("id");
+        assertThat(client("cluster", "attention").expect(1).out()).contains("failing: ops/flaky, run ");
         client("jobs", "pause", "flaky", "--reason", "bad input").expect(0);
         assertThat(client("jobs", "show", "flaky").out()).contains("bad input");
         client("runs", "rerun", fire, "--idempotency-key", "k", "--wait").expect(1);

@@ -27,7 +27,8 @@ class FireOutcomeTest {
 
     private static final Map<String, CountDownLatch> GATES = new ConcurrentHashMap<>();
     private static final CompletableFuture<Void> LET_GO = new CompletableFuture<>();
-    private static final String EVER = "from: '2020-01-01T00:00:00Z', to: '2100-01-01T00:00:00Z', job: ";
+    private static final CompletableFuture<Void> STEP_LET_GO = new CompletableFuture<>();
+private static final String EVER = "from: '2020-01-01T00:00:00Z', to: '2100-01-01T00:00:00Z', job: ";
 
     private static TestNode node;
     private static ApiClient api;
@@ -45,7 +46,7 @@ class FireOutcomeTest {
                             GATES.getOrDefault(run.jobParam(), new CountDownLatch(0))
                                     .await();
                         })
-                        .blockingHandler("deaf", run -> LET_GO.join()));
+                        .blockingHandler("deaf", run -> LET_GO.join()).blockingHandler("deaf-step", run -> STEP_LET_GO.join()));
     }
 
     @AfterAll
@@ -235,7 +236,19 @@ class FireOutcomeTest {
     }
 
     @Test
-    void aShardWhoseSuccessCameLateIsNotRunAgain() {
+void forcingAFlowEndsTheStepsOfItsSubFlowToo() {
+long step = api.createJob("g", "deaf-step", "handler: deaf-step");
+api.post("flows", json("group: g, name: inner, steps: [{name: a, job: deaf-step}]")).expect(201);
+long flow = api.post("flows", json("group: g, name: outer, steps: [{name: sub, flow: inner}]")).expect(201).id();
+long run = api.post("flows/" + flow + "/trigger").json().getLong("flowRunId");
+api.awaitRuns("state=running&job=" + step, 1);
+api.post("runs/" + run + "/kill", json("force: true")).expect(202);
+api.awaitFire(run, "killed");
+assertThat(api.runs("state=killed&job=" + step)).hasSize(1);
+STEP_LET_GO.complete(null); }
+
+@Test
+void aShardWhoseSuccessCameLateIsNotRunAgain() {
         long job = job("late", 2, 0, 1);
         long fire = api.trigger(job);
         api.awaitFire(fire, "failed");

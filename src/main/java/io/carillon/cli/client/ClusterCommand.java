@@ -1,11 +1,14 @@
 package io.carillon.cli.client;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 
-@Command(name = "cluster", description = "Show the nodes, and hold or release all firing.")
+@Command(name = "cluster", description = "Show the nodes and what needs attention, and hold or release all firing.")
 public final class ClusterCommand {
     @Command(description = "Show the nodes.")
     int show(@Mixin Client client) {
@@ -27,6 +30,18 @@ public final class ClusterCommand {
         });
     }
 
+    @Command(description = "List what needs attention. Exits with 1 unless all is well.")
+    int attention(
+            @Option(names = "--group", paramLabel = "NAME", description = "Only this group's.") @Nullable String group,
+            @Mixin Client client) {
+        return client.run((api, out) -> {
+            Item attention = api.get("overview/attention" + Api.query(Api.fields("group", group)));
+            List<String> lines = attentionLines(attention);
+            out.show(attention, () -> (lines.isEmpty() ? List.of("All is well") : lines).forEach(out::line));
+            return lines.isEmpty() ? Exit.OK : Exit.FAILED;
+        });
+    }
+
     @Command(description = "Hold all firing, as for maintenance.")
     int hold(@Mixin Client client) {
         return client.run((api, out) -> out.show(api.post("cluster/hold", Map.of()), () -> out.line("Firing is held")));
@@ -42,5 +57,31 @@ public final class ClusterCommand {
     int confirmClock(@Mixin Client client) {
         return client.run((api, out) -> out.show(
                 api.post("cluster/confirm-clock", Map.of()), () -> out.line("The database's clock is believed")));
+    }
+
+    private static List<String> attentionLines(Item attention) {
+        List<String> lines = new ArrayList<>();
+        for (String kind : List.of("flagged", "holding", "failing", "backfills", "approvals", "late", "waiting")) {
+            List<Item> items = attention.object(kind).items("items");
+            items.forEach(item ->
+                    lines.add(kind + ": " + item.named("jobName") + place(item) + ", since " + item.time("since")));
+            String count = attention.object(kind).text("count");
+            if (!items.isEmpty() && !count.equals(String.valueOf(items.size()))) {
+                lines.add(kind + ": " + count + " in all");
+            }
+        }
+        attention.list("groupsWithoutExecutor").forEach(name -> lines.add("no executor: " + name));
+        attention
+                .items("calendarsRunningOut")
+                .forEach(calendar -> lines.add("calendar runs out: " + calendar.text("name") + " on "
+                        + calendar.text("knownThrough") + ", followed in " + calendar.text("group")));
+        return lines;
+    }
+
+    private static String place(Item item) {
+        if (!item.text("flowRunId").isEmpty()) {
+            return ", flow run " + item.text("flowRunId") + " for " + item.text("businessDate");
+        }
+        return item.text("runId").isEmpty() ? "" : ", run " + item.text("runId");
     }
 }

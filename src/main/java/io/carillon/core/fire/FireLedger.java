@@ -137,6 +137,7 @@ public final class FireLedger {
                         .compose(runs -> retry(tx, runs)
                                 .compose(retried -> completeFires(tx, runs))
                                 .compose(fires -> LastResultStore.record(tx, fires, failingJobs(moved))
+                                        .compose(recorded -> FailedBackfillStore.record(tx, fires))
                                         .compose(recorded -> followUp(tx, runs, fires)))
                                 .map(runs)));
     }

@@ -56,6 +56,7 @@ public final class UpkeepStore {
                                   and exists (select from job_hour where job_id = old.job_id and hour > old.hour)
                                 limit #{limit}::int))
                             returning 1),
+                        backfills as (delete from failed_backfill where ended_at < (select at from horizon)),
                         keys as (
                             delete from idempotency_key where ctid = any(array(
                                 select ctid from idempotency_key where created_at < (select at from horizon) limit #{limit}::int))
