@@ -157,8 +157,9 @@ components:
     ScriptVersion:
       type: object
       additionalProperties: false
-      required: [version, language, source, author, note, createdAt]
+      required: [version, number, language, source, author, note, createdAt]
       properties:
+        number: {type: integer, description: "Its place among the job's versions, from 1"}
         version: {type: integer}
         language: {$ref: "#/components/schemas/Language"}
         source: {type: [string, "null"]}
@@ -173,6 +174,7 @@ components:
         schedule: {$ref: "#/components/schemas/Schedule"}
         after: {$ref: "#/components/schemas/Instant"}
         count: {type: integer, default: 5, maximum: 1000}
+        jobId: {type: integer, description: "The job or flow that is to get the schedule, whose id decides its share of the jitter"}
     Preview:
       type: object
       additionalProperties: false

@@ -2,12 +2,19 @@ import { html } from "../core/html.js";
 import { t } from "../core/i18n.js";
 import { useResource } from "../core/resource.js";
 import { withQuery } from "../core/router.js";
+import { Badge } from "../ui/Badge.js";
 import { Button } from "../ui/Button.js";
 import { askToDelete } from "../ui/deletion.js";
 import { Empty } from "../ui/Empty.js";
 import { Time } from "../ui/Time.js";
 import { dataTable, pagedList } from "../ui/table.js";
 import { rightsChips } from "./RightsFields.js";
+
+/** @param {ApiToken} token */
+function expiry({ expiresAt }) {
+  if (!expiresAt) return t("Never");
+  return html`${Date.parse(expiresAt) <= Date.now() && html`<${Badge} state="expired" /> `}<${Time} relative at=${expiresAt} />`;
+}
 
 /** @param {{cursor?: string}} props */
 export function TokenList({ cursor }) {
@@ -23,7 +30,7 @@ export function TokenList({ cursor }) {
       ],
       [t("Rights"), rightsChips],
       [t("Last used"), (token) => html`<${Time} relative at=${token.lastUsedAt} />`],
-      [t("Expires"), (token) => (token.expiresAt ? html`<${Time} relative at=${token.expiresAt} />` : t("Never"))],
+      [t("Expires"), expiry],
       [
         "",
         (token) =>

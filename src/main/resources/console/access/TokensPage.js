@@ -1,4 +1,4 @@
-import { api } from "../core/api.js";
+import { api, signedIn } from "../core/api.js";
 import { html } from "../core/html.js";
 import { t } from "../core/i18n.js";
 import { may } from "../core/session.js";
@@ -33,8 +33,12 @@ function askForToken() {
 
 /** @param {{query: Query}} props */
 export function TokensPage({ query: { tab, cursor } }) {
+  const { kind, name } = signedIn.get() ?? {};
+  // A named token cannot make another, which would outlive it.
   const create =
-    may("viewer") && html`<${Button} kind="primary" icon="plus" label=${t("New token")} onClick=${askForToken} />`;
+    may("viewer") &&
+    (kind === "user" || name === "admin-token") &&
+    html`<${Button} kind="primary" icon="plus" label=${t("New token")} onClick=${askForToken} />`;
   return html`
     <${Page} title=${t("API tokens")} actions=${create}>
       <${Tabs} tabs=${{ tokens: t("API tokens"), sessions: t("Sessions") }} />

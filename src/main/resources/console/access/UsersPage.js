@@ -15,11 +15,15 @@ import { dataTable, nothingMatches, pagedList } from "../ui/table.js";
 import { askToSetPassword, newPasswordField } from "./passwords.js";
 import { RightsFields, rightsChips } from "./RightsFields.js";
 
+/** @param {Rights} user */
+const rightsOf = ({ administrator, role, roles, scripts }) => ({ administrator, role, roles, scripts });
+
 /** @param {User} [stored] */
 function editUser(stored) {
   showDialog({
     title: stored ? t("Edit {name}", { name: stored.name }) : t("New user"),
-    initial: /** @type {Partial<User>} */ (stored ?? { role: "viewer" }),
+    initial: /** @type {Partial<User>} */ (stored ?? {}),
+    edited: stored && { path: `/users/${stored.id}`, stored, settingsOf: rightsOf },
     body: (form) => html`
       ${!stored && html`<${Field} form=${form} name="name" required label=${t("User name")} />${newPasswordField(form)}`}
       <${RightsFields} form=${form} />`,

@@ -5,9 +5,9 @@ import { t } from "../core/i18n.js";
 import { jobHref } from "../core/links.js";
 import { useNames, useResource } from "../core/resource.js";
 import { pathOf, withQuery } from "../core/router.js";
-import { may } from "../core/session.js";
+import { isAdministrator, may } from "../core/session.js";
 import { stateOptions } from "../core/states.js";
-import { ALERT_WORDS } from "../core/words.js";
+import { ALERT_WORDS, INSTALLATION_ALERT_WORDS } from "../core/words.js";
 import { Badge } from "../ui/Badge.js";
 import { Button } from "../ui/Button.js";
 import { Empty } from "../ui/Empty.js";
@@ -16,10 +16,14 @@ import { Time } from "../ui/Time.js";
 import { announce } from "../ui/Toasts.js";
 import { dataTable, nothingMatches, pagedList } from "../ui/table.js";
 
-const RESOLVABLE = ["failure", "misfire", "deadline"];
+const RESOLVABLE = ["failure", "misfire", "deadline", "at_risk", "clock", "restore"];
+
+/** @type {Record<string, string>} */
+const KINDS = { ...ALERT_WORDS, ...INSTALLATION_ALERT_WORDS };
 
 /** @param {Alert} alert */
 function subject({ job, jobId, flow, group }) {
+  if (!group) return html`<a class="name" href="#/">${t("The scheduler")}</a>`;
   const href = jobId ? jobHref({ jobId, jobKind: flow ? "flow" : "job" }) : pathOf`#/groups/${group}`;
   return html`<a class="name" href=${href}>${job ?? group}</a><span class="sub">${job ? group : t("Whole group")}</span>`;
 }
@@ -29,7 +33,7 @@ function alertActions({ id, state, kind, group, runId, flowRunId }) {
   const resolve = () => announce(api.post(`/alerts/${id}/resolve`), t("Resolved"));
   return html`
     ${(flowRunId || runId) && html`<${Button} kind="plain" label=${t("See the run")} href=${flowRunId ? `#/flow-runs/${flowRunId}` : `#/runs/${runId}`} />`}
-    ${state === "open" && RESOLVABLE.includes(kind) && may("operator", group) && html`<${Button} label=${t("Resolve")} onClick=${resolve} />`}`;
+    ${state === "open" && RESOLVABLE.includes(kind) && (group ? may("operator", group) : isAdministrator()) && html`<${Button} label=${t("Resolve")} onClick=${resolve} />`}`;
 }
 
 /** @param {{query: Query}} props */
@@ -44,7 +48,7 @@ export function AlertList({ query: { group, state, kind, cursor } }) {
     <div class="toolbar">
       <${Filter} name="group" label=${t("All groups")} options=${useNames("/groups")} />
       <${Filter} name="state" label=${t("Any state")} options=${stateOptions(["open", "resolved"])} />
-      <${Filter} name="kind" label=${t("Any kind")} options=${ALERT_WORDS} />
+      <${Filter} name="kind" label=${t("Any kind")} options=${KINDS} />
     </div>
     ${pagedList(alerts, empty, (items) =>
       dataTable(items, (alert) => alert.id, [
@@ -52,8 +56,8 @@ export function AlertList({ query: { group, state, kind, cursor } }) {
         [t("State"), (alert) => html`<${Badge} state=${alert.state} />`, "tight"],
         [
           t("Reason"),
-          (alert) =>
-            html`${ALERT_WORDS[alert.kind]}<span class="sub clip" title=${alert.reason}>${alert.reason}</span>`,
+          (alert) => html`${KINDS[alert.kind]}<span class="sub clamp" title=${alert.reason}>${alert.reason}</span>`,
+          "wide",
         ],
         [t("Times|count"), (alert) => formatCount(alert.count), "number"],
         [t("Since"), (alert) => html`<${Time} at=${alert.openedAt} />`],

@@ -6,23 +6,35 @@ import { pathOf } from "../core/router.js";
 import { isAdministrator } from "../core/session.js";
 import { Badge } from "../ui/Badge.js";
 import { Button } from "../ui/Button.js";
+import { showDialog } from "../ui/Dialog.js";
 import { askToDelete } from "../ui/deletion.js";
 import { Empty } from "../ui/Empty.js";
+import { Field } from "../ui/Field.js";
 import { Time } from "../ui/Time.js";
-import { announce } from "../ui/Toasts.js";
 import { dataTable, pagedList } from "../ui/table.js";
 import { CHANNEL_TYPES, editChannel } from "./channelDialog.js";
 
 /** @param {AlertChannel} channel */
 function channelActions(channel) {
   const path = pathOf`/alert-channels/${channel.name}`;
-  const test = async () => {
-    /** @type {{delivered: boolean, error: string}} */
-    const { delivered, error } = await api.post(`${path}/test`);
-    if (!delivered) throw new Error(error);
-  };
+  const test = () =>
+    showDialog({
+      title: t("Send a test to {name}", { name: channel.name }),
+      text: t("It goes out at once. An answer may take 15 seconds."),
+      action: t("Send"),
+      initial: /** @type {{to?: string[]}} */ ({ to: channel.to }),
+      body: (form) =>
+        channel.type === "email" &&
+        html`<${Field} form=${form} name="to" type="list" label=${t("E-mail addresses")} />`,
+      async submit(order) {
+        /** @type {{delivered: boolean, error: string}} */
+        const { delivered, error } = await api.post(`${path}/test`, order);
+        if (!delivered) throw new Error(error);
+        return t("Sent");
+      },
+    });
   return html`
-    <${Button} label=${t("Send a test")} onClick=${() => announce(test(), t("Sent"))} />
+    <${Button} label=${t("Send a test")} onClick=${test} />
     <${Button} compact icon="edit" label=${t("Edit")} onClick=${() => editChannel(channel)} />
     <${Button} compact icon="trash" label=${t("Delete")} onClick=${() => askToDelete(channel.name, t("A channel that a group or job names cannot be deleted."), path)} />`;
 }

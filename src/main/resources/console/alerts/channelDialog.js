@@ -1,6 +1,6 @@
 import { api } from "../core/api.js";
 import { html } from "../core/html.js";
-import { t } from "../core/i18n.js";
+import { LANGUAGE, t } from "../core/i18n.js";
 import { navigate, pathOf } from "../core/router.js";
 import { showDialog } from "../ui/Dialog.js";
 import { Field } from "../ui/Field.js";
@@ -20,18 +20,31 @@ const isSigned = (/** @type {string} */ type) => ["webhook", "dingtalk", "feishu
 
 /**
  * Only the settings that the chosen type takes.
- * @param {{type: string}} channel
+ * @param {{type: string, removeSecret?: boolean}} channel
  */
 function ownSettings(channel) {
   const fields = [
     "name",
     "type",
+    "version",
     "interval",
+    "language",
+    "installationAlerts",
     ...(channel.type === "email" ? MAIL_FIELDS : ["url"]),
     ...(isSigned(channel.type) ? ["secret"] : []),
   ];
-  return Object.fromEntries(Object.entries(channel).filter(([field]) => fields.includes(field)));
+  return Object.fromEntries(
+    Object.entries({ ...channel, ...(channel.removeSecret && { secret: "" }) }).filter(([field]) =>
+      fields.includes(field),
+    ),
+  );
 }
+
+/**
+ * With the version, since a change may be to a secret alone, which no reply shows.
+ * @param {AlertChannel} channel
+ */
+const shownSettings = (channel) => ({ ...ownSettings(channel), origin: channel.origin, signed: channel.signed });
 
 /** @param {AlertChannel} [stored] */
 export function editChannel(stored) {
@@ -48,16 +61,22 @@ export function editChannel(stored) {
   /** @param {Form<{type: string}>} form */
   const hook = (form) => html`
     <${Field} form=${form} name="url" wide mono required=${!stored} label="URL" placeholder=${kept} />
-    ${isSigned(form.value.type) && html`<${Field} form=${form} name="secret" type="password" autocomplete="new-password" label=${t("Signing secret")} placeholder=${stored?.signed ? kept : t("Optional")} />`}`;
+    ${isSigned(form.value.type) && html`<${Field} form=${form} name="secret" type="password" autocomplete="new-password" disabled=${Boolean(form.get("removeSecret"))} label=${t("Signing secret")} placeholder=${stored?.signed ? kept : t("Optional")} />`}
+    ${isSigned(form.value.type) && stored?.signed && html`<${Field} form=${form} name="removeSecret" type="checkbox" label=${t("Remove the secret")} />`}`;
   showDialog({
     title: stored ? t("Edit {name}", { name: stored.name }) : t("New channel"),
-    initial: /** @type {{type: string}} */ (stored ?? { type: "webhook" }),
+    initial: /** @type {{type: string}} */ (
+      stored ?? { type: "webhook", language: LANGUAGE, installationAlerts: true }
+    ),
+    edited: stored && { path: pathOf`/alert-channels/${stored.name}`, stored, settingsOf: shownSettings },
     body: (form) => html`
       <div class="fields">
         <${Field} form=${form} name="name" required disabled=${Boolean(stored)} label=${t("Name")} />
         <${Field} form=${form} name="type" label=${t("Kind")} options=${CHANNEL_TYPES} />
         ${form.value.type === "email" ? mail(form) : hook(form)}
         <${Field} form=${form} name="interval" label=${t("At most one message every")} placeholder="1m" />
+        <${Field} form=${form} name="language" label=${t("Language")} options=${{ en: "English", "zh-CN": "简体中文" }} />
+        <${Field} form=${form} name="installationAlerts" type="checkbox" wide label=${t("Also tell about the scheduler itself")} hint=${t("Such as a clock jump, or a hold after a restore.")} />
       </div>`,
     async submit(channel) {
       await (stored

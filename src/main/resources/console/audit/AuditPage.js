@@ -6,6 +6,7 @@ import { Filter } from "../ui/Filter.js";
 import { LiveToggle } from "../ui/LiveToggle.js";
 import { Page } from "../ui/Page.js";
 import { AuditList } from "./AuditList.js";
+import { ACTION_WORDS } from "./actions.js";
 
 /** @param {{query: Query}} props */
 export function AuditPage({ query }) {
@@ -13,10 +14,11 @@ export function AuditPage({ query }) {
     <${Page} title=${t("Audit")} actions=${html`<${LiveToggle} />`}>
       <${Card} flush>
         <div class="toolbar">
-          <${Filter} name="who" label=${t("Who")} />
-          <${Filter} name="action" label=${t("Action")} />
-          <${Filter} name="object" label=${t("Object, such as job/12")} />
+          <${Filter} name="q" label=${t("Search by name or by who")} />
+          <${Filter} name="action" label=${t("Any action")} options=${ACTION_WORDS} />
           <${Filter} name="group" label=${t("All groups")} options=${useNames("/groups")} />
+          <${Filter} name="from" instant label=${t("From")} />
+          <${Filter} name="to" instant label=${t("To")} />
         </div>
         <${AuditList} query=${query} />
       <//>

@@ -6,6 +6,12 @@ const TOKEN_KEY = "carillon.token";
 /** Who is signed in: undefined until that is known, null for nobody. */
 export const signedIn = createStore(/** @type {Session | null | undefined} */ (undefined));
 
+/** The session has ended under an open page. The page stays, with what was typed into it, until somebody signs in. */
+export const sessionEnded = createStore(false);
+
+/** A connection that was cut may never fail by itself. A change gets longer, since it may be a large one. */
+const PATIENCE_MS = { read: 20_000, change: 120_000 };
+
 /** A refusal by the API, or the lack of an answer (status 0). */
 export class Problem extends Error {
   /**
@@ -18,7 +24,8 @@ export class Problem extends Error {
     this.field = body.field ?? "";
     /** The values of `field` that would settle the refusal. */
     this.choices = body.choices ?? [];
-    this.reason = this.message.startsWith(`${this.field}: `) ? this.message.slice(this.field.length + 2) : this.message;
+    const prefix = [`${this.field}: `, `${this.field}：`].find((start) => this.message.startsWith(start)) ?? "";
+    this.reason = this.message.slice(prefix.length);
   }
 
   /** @param {unknown} error */
@@ -61,22 +68,32 @@ export async function callApi(method, path, { body, signal, accept = "applicatio
   const headers = new Headers({ Accept: accept, "Accept-Language": LANGUAGE });
   if (keptToken()) headers.set("Authorization", `Bearer ${keptToken()}`);
   if (body !== undefined && !(body instanceof Blob)) headers.set("Content-Type", "application/json");
+  // Tabs share the cookie, so the node is told whom this tab shows, and refuses to act as anybody else.
+  if (signedIn.get() && !(method === "POST" && path === "/session"))
+    headers.set("Carillon-User", String(signedIn.get()?.userId));
   const order = `${path} ${JSON.stringify(body)}`;
   if (method === "POST") headers.set("Idempotency-Key", idempotencyKeyOf(order));
+  const silence = new AbortController();
+  const timer = setTimeout(() => silence.abort(), method === "GET" ? PATIENCE_MS.read : PATIENCE_MS.change);
   const response = await fetch(`api/v1${path}`, {
     method,
     headers,
-    signal,
+    signal: AbortSignal.any([silence.signal, ...(signal ? [signal] : [])]),
     body: body instanceof Blob ? body : JSON.stringify(body),
-  }).catch(() => {
-    throw new Problem(0, { detail: t("The scheduler cannot be reached.") });
-  });
+  })
+    .catch(() => {
+      // Only what is read can be given up by its caller, so a call without a signal may be a change.
+      const unsure = method !== "GET" && !signal;
+      throw new Problem(0, {
+        detail: unsure
+          ? t("The scheduler did not answer. This may or may not have been carried out.")
+          : t("The scheduler cannot be reached."),
+      });
+    })
+    .finally(() => clearTimeout(timer));
   if (response.status < 500) unansweredOrders.delete(order);
   if (response.ok) return response;
-  if (response.status === 401 && signedIn.get()) {
-    keepToken(null);
-    signedIn.set(null);
-  }
+  if (response.status === 401 && signedIn.get()) sessionEnded.set(true);
   // A proxy's error page is no problem document.
   throw new Problem(response.status, await response.json().catch(() => ({})));
 }

@@ -1,5 +1,6 @@
 import { useEffect, useRef, useState } from "../lib/hooks.js";
 import { Problem } from "./api.js";
+import { t } from "./i18n.js";
 import { unsavedWork } from "./router.js";
 
 /** @param {string} path such as `steps[2].after` */
@@ -30,6 +31,8 @@ function replaced(holder, [key, ...rest], value) {
  */
 export function useForm(initial) {
   const [value, setValue] = useState(initial);
+  // A password manager may fill a form and send it before it is drawn again.
+  const latest = useRef(initial);
   const [problem, setProblem] = useState(/** @type {Problem | null} */ (null));
   const [busy, setBusy] = useState(false);
   const [dirty, setDirty] = useState(false);
@@ -46,7 +49,8 @@ export function useForm(initial) {
     culprit,
     get: (path) => keysOf(path).reduce((holder, key) => Object(holder)[key], /** @type {unknown} */ (value)),
     set(path, next) {
-      setValue((before) => /** @type {T} */ (replaced(before, keysOf(path), next) ?? {}));
+      latest.current = /** @type {T} */ (replaced(latest.current, keysOf(path), next) ?? {});
+      setValue(latest.current);
       setDirty(true);
       if (path === culprit) setProblem(null);
     },
@@ -55,7 +59,7 @@ export function useForm(initial) {
       if (busy) return;
       setBusy(true);
       setProblem(null);
-      await send(value).catch((error) => setProblem(Problem.from(error)));
+      await send(latest.current).catch((error) => setProblem(Problem.from(error)));
       setBusy(false);
     },
   };
@@ -63,13 +67,16 @@ export function useForm(initial) {
 
 /**
  * Asks before the page is left with changes that were not saved.
- * @param {{dirty: boolean}} form
+ * @param {{dirty: boolean, busy: boolean}} form
  */
-export function useLeaveGuard({ dirty }) {
+export function useLeaveGuard({ dirty, busy }) {
+  const question = busy
+    ? t("Your changes are being saved, and leaving does not stop that. Leave?")
+    : t("Leave without saving your changes?");
   useEffect(() => {
-    unsavedWork.set(dirty);
-    return () => unsavedWork.set(false);
-  }, [dirty]);
+    unsavedWork.set(dirty ? question : "");
+    return () => unsavedWork.set("");
+  }, [dirty, question]);
 }
 
 /** @param {Event} event */

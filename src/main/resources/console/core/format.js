@@ -22,47 +22,65 @@ const UNITS = [
  * @returns {{date: string, time: string, offset: string}}
  */
 export function wallClock(instant, zone = displayZone.get()) {
-  const format = formats.get(zone) ?? formatIn(zone);
-  formats.set(zone, format);
+  const fixed = fixedOffset(zone);
+  if (fixed) return { ...wallClock(new Date(instant).getTime() + fixed.millis, "UTC"), offset: fixed.label };
+  // Java knows a few zones that browsers do not. The offset that is shown keeps the time true.
+  const format = formatIn(zone) ?? /** @type {Intl.DateTimeFormat} */ (formatIn("UTC"));
   const part = Object.fromEntries(format.formatToParts(new Date(instant)).map(({ type, value }) => [type, value]));
   return {
-    date: `${part.year}-${part.month}-${part.day}`,
+    date: `${part.year.padStart(4, "0")}-${part.month}-${part.day}`,
     time: `${part.hour}:${part.minute}:${part.second}`,
     offset: String(part.timeZoneName).replace("GMT", "UTC").replace(/\+0$/, ""),
   };
 }
 
-/** @param {string} zone as Java names it; browsers take `+08:00` but neither `GMT+08:00` nor `Z` */
-function formatIn(zone) {
-  const timeZone = zone === "Z" ? "UTC" : zone.replace(/^(GMT|UTC|UT)(?=[+-])/, "");
-  const two = "2-digit";
-  return new Intl.DateTimeFormat("en-US", {
-    timeZone,
-    hourCycle: "h23",
-    timeZoneName: "shortOffset",
-    year: "numeric",
-    month: two,
-    day: two,
-    hour: two,
-    minute: two,
-    second: two,
-  });
+/** @param {string} zone as Java names an offset, such as `+8`, `GMT+08:00` or `+08:00:30`; browsers take few of those */
+function fixedOffset(zone) {
+  const [, sign, ...parts] = zone.match(/^(?:GMT|UTC|UT)?([+-])(\d\d?)(?::?(\d\d)(?::?(\d\d))?)?$/) ?? [];
+  if (!sign) return null;
+  const [hours, minutes = "00", seconds = "00"] = parts;
+  const millis = Number(`${sign}1000`) * (Number(hours) * 3600 + Number(minutes) * 60 + Number(seconds));
+  return { millis, label: `UTC${sign}${Number(hours)}:${minutes}:${seconds}`.replace(/(:00)+$/, "") };
 }
 
+/** @param {string} zone */
+function formatIn(zone) {
+  const two = "2-digit";
+  const fields = /** @type {const} */ ({ year: "numeric", month: two, day: two, hour: two, minute: two, second: two });
+  try {
+    const timeZone = zone === "Z" || zone === "UT" ? "UTC" : zone;
+    if (!formats.has(zone))
+      formats.set(
+        zone,
+        new Intl.DateTimeFormat("en-US", { ...fields, timeZone, hourCycle: "h23", timeZoneName: "shortOffset" }),
+      );
+    return formats.get(zone);
+  } catch {
+    return undefined;
+  }
+}
+
+/** @param {string} zone */
+export const isKnownZone = (zone) => Boolean(fixedOffset(zone) ?? formatIn(zone));
+
 /**
- * The instant at which the displayed zone's clocks show a `datetime-local` value.
+ * The instant at which a zone's clocks show a `datetime-local` value.
  * @param {string} local
+ * @param {string} [zone] by default the one in which times are shown
  */
-export function instantOfLocal(local) {
+export function instantOfLocal(local, zone) {
   const wanted = Date.parse(`${local}Z`);
-  const correct = (/** @type {number} */ guess) => guess + wanted - Date.parse(`${localOfInstant(guess)}Z`);
+  const correct = (/** @type {number} */ guess) => guess + wanted - Date.parse(`${localOfInstant(guess, zone)}Z`);
   // The second pass matters when the offset changes between the first guess and the answer.
   return new Date(correct(correct(wanted))).toISOString();
 }
 
-/** @param {string | number} instant */
-export function localOfInstant(instant) {
-  const { date, time } = wallClock(instant);
+/**
+ * @param {string | number} instant
+ * @param {string} [zone]
+ */
+export function localOfInstant(instant, zone) {
+  const { date, time } = wallClock(instant, zone);
   return `${date}T${time}`;
 }
 

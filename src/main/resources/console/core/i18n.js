@@ -11,9 +11,17 @@ const translations = LANGUAGE === "zh-CN" ? (await import("../locale/zh-CN.js"))
  * @param {Record<string, string | number>} [values] for its `{name}` placeholders
  */
 export function t(english, values = {}) {
-  const text = translations[english] ?? english.replace(/\|.*/, "");
+  const text = translations[english] ?? inNumber(english.replace(/\|.*/, ""), values.count);
   return text.replace(/\{(\w+)\}/g, (whole, name) => values[name]?.toLocaleString(LANGUAGE) ?? whole);
 }
+
+/**
+ * Makes the plural that follows `{count}` a singular where the count is one.
+ * @param {string} english
+ * @param {unknown} count
+ */
+const inNumber = (english, count) =>
+  count === 1 ? english.replace(/(?<=\{count\} \w+?)(ies|s)\b/, (ending) => (ending === "ies" ? "y" : "")) : english;
 
 /** @param {string} language */
 export function switchLanguage(language) {

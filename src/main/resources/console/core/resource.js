@@ -1,5 +1,5 @@
 import { useEffect, useState } from "../lib/hooks.js";
-import { api, Problem } from "./api.js";
+import { api, Problem, sessionEnded } from "./api.js";
 import { liveUpdates } from "./preferences.js";
 import { withQuery } from "./router.js";
 import { createStore } from "./store.js";
@@ -25,7 +25,7 @@ export function useLoader(key, load, everyMs = 3000) {
     if (key === null) return;
     const abort = new AbortController();
     let timer = 0;
-    const tick = () => (document.hidden || !liveUpdates.get() ? wait() : void read());
+    const tick = () => (document.hidden || sessionEnded.get() || !liveUpdates.get() ? wait() : void read());
     const wait = () => {
       if (everyMs) timer = setTimeout(tick, everyMs);
     };

@@ -1,4 +1,3 @@
-import { t } from "./i18n.js";
 import { createStore } from "./store.js";
 
 function readHash() {
@@ -8,12 +7,14 @@ function readHash() {
 
 export const currentRoute = createStore(readHash());
 
-/** Whether an editor holds changes that leaving would lose. */
-export const unsavedWork = createStore(false);
+/** What to ask before a page is left whose editor holds changes; empty if nothing would be lost. */
+export const unsavedWork = createStore("");
+
+export const mayLeave = () => !unsavedWork.get() || confirm(unsavedWork.get());
 
 addEventListener("hashchange", (event) => {
   const leaving = readHash().path !== currentRoute.get().path;
-  if (leaving && unsavedWork.get() && !confirm(t("Leave without saving your changes?"))) {
+  if (leaving && !mayLeave()) {
     history.replaceState(null, "", event.oldURL);
     return;
   }
@@ -44,7 +45,7 @@ export const pathOf = (strings, ...parts) => String.raw(strings, ...parts.map(en
 
 /** @param {string} hash */
 export function navigate(hash) {
-  unsavedWork.set(false);
+  unsavedWork.set("");
   location.hash = hash;
 }
 

@@ -1,11 +1,43 @@
+import { useEffect } from "../lib/hooks.js";
 import { showFailure } from "../ui/Toasts.js";
-import { api, keepToken, keptToken, Problem, signedIn } from "./api.js";
+import { api, keepToken, keptToken, Problem, sessionEnded, signedIn } from "./api.js";
 import { t } from "./i18n.js";
+import { refreshAll, useResource } from "./resource.js";
+import { mayLeave } from "./router.js";
+import { createStore } from "./store.js";
 
-/** Scripts cannot see the session's cookie. This says that there may be one, so that a first visit asks for nothing. */
+/** Scripts cannot see the session's cookie. This names its user, so that a first visit asks for nothing. */
 const COOKIE_HINT = `carillon.session:${location.pathname}`;
 
 const RANKS = ["viewer", "operator", "editor"];
+
+/** @param {string | null} hint */
+const userIn = (hint) => hint?.match(/^(.*):/)?.[1];
+
+/** The user who last signed in with a password, in any tab. */
+export const cookieUser = createStore(userIn(localStorage.getItem(COOKIE_HINT)));
+
+addEventListener("storage", ({ key, newValue }) => {
+  if (key !== COOKIE_HINT) return;
+  cookieUser.set(userIn(newValue));
+  if (signedIn.get()?.kind === "user") sessionEnded.set(cookieUser.get() !== signedIn.get()?.name);
+});
+
+/** @param {Session} session */
+function begin(session) {
+  signedIn.set(session);
+  sessionEnded.set(false);
+  refreshAll();
+}
+
+/** Keeps what is offered in step with the rights as they are now. */
+export function useCurrentRights() {
+  /** @type {Resource<Session>} */
+  const { data } = useResource("/session", 5000);
+  useEffect(() => {
+    if (data && data.name === signedIn.get()?.name) signedIn.set(data);
+  }, [JSON.stringify(data)]);
+}
 
 export async function resumeSession() {
   try {
@@ -21,8 +53,10 @@ export async function signInWithPassword(login) {
   keepToken(null);
   /** @type {Session} */
   const session = await api.post("/session", login);
-  localStorage.setItem(COOKIE_HINT, "yes");
-  signedIn.set(session);
+  // With the time, so that other tabs hear of it even if the name is the same.
+  localStorage.setItem(COOKIE_HINT, `${session.name}:${Date.now()}`);
+  cookieUser.set(session.name);
+  begin(session);
 }
 
 /** @param {string} token */
@@ -31,7 +65,7 @@ export async function signInWithToken(token) {
     throw new Problem(400, { field: "token", detail: t("A token has only ASCII letters, digits and signs.") });
   keepToken(token);
   try {
-    signedIn.set(await api.get("/session"));
+    begin(await api.get("/session"));
   } catch (error) {
     keepToken(null);
     throw error;
@@ -39,6 +73,7 @@ export async function signInWithToken(token) {
 }
 
 export function signOut() {
+  if (!mayLeave()) return;
   if (keptToken()) forgetSession();
   else api.delete("/session").then(forgetSession, showFailure);
 }
@@ -47,6 +82,13 @@ function forgetSession() {
   if (keptToken()) keepToken(null);
   else localStorage.removeItem(COOKIE_HINT);
   signedIn.set(null);
+  sessionEnded.set(false);
+}
+
+/** Takes up the session that another tab has opened. */
+export function continueAsCookieUser() {
+  keepToken(null);
+  location.reload();
 }
 
 export const isAdministrator = () => Boolean(signedIn.get()?.administrator);
@@ -65,3 +107,10 @@ export function may(role, group) {
 /** @param {string} group */
 export const mayWriteScripts = (group) =>
   isAdministrator() || (may("editor", group) && Boolean(signedIn.get()?.scripts));
+
+/**
+ * Whether a job's editor is of any use. Jobs that run code of their author's choice take a right of their own.
+ * @param {{group: string, handler?: string, script?: object}} job
+ */
+export const mayEdit = ({ group, handler, script }) =>
+  script || handler === "command" ? mayWriteScripts(group) : may("editor", group);

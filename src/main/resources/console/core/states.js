@@ -24,6 +24,7 @@ const LOOKS = {
   resolved: [t("Resolved"), "good", "check"],
   pending: [t("Pending"), "warn", "hourglass"],
   sent: [t("Sent"), "good", "check"],
+  expired: [t("Expired"), "bad", "ban"],
   online: [t("Online"), "good", "check"],
   offline: [t("Offline"), "bad", "cross"],
 };

@@ -2,7 +2,7 @@ import { onText } from "../core/form.js";
 import { html } from "../core/html.js";
 import { t } from "../core/i18n.js";
 import { WEEKDAYS } from "../core/words.js";
-import { useState } from "../lib/hooks.js";
+import { useRef, useState } from "../lib/hooks.js";
 import { Field } from "../ui/Field.js";
 import { optionList } from "../ui/options.js";
 
@@ -20,32 +20,55 @@ const DAYS_OF_MONTH = {
   L: t("Last day"),
 };
 
-/** @typedef {{pattern: string, minute: string, hour: string, day: string, weekday: string}} Parts */
+/** @typedef {{pattern: string, second: string, minute: string, hour: string, day: string, weekday: string}} Parts */
 
 /** @param {Parts} parts */
-function write({ pattern, minute, hour, day, weekday }) {
+function write({ pattern, second, minute, hour, day, weekday }) {
   /** @type {Record<string, string>} */
   const days = { weekdays: "? * MON-FRI", weekly: `? * ${weekday}`, monthly: `${day} * ?` };
-  return `0 ${Number(minute)} ${pattern === "hourly" ? "*" : Number(hour)} ${days[pattern] ?? "* * ?"}`;
+  return `${second} ${Number(minute)} ${pattern === "hourly" ? "*" : Number(hour)} ${days[pattern] ?? "* * ?"}`;
+}
+
+const FIRST_CHOICES = { pattern: "daily", second: "0", minute: "0", hour: "2", day: "1", weekday: "MON" };
+const SUNDAY_FIRST = ["SUN", "MON", "TUE", "WED", "THU", "FRI", "SAT"];
+
+/**
+ * An expression as the builder would spell it: with seconds, named weekdays and a question mark.
+ * @param {string} cron
+ */
+function respelled(cron) {
+  const fields = cron
+    .trim()
+    .toUpperCase()
+    .split(/\s+/)
+    .map((field) => field.replace(/^0(?=\d$)/, ""));
+  const unix = fields.length === 5;
+  const [second, minute, hour, day, month, days = "", ...year] = unix ? ["0", ...fields] : fields;
+  // Sunday is 0 or 7 in Unix, and 1 in Quartz.
+  const weekday = days.replace(/\d/g, (number) => SUNDAY_FIRST[(Number(number) + (unix ? 0 : 6)) % 7]);
+  const anyWeekday = weekday === "*" || weekday === "?";
+  const dayOfMonth = day === "*" || day === "?" ? (anyWeekday ? "*" : "?") : day;
+  return [second, minute, hour, dayOfMonth, month, anyWeekday ? "?" : weekday, ...year];
 }
 
 /**
- * The builder's choices that give exactly this expression, or else `custom`.
+ * The builder's choices that mean this expression, or else `custom`. What it does not say stays as it was `before`.
  * @param {string} cron
+ * @param {Parts} before
  * @returns {Parts}
  */
-function read(cron) {
-  const [, minute = "", hour = "", day = "", , weekday = ""] = cron.split(" ");
+function read(cron, before) {
+  const fields = respelled(cron);
+  const [second = "", minute = "", hour = "", day = "", , weekday = ""] = fields;
   const parts = {
-    minute: /^[0-5]?\d$/.test(minute) ? minute : "0",
-    hour: /^([01]?\d|2[0-3])$/.test(hour) ? hour : "2",
-    day: day in DAYS_OF_MONTH ? day : "1",
-    weekday: weekday in DAYS_OF_WEEK ? weekday : "MON",
+    second: /^[0-5]?\d$/.test(second) ? second : "0",
+    minute: minute.match(/^[0-5]?\d\b/)?.[0] ?? before.minute,
+    hour: hour.match(/^([01]?\d|2[0-3])\b/)?.[0] ?? before.hour,
+    day: day in DAYS_OF_MONTH ? day : before.day,
+    weekday: weekday in DAYS_OF_WEEK ? weekday : before.weekday,
   };
-  return {
-    ...parts,
-    pattern: Object.keys(PATTERNS).find((pattern) => write({ ...parts, pattern }) === cron) ?? "custom",
-  };
+  const pattern = Object.keys(PATTERNS).find((pattern) => write({ ...parts, pattern }) === fields.join(" "));
+  return { ...parts, pattern: pattern ?? "custom" };
 }
 
 /**
@@ -54,7 +77,9 @@ function read(cron) {
  */
 export function CronBuilder({ form }) {
   const [custom, setCustom] = useState(false);
-  const parts = read(form.value.schedule?.cron ?? "");
+  const last = useRef(FIRST_CHOICES);
+  const parts = read(form.value.schedule?.cron ?? "", last.current);
+  last.current = parts;
   const pattern = custom ? "custom" : parts.pattern;
   const change = (/** @type {Partial<Parts>} */ changed) => {
     setCustom(changed.pattern === "custom");

@@ -2,11 +2,11 @@ import { api } from "../core/api.js";
 import { useForm, useLeaveGuard } from "../core/form.js";
 import { html } from "../core/html.js";
 import { t } from "../core/i18n.js";
-import { navigate } from "../core/router.js";
+import { currentRoute, navigate } from "../core/router.js";
 import { Button } from "../ui/Button.js";
 import { Card } from "../ui/Card.js";
+import { saveChecked, theirChange } from "../ui/conflict.js";
 import { showDialog } from "../ui/Dialog.js";
-import { Diff } from "../ui/Diff.js";
 import { Field } from "../ui/Field.js";
 import { Fold } from "../ui/Fold.js";
 import { FormProblem } from "../ui/FormProblem.js";
@@ -43,32 +43,30 @@ export const settingsOf = (stored) =>
 export function EditorForm({ collection, stored, initial, groups, sections }) {
   const form = useForm(initial);
   useLeaveGuard(form);
+  const editorPath = currentRoute.get().path;
   const path = stored ? `/${collection}/${stored.id}` : `/${collection}`;
-  /** @type {(version?: number) => Promise<string>} */
-  const save = async (version) => {
+  /** @type {(settings: object, version?: number) => Promise<string>} */
+  const save = async (settings, version) => {
     /** @type {Scheduled} */
-    const saved = await (stored ? api.put(path, { ...form.value, version }) : api.post(path, form.value));
-    navigate(`#/${collection}/${saved.id}`);
+    const saved = await (stored ? api.put(path, { ...settings, version }) : api.post(path, settings));
+    if (currentRoute.get().path === editorPath) navigate(`#/${collection}/${saved.id}`);
     return t("Saved {name}", { name: saved.name });
   };
-  const resolveConflict = async (/** @type {import("../core/api.js").Problem} */ problem) => {
-    /** @type {Scheduled | undefined} */
-    const theirs = stored && problem.status === 409 ? await api.get(path) : undefined;
-    if (!stored || !theirs || theirs.version === stored.version) throw problem;
-    const [before, after] = [settingsOf(stored), settingsOf(theirs)];
-    if (JSON.stringify(before) === JSON.stringify(after)) return showToast(await save(theirs.version));
+  /** @type {(base: Edited["stored"], settings: object) => Promise<void>} */
+  const saveOver = async (base, settings) => {
+    const outcome = await saveChecked({ path, stored: base, settingsOf }, (version) => save(settings, version));
+    if ("saved" in outcome) return showToast(outcome.saved);
     showDialog({
-      title: t("Somebody else has changed {name}", { name: stored.name }),
-      text: t("Nothing was saved. This is what they changed while you were editing. Saving anyway undoes it."),
+      title: t("Somebody else has changed {name}", { name: stored?.name ?? "" }),
       wide: true,
       danger: true,
       action: t("Save mine anyway"),
-      body: () => html`<${Diff} before=${before} after=${after} />`,
-      submit: () => save(theirs.version),
+      body: () => theirChange(outcome.conflict),
+      submit: () => saveOver(outcome.conflict.theirs, settings),
     });
   };
   return html`
-    <form class="stack editor" onSubmit=${form.submit(() => save(stored?.version).then(showToast, resolveConflict))}>
+    <form class="stack editor" onSubmit=${form.submit((settings) => (stored ? saveOver(stored, settings) : save(settings).then(showToast)))}>
       <${Card}>
         <div class="fields">
           <${Field} form=${form} name="name" label=${t("Name")} required />
@@ -78,12 +76,12 @@ export function EditorForm({ collection, stored, initial, groups, sections }) {
         </div>
       <//>
       ${sections(form)}
-      <${Fold} title=${t("Alerts")} hint=${t("What is left empty follows the group.")}><${AlertRuleFields} form=${form} /><//>
+      <${Fold} title=${t("Alerts")} hint=${t("What is left empty follows the group.")}><${AlertRuleFields} form=${form} group=${form.value.group} /><//>
       <div class="save-bar">
         <${FormProblem} form=${form} />
         <div class="row">
-          <${Button} submit kind="primary" label=${t("Save")} disabled=${form.busy} />
-          <${Button} label=${t("Cancel")} href="#${path}" />
+          <${Button} submit kind="primary" label=${t("Save")} busy=${form.busy} />
+          <${Button} label=${t("Cancel")} href="#${path}" disabled=${form.busy} />
           <span class="grow"></span>
           ${!stored && html`<${Field} form=${form} name="enabled" type="checkbox" label=${t("Enabled")} />`}
         </div>

@@ -3,7 +3,8 @@ import { html } from "../core/html.js";
 import { t } from "../core/i18n.js";
 import { readAll, useLoader } from "../core/resource.js";
 import { pathOf } from "../core/router.js";
-import { may } from "../core/session.js";
+import { may, mayEdit } from "../core/session.js";
+import { useRef } from "../lib/hooks.js";
 import { Button } from "../ui/Button.js";
 import { Empty } from "../ui/Empty.js";
 import { whenLoaded } from "../ui/loaded.js";
@@ -21,19 +22,24 @@ export function EditorPage({ collection, id, query, blank, newTitle, listTitle, 
     async (signal) => {
       /** @type {Group[]} */
       const all = await readAll("/groups", signal);
-      const groups = all.map(({ name }) => name).filter((name) => may("editor", name));
       /** @type {Scheduled | undefined} */
       const stored = source ? await api.get(pathOf`/${collection}/${source}`, undefined, signal) : undefined;
-      return { groups, stored };
+      return { all, stored };
     },
     0,
   );
-  return whenLoaded(start, ({ groups, stored }) => {
+  // An editor that is open stays open if the right is taken away, so that what was typed can still be copied.
+  const opened = useRef(false);
+  return whenLoaded(start, ({ all, stored }) => {
+    const groups = all.map(({ name }) => name).filter((name) => may("editor", name));
     if (start.stale) return null;
-    if (!may("editor", id && stored?.group))
+    if (!opened.current && !may("editor", id && stored?.group))
       return html`<${Empty} icon="ban" title=${t("Your role does not allow this")} hint=${t("Ask an administrator for the editor role.")} />`;
-    if (!groups.length)
+    if (!opened.current && stored && !mayEdit({ ...stored, group: id ? stored.group : groups[0] }))
+      return html`<${Empty} icon="ban" title=${t("Your role does not allow this")} hint=${t("Ask an administrator for the right to write scripts.")} />`;
+    if (!opened.current && !groups.length)
       return html`<${Empty} icon="server" title=${t("No groups yet")} hint=${t("Every job and flow belongs to a group.")}><${Button} kind="primary" label=${t("Go to groups")} href="#/groups" /><//>`;
+    opened.current = true;
     const initial = stored
       ? { ...settingsOf(stored), ...(id ? {} : { name: `${stored.name}-copy`, enabled: stored.enabled }) }
       : { ...blank, group: query.group ?? groups[0], enabled: true };

@@ -1,6 +1,7 @@
+import { instantOfLocal, isKnownZone, localOfInstant } from "../core/format.js";
 import { html } from "../core/html.js";
 import { t } from "../core/i18n.js";
-import { useNames } from "../core/resource.js";
+import { useNames, useResource } from "../core/resource.js";
 import { ZONES } from "../core/words.js";
 import { useRef, useState } from "../lib/hooks.js";
 import { Card } from "../ui/Card.js";
@@ -26,35 +27,76 @@ const STARTING_VALUE = {
   at: () => new Date((Math.floor(Date.now() / 3_600_000) + 1) * 3_600_000).toISOString(),
 };
 
+const INSTANTS = /** @type {const} */ (["at", "start", "end"]);
+
+/**
+ * Whether a kind of schedule has the field.
+ * @param {string} kind
+ * @param {string} field
+ */
+function takes(kind, field) {
+  if (field in STARTING_VALUE) return field === kind;
+  if (field === "workingDay") return kind === "cron";
+  return kind !== "none" && !(kind === "at" && (field === "start" || field === "end"));
+}
+
+/** @type {(schedule: Schedule, keep: (field: string) => boolean) => Schedule} */
+const only = (schedule, keep) => Object.fromEntries(Object.entries(schedule).filter(([field]) => keep(field)));
+
 /** @param {{form: Form<Partial<Scheduled>>}} props */
 export function ScheduleSection({ form }) {
   const { schedule } = form.value;
   const [kind, setKind] = useState(
     Object.keys(STARTING_VALUE).find((field) => schedule && field in schedule) ?? "none",
   );
-  const setAside = useRef(/** @type {Record<string, Schedule | undefined>} */ ({})).current;
+  // What another kind has no field for comes back if the kind does.
+  const setAside = useRef(/** @type {Schedule} */ ({}));
   const calendars = useNames("/calendars");
   const switchTo = (/** @type {string} */ next) => {
-    setAside[kind] = schedule;
+    setAside.current = { ...only(setAside.current, (field) => !takes(kind, field)), ...schedule };
     setKind(next);
     form.set(
       "schedule",
-      next === "none" ? undefined : (setAside[next] ?? { [next]: STARTING_VALUE[next](), zone: schedule?.zone }),
+      next === "none"
+        ? undefined
+        : { [next]: STARTING_VALUE[next](), ...only(setAside.current, (field) => takes(next, field)) },
     );
+  };
+  /** @type {Resource<Cluster>} */
+  const cluster = useResource("/cluster", 0);
+  // While a zone is being typed, times stay in the last one that made sense.
+  const lastZone = useRef("UTC");
+  const zoneOf = (/** @type {unknown} */ typed) => {
+    const named = String(typed ?? cluster.data?.zone ?? "").trim();
+    return named && isKnownZone(named) ? named : lastZone.current;
+  };
+  const zone = zoneOf(schedule?.zone);
+  lastZone.current = zone;
+  /** @type {Form<Partial<Scheduled>>} */
+  const keepingClockTimes = {
+    ...form,
+    set(path, typed) {
+      for (const field of INSTANTS) {
+        const instant = schedule?.[field];
+        if (instant && zoneOf(typed) !== zone)
+          form.set(`schedule.${field}`, instantOfLocal(localOfInstant(instant, zone), zoneOf(typed)));
+      }
+      form.set(path, typed);
+    },
   };
   /** @type {Record<string, Markup>} */
   const main = {
     cron: html`<${CronBuilder} form=${form} />`,
     every: html`<${Field} form=${form} name="schedule.every" required label=${t("Every")} hint=${t("Such as 90s, 30m or 1h30m.")} />`,
     delay: html`<${Field} form=${form} name="schedule.delay" required label=${t("Pause between fires")} hint=${t("From the end of one fire to the start of the next.")} />`,
-    at: html`<${Field} form=${form} name="schedule.at" required type="instant" label=${t("At")} />`,
+    at: html`<${Field} form=${form} name="schedule.at" required type="instant" zone=${zone} label=${t("At")} />`,
   };
   const fields = html`
     <div class="with-aside">
       <div class="stack">
         <div class="fields">
           ${main[kind]}
-          <${Field} form=${form} name="schedule.zone" label=${t("Time zone")} suggestions=${ZONES} placeholder=${t("The installation's")} />
+          <${Field} form=${keepingClockTimes} name="schedule.zone" label=${t("Time zone")} suggestions=${ZONES} placeholder=${t("The installation's")} />
         </div>
         <${Fold} title=${t("Working days, start, end and jitter")} open=${Boolean(schedule?.calendar || schedule?.start || schedule?.end || schedule?.jitter)}>
           <div class="fields">
@@ -65,8 +107,8 @@ export function ScheduleSection({ form }) {
             ${
               kind !== "at" &&
               html`
-              <${Field} form=${form} name="schedule.start" type="instant" label=${t("Not before")} />
-              <${Field} form=${form} name="schedule.end" type="instant" label=${t("Not after")} />`
+              <${Field} form=${form} name="schedule.start" type="instant" zone=${zone} label=${t("Not before")} />
+              <${Field} form=${form} name="schedule.end" type="instant" zone=${zone} label=${t("Not after")} />`
             }
           </div>
         <//>

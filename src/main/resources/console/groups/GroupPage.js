@@ -1,3 +1,4 @@
+import { AlertRulesCard } from "../alerts/rules.js";
 import { formatInstant } from "../core/format.js";
 import { html } from "../core/html.js";
 import { t } from "../core/i18n.js";
@@ -61,6 +62,7 @@ export function GroupPage({ id }) {
         <${Card} flush title=${t("Executors")}>
           ${group.executors.length ? table : html`<${Empty} icon="server" title=${t("No executor")} hint=${t("Start one as shown below. It appears here within seconds.")} />`}
         <//>
+        <${AlertRulesCard} rules=${group.alerts} />
         <${Refusals} group=${name} />
         <${Card} title=${t("Connect an executor")}><${ConnectSnippet} group=${name} /><//>
       <//>`;

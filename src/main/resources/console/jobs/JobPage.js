@@ -1,3 +1,4 @@
+import { audienceOf } from "../alerts/rules.js";
 import { AuditList } from "../audit/AuditList.js";
 import { html } from "../core/html.js";
 import { t } from "../core/i18n.js";
@@ -43,7 +44,7 @@ export function JobPage({ id, query }) {
       <${Page} title=${job.name} parent=${[t("Jobs"), "#/jobs"]} badge=${standingBadge(job)} lead=${job.description} actions=${scheduledActions("jobs", job, () => askToTrigger(job))}>
         ${job.problem && html`<${Notice} tone="bad">${job.problem}<//>`}
         ${group.data?.executors.length === 0 && html`<${NoExecutor} group=${job.group} />`}
-        <${Card}><${Facts} items=${[...scheduledFacts(job), ...jobFacts(job)]} /><//>
+        <${Card}><${Facts} items=${[...scheduledFacts(job), ...jobFacts(job), [t("Alerts go to"), group.data && audienceOf({ ...group.data.alerts, ...job.alerts })]]} /><//>
         <${Tabs} tabs=${tabs} />
         ${(panels[query.tab ?? ""] ?? panels.runs)()}
       <//>`;

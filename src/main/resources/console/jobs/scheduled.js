@@ -1,7 +1,7 @@
 import { html } from "../core/html.js";
 import { t } from "../core/i18n.js";
 import { calendarLink, groupLink } from "../core/links.js";
-import { may } from "../core/session.js";
+import { may, mayEdit } from "../core/session.js";
 import { MISFIRE_WORDS, OVERLAP_WORDS } from "../core/words.js";
 import { askToBackfill } from "../flows/BackfillFields.js";
 import { Badge } from "../ui/Badge.js";
@@ -44,8 +44,7 @@ export function scheduledActions(collection, item, onTrigger) {
       may("editor", item.group) &&
       html`
       <${Button} compact icon="trash" label=${t("Delete")} onClick=${remove} />
-      <${Button} compact icon="copy" label=${t("Duplicate")} href="#/${collection}/new?copy=${item.id}" />
-      <${Button} icon="edit" label=${t("Edit")} href="#${path}/edit" />`
+      ${mayEdit(item) && html`<${Button} compact icon="copy" label=${t("Duplicate")} href="#/${collection}/new?copy=${item.id}" /><${Button} icon="edit" label=${t("Edit")} href="#${path}/edit" />`}`
     }
     ${
       may("operator", item.group) &&

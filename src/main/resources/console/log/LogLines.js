@@ -2,6 +2,7 @@ import { html } from "../core/html.js";
 import { t } from "../core/i18n.js";
 import { useLayoutEffect, useMemo, useRef, useState } from "../lib/hooks.js";
 import { needlePattern } from "./pages.js";
+import { lastRedraw, styledPieces } from "./terminal.js";
 
 /** As in code.css. */
 const ROW_PX = 20;
@@ -9,15 +10,22 @@ const ROWS_DRAWN = 80;
 const LONGEST_ROW = 2000;
 
 /**
- * Where each row starts, and the number of its line; 0 for the continuation of a very long line.
+ * Where each row starts, the look that it starts with, and the number of its line; 0 for the continuation of a very long line.
  * @param {string} text
  */
 function rowsOf(text) {
   const rows = [];
+  /** @type {import("./terminal.js").Look} */
+  let look = {};
   for (let at = 0, line = 1; at < text.length; line++) {
     const end = text.indexOf("\n", at) + 1 || text.length;
-    for (let from = at; from < end; from += LONGEST_ROW)
-      rows.push({ from, to: Math.min(end, from + LONGEST_ROW), line: from === at ? line : 0 });
+    const shown = at + lastRedraw(text.slice(at, end));
+    look = styledPieces(text.slice(at, shown), look).look;
+    for (let from = shown; from < end; from += LONGEST_ROW) {
+      const to = Math.min(end, from + LONGEST_ROW);
+      rows.push({ from, to, look, line: from === shown ? line : 0 });
+      look = styledPieces(text.slice(from, to), look).look;
+    }
     at = end;
   }
   return rows;
@@ -31,24 +39,39 @@ export function LogLines({ text, start, numbered, needle, match, follow, onLeave
   const box = useRef(/** @type {HTMLElement | null} */ (null));
   const [top, setTop] = useState(0);
   const rows = useMemo(() => rowsOf(text), [text]);
-  const matched = match === undefined ? -1 : rows.findLastIndex(({ from }) => from <= match);
+  const matched = match === undefined ? -1 : rows.findIndex(({ to }) => to > match);
   useLayoutEffect(() => {
     if (follow) box.current?.scrollTo({ top: box.current.scrollHeight });
   }, [rows, follow]);
   useLayoutEffect(() => {
     if (matched >= 0) box.current?.scrollTo({ top: (matched - 8) * ROW_PX });
   }, [match, start]);
+  // The match's row is drawn only after the scroll above, so this waits for its mark to appear.
+  const revealed = useRef("");
+  useLayoutEffect(() => {
+    if (!needle || matched < 0 || revealed.current === `${start} ${match}`) return;
+    const earlier = text.slice(rows[matched].from, match).match(needlePattern(needle))?.length ?? 0;
+    const mark = box.current?.querySelectorAll("[aria-current] mark")[earlier]?.getBoundingClientRect();
+    if (!mark || !box.current) return;
+    revealed.current = `${start} ${match}`;
+    const left = box.current.scrollLeft + mark.left - box.current.getBoundingClientRect().left;
+    box.current.scrollTo({
+      left: left + mark.width < box.current.clientWidth ? 0 : left - box.current.clientWidth / 2,
+    });
+  });
+  const marked = (/** @type {string} */ piece) =>
+    needle ? piece.split(needlePattern(needle)).map((part, n) => (n % 2 ? html`<mark>${part}</mark>` : part)) : piece;
   const onScroll = () => {
     const { scrollTop, scrollHeight, clientHeight } = /** @type {HTMLElement} */ (box.current);
     if (follow && scrollTop < top && scrollTop + clientHeight < scrollHeight - ROW_PX) onLeaveEnd();
     setTop(scrollTop);
   };
   const first = Math.max(0, Math.min(rows.length - ROWS_DRAWN, Math.floor(top / ROW_PX) - ROWS_DRAWN / 4));
-  const drawn = rows.slice(first, first + ROWS_DRAWN).map(({ from, to, line }, i) => {
+  const drawn = rows.slice(first, first + ROWS_DRAWN).map(({ from, to, look, line }, i) => {
     const row = text.slice(from, to).replace(/[\r\n]/g, "");
-    const parts = needle
-      ? row.split(needlePattern(needle)).map((part, n) => (n % 2 ? html`<mark>${part}</mark>` : part))
-      : row;
+    const parts = styledPieces(row, look).pieces.map(
+      (piece) => html`<span style=${piece.look}>${marked(piece.text)}</span>`,
+    );
     return html`<div class="log-line" key=${from} data-number=${(numbered && line) || ""} aria-current=${needle && first + i === matched ? "true" : undefined}>${parts}</div>`;
   });
   return html`

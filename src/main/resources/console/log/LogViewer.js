@@ -3,6 +3,7 @@ import { saveFile } from "../core/files.js";
 import { onText } from "../core/form.js";
 import { html } from "../core/html.js";
 import { t } from "../core/i18n.js";
+import { isLive } from "../core/states.js";
 import { useState } from "../lib/hooks.js";
 import { Button } from "../ui/Button.js";
 import { Card } from "../ui/Card.js";
@@ -12,11 +13,13 @@ import { showFailure } from "../ui/Toasts.js";
 import { LogLines } from "./LogLines.js";
 import { PAGE_BYTES } from "./pages.js";
 import { useLogReading } from "./reading.js";
+import { logTitle } from "./shownRun.js";
 
 const megabytes = (/** @type {number} */ bytes) => (bytes / 2 ** 20).toFixed(1);
 
-/** @param {{runId: number, live: boolean}} props */
-export function LogViewer({ runId, live }) {
+/** @param {{run: Run}} props */
+export function LogViewer({ run }) {
+  const [runId, live] = [run.id, isLive(run.state)];
   const log = useLogReading(runId, live);
   const [needle, setNeedle] = useState("");
   const { stretch } = log;
@@ -51,7 +54,7 @@ export function LogViewer({ runId, live }) {
       ? t("Nothing has been logged yet.")
       : t("Nothing was logged, or the executor that has the log cannot be reached.");
   return html`
-    <${Card} flush title=${t("Log")} actions=${actions}>
+    <${Card} flush title=${logTitle(run)} actions=${actions}>
       ${log.error && html`<${Notice} tone="bad">${log.error.message}<//>`}
       ${stretch?.source === "tail" && html`<${Notice}>${t("The executor no longer has this log. This is its end, which came with the result.")}<//>`}
       ${pager}

@@ -8,6 +8,7 @@ import { isLive, lookOf } from "../core/states.js";
 import { TRIGGER_WORDS } from "../core/words.js";
 import { useEffect, useState } from "../lib/hooks.js";
 import { LogViewer } from "../log/LogViewer.js";
+import { useShownRun } from "../log/shownRun.js";
 import { Badge } from "../ui/Badge.js";
 import { Button } from "../ui/Button.js";
 import { Card } from "../ui/Card.js";
@@ -25,10 +26,10 @@ export function FirePage({ id, query }) {
   /** @type {Resource<Fire>} */
   const resource = useResource(pathOf`/fires/${id}`, ended ? 15_000 : 1000);
   useEffect(() => setEnded(!isLive(resource.data?.state ?? "running")), [resource.data?.state]);
+  const shownRun = useShownRun(query.run);
   return whenLoaded(resource, (fire) => {
     const { detail, runs } = fire;
-    const run =
-      runs.find((one) => String(one.id) === query.run) ?? runs.findLast((one) => one.state === fire.state) ?? runs[0];
+    const run = shownRun(fire);
     const isFlow = fire.jobKind === "flow";
     const showsMessage = (isFlow || fire.state !== "running") && (fire.state !== "succeeded" || runs.length === 1);
     const flowRunId = detail.flowRunId ?? (isFlow ? fire.id : null);
@@ -52,7 +53,7 @@ export function FirePage({ id, query }) {
         ${fire.message && showsMessage && html`<${Notice} tone=${lookOf(fire.state).tone}>${fire.message} ${run.waitsForFireId && fireLink(run.waitsForFireId)}<//>`}
         <${Card}><${Milestones} timed=${fire} /><${Facts} items=${facts} /><//>
         ${runs.length > 1 && html`<${Attempts} fire=${fire} chosen=${run} />`}
-        ${!isFlow && html`<${LogViewer} key=${run.id} runId=${run.id} live=${isLive(run.state)} />`}
+        ${!isFlow && html`<${LogViewer} key=${run.id} run=${run} />`}
       <//>`;
   });
 }

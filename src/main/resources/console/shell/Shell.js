@@ -1,15 +1,15 @@
 import { html } from "../core/html.js";
 import { t } from "../core/i18n.js";
 import { displayZone, liveUpdates } from "../core/preferences.js";
-import { useResource } from "../core/resource.js";
+
 import { currentRoute } from "../core/router.js";
-import { isAdministrator } from "../core/session.js";
+import { useCurrentRights } from "../core/session.js";
 import { useLayoutEffect, useRef } from "../lib/hooks.js";
-import { askToHold } from "../overview/Nodes.js";
+
 import { Button } from "../ui/Button.js";
 import { Dialog, openDialog } from "../ui/Dialog.js";
-import { Notice } from "../ui/Notice.js";
 import { Toasts } from "../ui/Toasts.js";
+import { Banners } from "./Banners.js";
 import { Outlet } from "./Outlet.js";
 import { Sidebar } from "./Sidebar.js";
 
@@ -19,8 +19,7 @@ export function Shell() {
   const dialog = openDialog.use();
   const zone = displayZone.use();
   const main = useRef(/** @type {HTMLElement | null} */ (null));
-  /** @type {Resource<Cluster>} */
-  const cluster = useResource("/cluster", 10_000);
+  useCurrentRights();
   const focusMain = () => main.current?.focus({ preventScroll: true });
   useLayoutEffect(() => {
     focusMain();
@@ -28,13 +27,13 @@ export function Shell() {
     liveUpdates.set(true);
     return () => openDialog.set(null);
   }, [path]);
-  const release = isAdministrator() && html`<${Button} label=${t("Release")} onClick=${() => askToHold(false)} />`;
+
   return html`
     <div class="shell">
       <${Button} kind="skip" label=${t("Skip to content")} onClick=${focusMain} />
       <${Sidebar} />
       <main ref=${main} tabindex="-1">
-        ${cluster.data?.held && html`<${Notice} action=${release}>${t("All firing is on hold. Nothing starts until it is released.")}<//>`}
+        <${Banners} />
         <${Outlet} key=${path} path=${path} zone=${zone} />
       </main>
     </div>

@@ -3,7 +3,7 @@ import { html } from "../core/html.js";
 import { t } from "../core/i18n.js";
 import { currentRoute } from "../core/router.js";
 import { isAdministrator, signOut } from "../core/session.js";
-import { useEffect, useState } from "../lib/hooks.js";
+import { useState } from "../lib/hooks.js";
 import { Icon } from "../ui/Icon.js";
 import { showPreferences } from "./Preferences.js";
 
@@ -13,7 +13,7 @@ const SECTION_OF = { fires: "runs", "flow-runs": "flows" };
 export function Sidebar() {
   const { path } = currentRoute.use();
   const [open, setOpen] = useState(false);
-  useEffect(() => setOpen(false), [path]);
+
   const first = path.split("/")[1];
   /** @type {(section: string, icon: string, label: string) => Markup} */
   const link = (section, icon, label) =>
@@ -24,7 +24,7 @@ export function Sidebar() {
         <a class="brand" href="#/"><img src="console/icon.svg" alt="" width="26" height="26" />Carillon</a>
         <button type="button" class="button compact" aria-label=${t("Menu")} aria-expanded=${open} onClick=${() => setOpen(!open)}><${Icon} name="menu" /></button>
       </div>
-      <nav class="menu ${open ? "open" : ""}" aria-label=${t("Menu")}>
+      <nav class="menu ${open ? "open" : ""}" aria-label=${t("Menu")} onClick=${() => setOpen(false)}>
         ${link("", "overview", t("Overview"))}
         ${link("jobs", "list", t("Jobs"))}
         ${link("runs", "pulse", t("Runs"))}
@@ -34,7 +34,7 @@ export function Sidebar() {
         ${link("groups", "server", t("Groups"))}
         ${link("calendars", "calendar", t("Calendars"))}
         ${isAdministrator() && link("users", "user", t("Users"))}
-        ${link("tokens", "key", t("API tokens"))}
+        ${(isAdministrator() || signedIn.get()?.kind === "user") && link("tokens", "key", t("API tokens"))}
         ${isAdministrator() && link("audit", "book", t("Audit"))}
         <span class="grow"></span>
         <hr />

@@ -1,34 +1,60 @@
 import { useForm } from "../core/form.js";
 import { html } from "../core/html.js";
 import { t } from "../core/i18n.js";
-import { signInWithPassword, signInWithToken } from "../core/session.js";
-import { useEffect, useState } from "../lib/hooks.js";
+import { continueAsCookieUser, cookieUser, signInWithPassword, signInWithToken } from "../core/session.js";
+import { useEffect, useLayoutEffect, useRef, useState } from "../lib/hooks.js";
 import { Button } from "../ui/Button.js";
 import { Card } from "../ui/Card.js";
 import { Field } from "../ui/Field.js";
 import { FormProblem } from "../ui/FormProblem.js";
+import { Notice } from "../ui/Notice.js";
 import { LanguageChoice } from "./LanguageChoice.js";
 
 export function SignIn() {
-  const [withToken, setWithToken] = useState(false);
   useEffect(() => {
     document.title = `${t("Sign in")} · Carillon`;
   }, []);
   return html`
     <main class="sign-in">
       <div class="brand"><img src="console/icon.svg" alt="" width="32" height="32" />Carillon</div>
-      <${Card}>
-        <h1>${t("Sign in")}</h1>
-        <${SignInForm} key=${withToken} withToken=${withToken} />
-        <${Button} kind="plain" label=${withToken ? t("Use a password instead") : t("Use an API token instead")} onClick=${() => setWithToken(!withToken)} />
-      <//>
+      <${Card}><h1>${t("Sign in")}</h1><${WaysIn} /><//>
       <div class="row"><${LanguageChoice} /></div>
     </main>`;
 }
 
-/** @param {{withToken: boolean}} props */
-function SignInForm({ withToken }) {
-  const form = useForm(/** @type {Query} */ ({}));
+/**
+ * Covers a page whose session has ended. The page is kept underneath, for the same user to go on with.
+ * @param {{session: Session}} props
+ */
+export function SignInAgain({ session }) {
+  const element = useRef(/** @type {HTMLDialogElement | null} */ (null));
+  const show = () => element.current?.showModal();
+  useLayoutEffect(show, []);
+  const other = cookieUser.use();
+  const replaced = session.kind === "user" && other && other !== session.name;
+  return html`
+    <dialog ref=${element} class="cover" aria-label=${t("Sign in")} onClose=${show}><div class="stack">
+      <h1>${t("Sign in")}</h1>
+      <${Notice}>
+        ${replaced ? t("{name} has signed in, in another tab.", { name: other }) : t("Your session has ended.")}${" "}
+        ${t("Sign in as {name} to go on where you were; what you typed is kept.", { name: session.name })}
+      <//>
+      <${WaysIn} name=${session.kind === "user" ? session.name : undefined} byToken=${session.kind === "token"} />
+      ${replaced && html`<${Button} label=${t("Continue as {name}", { name: other })} onClick=${continueAsCookieUser} />`}
+    </div></dialog>`;
+}
+
+/** @param {{name?: string, byToken?: boolean}} props */
+function WaysIn({ name, byToken = false }) {
+  const [withToken, setWithToken] = useState(byToken);
+  return html`
+    <${SignInForm} key=${withToken} withToken=${withToken} name=${name} />
+    <${Button} kind="plain" label=${withToken ? t("Use a password instead") : t("Use an API token instead")} onClick=${() => setWithToken(!withToken)} />`;
+}
+
+/** @param {{withToken: boolean, name?: string}} props */
+function SignInForm({ withToken, name }) {
+  const form = useForm(/** @type {Query} */ ({ name }));
   return html`
     <form class="stack" onSubmit=${form.submit((login) => (withToken ? signInWithToken(login.token?.trim() ?? "") : signInWithPassword(login)))}>
       ${
@@ -39,6 +65,6 @@ function SignInForm({ withToken }) {
           <${Field} form=${form} name="password" type="password" required autocomplete="current-password" label=${t("Password")} />`
       }
       <${FormProblem} form=${form} />
-      <${Button} submit kind="primary" label=${t("Sign in")} disabled=${form.busy} />
+      <${Button} submit kind="primary" label=${t("Sign in")} busy=${form.busy} />
     </form>`;
 }

@@ -12,6 +12,7 @@ interface Session extends Rights {
 }
 
 interface User extends Rights {
+  version: number;
   id: number;
   name: string;
   lastLoginAt: string | null;

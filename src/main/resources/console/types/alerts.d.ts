@@ -28,6 +28,7 @@ interface AlertDelivery {
 interface AlertChannel {
   name: string;
   type: string;
+  version?: number;
   interval?: string;
   origin?: string;
   signed?: boolean;
@@ -36,4 +37,22 @@ interface AlertChannel {
   failing: boolean;
   lastSentAt?: string | null;
   lastFailure?: string | null;
+}
+
+interface AlertRules {
+  channels?: string[];
+  emails?: string[];
+  events?: string[];
+  runningLongerThan?: string;
+  deadline?: string;
+  successEvery?: string;
+  summaryEvery?: string;
+}
+
+interface Group {
+  alerts?: AlertRules;
+}
+
+interface Scheduled {
+  alerts?: AlertRules;
 }

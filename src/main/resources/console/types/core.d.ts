@@ -71,6 +71,7 @@ interface Job extends Scheduled {
 }
 
 interface ScriptVersion {
+  number: number;
   version: number;
   language: string;
   source: string;
@@ -150,6 +151,8 @@ interface RefusedRegistration {
 interface Cluster {
   zone: string;
   held: boolean;
+  restored: boolean;
+  clockAheadMs: number;
   unownedSlices: number;
   nodes: { id: string; name: string; url: string; startedAt: string; alive: boolean; slices: number[] }[];
 }

@@ -34,6 +34,8 @@ interface FieldProps {
   label: string;
   type?: "text" | "password" | "number" | "date" | "instant" | "checkbox" | "textarea" | "list";
   hint?: string;
+  /** Of an instant, if not the zone in which times are shown. */
+  zone?: string;
   /** With options, the label of the choice that leaves the value out. */
   placeholder?: string;
   options?: Options;
@@ -45,7 +47,24 @@ interface FieldProps {
   wide?: boolean;
 }
 
+/** A stored object that a form edits. */
+interface Edited {
+  /** Where the API has it. */
+  path: string;
+  stored: { version?: number };
+  /** Leaves out what is no setting, and so makes no conflict. */
+  settingsOf?(stored: object): object;
+}
+
+interface Conflict {
+  before: object;
+  after: object;
+  theirs: Edited["stored"];
+}
+
 interface DialogSpec<T> {
+  /** Gives the value its `version`, and shows a change that somebody else has made since. */
+  edited?: Edited;
   title: string;
   text?: string;
   initial?: T;

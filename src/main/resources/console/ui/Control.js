@@ -18,6 +18,7 @@ export function Control({
   required,
   disabled,
   mono,
+  zone,
   autocomplete = "off",
   attributes,
 }) {
@@ -44,7 +45,7 @@ export function Control({
     return html`<select ...${shared} value=${shown} onChange=${onText(set)}>${blank && html`<option value="">${placeholder}</option>`}${optionList(options, text)}</select>`;
   }
   if (type === "instant") {
-    return html`<input ...${shared} type="datetime-local" step="1" max="9999-12-31T23:59:59" value=${text && localOfInstant(text)} onChange=${onText((local) => set(local && instantOfLocal(local)))} />`;
+    return html`<input ...${shared} type="datetime-local" step="1" max="9999-12-31T23:59:59" value=${text && localOfInstant(text, zone)} onChange=${onText((local) => set(local && instantOfLocal(local, zone)))} />`;
   }
   // Anything but a whole number goes to the API as typed, which says what is wrong with it.
   const parse = (/** @type {string} */ typed) =>

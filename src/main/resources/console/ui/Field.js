@@ -26,7 +26,7 @@ export function Field(props) {
   const error = problem && (problem.field === name ? problem.reason : problem.message);
   return html`
     <div class="field ${wide ? "wide" : ""} ${type === "checkbox" ? "check" : ""}" ref=${box}>
-      <label for=${id}>${label}${type === "instant" && html` <small>${displayZone.get()}</small>`}</label>
+      <label for=${id}>${label}${type === "instant" && html` <small>${props.zone ?? displayZone.get()}</small>`}</label>
       ${control ? control(attributes) : html`<${Control} ...${props} attributes=${attributes} />`}
       ${(error || hint) && html`<p id="${id}-note" class=${error ? "field-error" : "hint"} role=${error ? "alert" : undefined}>${error ?? hint}</p>`}
     </div>`;

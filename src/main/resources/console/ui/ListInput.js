@@ -4,6 +4,23 @@ import { Icon } from "./Icon.js";
 import { optionList } from "./options.js";
 
 /**
+ * What was typed or pasted, in pieces if it is a list of addresses or of known names. Other names may hold spaces and commas.
+ * @param {string} typed
+ * @param {string[]} known
+ */
+function itemsOf(typed, known) {
+  const pieces = typed
+    .replace(/[^,;，；<>@]*<([^<>\s]+@[^<>\s]+)>/g, " $1 ")
+    .split(/[\s,;，；、]+/)
+    .filter(Boolean);
+  const isItem = (/** @type {string} */ piece) =>
+    known.includes(piece) || /@|:\/\/|^[\d.]{7,}(\/\d+)?$|:.*:/.test(piece);
+  // One mistyped address must not glue the others together.
+  const isList = pieces.every(isItem) || pieces.filter((piece) => piece.includes("@")).length > 1;
+  return isList && !known.includes(typed) ? pieces : [typed];
+}
+
+/**
  * Several names. Enter, choosing a suggestion or leaving the box adds what was typed.
  * @param {{values: string[], suggestions?: string[], attributes: Record<string, unknown>, onChange: (values: string[]) => void}} props
  */
@@ -13,7 +30,7 @@ export function ListInput({ values, suggestions = [], attributes, onChange }) {
     const input = /** @type {HTMLInputElement} */ (event.currentTarget);
     const typed = input.value.trim();
     input.value = "";
-    if (typed && !values.includes(typed)) onChange([...values, typed]);
+    if (typed) onChange([...new Set([...values, ...itemsOf(typed, suggestions)])]);
   };
   const onKeyDown = (/** @type {KeyboardEvent} */ event) => {
     if (event.key !== "Enter" || event.isComposing) return;

@@ -19,6 +19,9 @@ import java.util.function.Function;
 public record Credentials(Identities identities, PublicSite site) implements Authenticator {
     public static final String COOKIE = "carillon_session";
 
+    /** The id of the user whom a tab shows. Tabs share the cookie, which a login in one of them replaces for all. */
+    private static final String EXPECTED_USER = "Carillon-User";
+
     @Override
     public Future<Optional<Principal>> identify(HttpServerRequest request) {
         return lookUp(request).map(found -> found.map(Identity::who));
@@ -46,6 +49,10 @@ public record Credentials(Identities identities, PublicSite site) implements Aut
         if (!request.method().equals(HttpMethod.GET) && !request.method().equals(HttpMethod.HEAD)) {
             site.requireOwnOrigin(request);
         }
-        return identities.ofSession(cookie.getValue(), SessionScope.CONSOLE);
+        String expected = request.getHeader(EXPECTED_USER);
+        return identities
+                .ofSession(cookie.getValue(), SessionScope.CONSOLE)
+                .map(found -> found.filter(
+                        identity -> expected == null || expected.equals(String.valueOf(identity.userId()))));
     }
 }

@@ -74,7 +74,9 @@ public record JobRoutes(Backend backend, JobServices jobServices) {
                                 Permission.EDITOR,
                                 call -> backend.change(
                                                 call.who(),
-                                                work -> jobServices.scripts().restore(work, call.id(), version(call)))
+                                                work -> jobServices
+                                                        .scripts()
+                                                        .restore(work, call.id(), version(call), call.locale()))
                                         .compose(job -> get(call))),
                         Endpoint.post("/api/v1/schedules/preview", Permission.SIGNED_IN, this::preview)
                                 .withBody());
@@ -141,14 +143,13 @@ public record JobRoutes(Backend backend, JobServices jobServices) {
     }
 
     private Future<Response> preview(Call call) {
-        record Preview(Schedule schedule, Instant after, int count) {}
+        record Preview(Schedule schedule, Instant after, int count, long jobId) {}
         return call.json(body -> new Preview(
-                        Schedule.read(body.object("schedule", "after", "count").get("schedule"), backend.zone()),
+                        Schedule.read(body.object("schedule", "after", "count", "jobId").get("schedule"), backend.zone()),
                         body.get("after").or(backend.now(), Value::instant),
-                        body.get("count").or(5, v -> v.integer(1, Paging.MAX_LIMIT))))
-                .compose(asked -> jobServices
+                        body.get("count").or(5, v -> v.integer(1, Paging.MAX_LIMIT)), body.get("jobId").or(0L, v -> v.number(1, Long.MAX_VALUE)))).compose(asked -> jobServices
                         .queries()
-                        .timetable(asked.schedule(), asked.after())
+                        .timetable(call.who(), asked.jobId(), asked.schedule(), asked.after())
                         .map(timetable -> {
                             List<Instant> next = timetable.preview(asked.after(), asked.count());
                             return Response.ok(Map.of(

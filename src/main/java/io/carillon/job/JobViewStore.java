@@ -116,10 +116,10 @@ public final class JobViewStore {
         });
     }
 
-    /** The timetable that a job saved at {@code anchor} would have, but for its share of the jitter. */
-    public static Future<Timetable> timetable(Tx tx, Schedule schedule, Instant anchor) {
+    /** The timetable that the job would have if it had been saved with the schedule at {@code anchor}. */
+    public static Future<Timetable> timetable(Tx tx, long jobId, Schedule schedule, Instant anchor) {
         return JobRows.calendars(tx, Stream.of(schedule.calendar()), "")
-                .map(calendars -> Objects.requireNonNull(JobRows.timetable(0, schedule, anchor, calendars)));
+                .map(calendars -> Objects.requireNonNull(JobRows.timetable(jobId, schedule, anchor, calendars)));
     }
 
     private static Future<List<JobView>> views(

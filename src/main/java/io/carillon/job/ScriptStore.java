@@ -25,9 +25,11 @@ public final class ScriptStore {
         }
         Object jobIds = Columns.longs(entries, Entry::jobId);
         return tx.sql("""
-                        insert into job_script (job_id, version, language, source, author, note, created_at)
-                select * from unnest(#{jobs}::bigint[], #{versions}::bigint[], #{languages}::text[], #{sources}::text[],
-                                             #{authors}::text[], #{notes}::text[], #{created}::timestamptz[])
+                insert into job_script (job_id, version, language, source, author, note, created_at, number)
+                select new.*, row_number() over (partition by job_id order by version)
+                              + (select coalesce(max(number), 0) from job_script where job_id = new.job_id)
+                from unnest(#{jobs}::bigint[], #{versions}::bigint[], #{languages}::text[], #{sources}::text[],
+                            #{authors}::text[], #{notes}::text[], #{created}::timestamptz[]) new(job_id, version)
                 on conflict do nothing
                 """)
                 .with("jobs", jobIds)
@@ -52,8 +54,8 @@ public final class ScriptStore {
 
     /** Newest first, without their sources. */
     public static Future<List<ScriptVersion>> list(Tx tx, long jobId) {
-        return tx.sql(
-                        "select version, language, null as source, author, note, created_at from job_script where job_id = #{job} order by version desc")
+        return tx.sql("select version, number, language, null as source, author, note, created_at"
+                        + " from job_script where job_id = #{job} order by version desc")
                 .with("job", jobId)
                 .list(ScriptStore::version);
     }
@@ -68,6 +70,7 @@ public final class ScriptStore {
     private static ScriptVersion version(Row row) {
         return new ScriptVersion(
                 row.getLong("version"),
+                row.getInteger("number"),
                 Rows.word(row, "language", Action.Language.class),
                 row.getString("source"),
                 row.getString("author"),

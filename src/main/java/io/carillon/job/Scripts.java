@@ -18,6 +18,7 @@ import io.carillon.run.trigger.Triggers;
 import io.vertx.core.Future;
 import java.time.ZoneOffset;
 import java.util.List;
+import java.util.Locale;
 import java.util.Objects;
 
 /** The history of a job's script. */
@@ -42,14 +43,14 @@ public final class Scripts {
         return backend.database().session(tx -> find(tx, who, jobId, version));
     }
 
-    /** Saves an earlier script as the newest version. */
-    public Future<Job> restore(Work work, long jobId, long version) {
+    /** Saves an earlier script as the newest version, with a note in the caller's language. */
+    public Future<Job> restore(Work work, long jobId, long version, Locale language) {
         return find(work.tx(), work.who(), jobId, version)
                 .compose(old -> replace(
                         work,
                         jobId,
                         new Action.Script(old.language(), Objects.requireNonNull(old.source())),
-                        "Restored version " + version));
+                        Phrase.of("script.restored", old.number()).in(language)));
     }
 
     /** Gives a job this script, and leaves its other settings alone. */

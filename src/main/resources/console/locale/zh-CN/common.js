@@ -161,4 +161,26 @@ export default {
   "Viewer": "查看者",
   "Waiting": "等待中",
   "Your role does not allow this": "你的角色无权执行此操作",
+  "The scheduler did not answer. This may or may not have been carried out.":
+    "调度中心没有响应，该操作可能已执行，也可能未执行。",
+  "Your changes are being saved, and leaving does not stop that. Leave?":
+    "修改正在保存，离开不会中止保存。确定离开吗？",
+  "{name} has signed in, in another tab.": "{name} 已在另一个标签页登录。",
+  "Your session has ended.": "会话已结束。",
+  "Sign in as {name} to go on where you were; what you typed is kept.":
+    "以 {name} 的身份登录即可继续，已输入的内容仍会保留。",
+  "Continue as {name}": "以 {name} 的身份继续",
+  "Is the database's clock right?": "数据库的时钟正确吗？",
+  "Everything up to its time becomes due at once, and follows each job's misfire policy.":
+    "该时间之前的所有触发将立即到期，并按各任务的错过策略处理。",
+  "Use its time": "采用该时间",
+  "The database was restored, so all firing is on hold. What ran after the backup may run again once it is released.":
+    "数据库已从备份恢复，因此全部触发已挂起。解除后，备份之后运行过的任务可能再次运行。",
+  "The database's clock has jumped ahead by {time}. Jobs go on firing by the time before the jump.":
+    "数据库时钟向前跳变了 {time}。任务仍按跳变前的时间触发。",
+  "Nothing was saved. Somebody else made this change while you were editing. Saving anyway undoes it.":
+    "尚未保存。在你编辑期间，他人做了以下修改；仍然保存将覆盖这些修改。",
+  "Log of shard {index}, attempt {attempt}": "分片 {index} 第 {attempt} 次尝试的日志",
+  "Log of attempt {attempt}": "第 {attempt} 次尝试的日志",
+  "Expired": "已过期",
 };

@@ -53,8 +53,6 @@ export default {
   "Not after": "不晚于",
   "Not before": "不早于",
   "Note for this version": "版本备注",
-  "Nothing was saved. This is what they changed while you were editing. Saving anyway undoes it.":
-    "你的修改尚未保存。以下是你编辑期间他人所做的修改，仍然保存将覆盖它们。",
   "Offered by live executors: {names}": "在线执行器提供：{names}",
   "Offset in days": "偏移天数",
   "On a day off": "遇休息日",
@@ -96,4 +94,21 @@ export default {
   "When to run": "运行时间",
   "Working day of the month": "每月第几个工作日",
   "Working days, start, end and jitter": "工作日、起止时间和抖动",
+  "Ask an administrator for the right to write scripts.": "请向管理员申请编写脚本的权限。",
+  "Each is later by the same offset, below {jitter}, which is chosen on saving.":
+    "每次触发都会推迟一个小于 {jitter} 的固定偏移，该偏移在保存时确定。",
+  "These addresses get no mail until an administrator adds an e-mail channel.":
+    "在管理员添加邮件渠道之前，这些地址收不到邮件。",
+  "Nobody is told. Alerts are only listed in the console.": "不会通知任何人，告警只在控制台中列出。",
+  "Nobody": "无人",
+  "Everything": "全部",
+  "The group's: {value}": "沿用分组：{value}",
+  "In place of the group's.": "将取代分组的设置。",
+  "None, not even the group's": "不通知，也不沿用分组的设置",
+  "Alerts go to": "告警发送至",
+  "Version {number}": "版本 {number}",
+  "Restored version {number}": "已恢复版本 {number}",
+  "Compare versions": "比较版本",
+  "Restore the second": "恢复为后一个版本",
+  "Version": "版本",
 };

@@ -3,6 +3,7 @@ package io.carillon.console;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.abort;
 
+import io.carillon.platform.host.FreePort;
 import io.carillon.testing.ApiClient;
 import java.io.File;
 import java.io.IOException;
@@ -12,6 +13,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 import java.util.logging.Level;
 import java.util.logging.Logger;
 import java.util.stream.Stream;
@@ -23,23 +25,62 @@ import org.openqa.selenium.Keys;
 import org.openqa.selenium.OutputType;
 import org.openqa.selenium.WebDriverException;
 import org.openqa.selenium.WebElement;
+import org.openqa.selenium.WindowType;
 import org.openqa.selenium.chrome.ChromeDriver;
 import org.openqa.selenium.chrome.ChromeDriverService;
 import org.openqa.selenium.chrome.ChromeOptions;
+import org.openqa.selenium.chromium.ChromiumNetworkConditions;
+import org.openqa.selenium.firefox.FirefoxDriver;
+import org.openqa.selenium.firefox.FirefoxOptions;
+import org.openqa.selenium.firefox.GeckoDriverService;
 import org.openqa.selenium.logging.LogEntry;
 import org.openqa.selenium.logging.LogType;
+import org.openqa.selenium.remote.RemoteWebDriver;
 
-/** Headless Chromium, driven by what a person sees. Every step waits for the page, which redraws by itself. */
+/** Headless Chromium or Firefox, driven by what a person sees. Every step waits for the page, which redraws by itself. */
 public final class Browser implements AutoCloseable {
     /** Selenium warns of its DevTools version, which nothing here uses. The field keeps the logger's level alive. */
     private static final Logger SELENIUM = Logger.getLogger("org.openqa.selenium");
 
-    private final ChromeDriver driver;
+    private final RemoteWebDriver driver;
     private final List<String> errors = new ArrayList<>();
 
     /** Skips the tests if there is no Chromium on PATH, unless they are required. */
     public Browser(Path downloads) {
+        this(() -> chromium(downloads));
+    }
+
+    private Browser(Supplier<RemoteWebDriver> start) {
         SELENIUM.setLevel(Level.SEVERE);
+        driver = start.get();
+        resize(1360, 1000);
+    }
+
+    /** Firefox hands out no log, so its tests do not see the page's errors. */
+    static Browser firefox() {
+        return new Browser(() -> {
+            FirefoxOptions options = new FirefoxOptions()
+                    .setBinary(onPath("firefox-esr", "firefox").toPath())
+                    .addArguments("-headless")
+                    .addPreference("intl.accept_languages", "en-US")
+                    .addPreference("ui.prefersReducedMotion", 1)
+                    // Firefox calls its maker as it starts. A proxy that is not there stops that, and loopback goes
+                    // round it.
+                    .addPreference("network.proxy.type", 1)
+                    .addPreference("network.proxy.socks", "127.0.0.1")
+                    .addPreference("network.proxy.socks_port", FreePort.find())
+                    .addPreference("network.proxy.socks5_remote_dns", true)
+                    .addPreference("network.proxy.failover_direct", false)
+                    .addPreference("network.proxy.allow_bypass", false);
+            return new FirefoxDriver(
+                    new GeckoDriverService.Builder()
+                            .usingDriverExecutable(onPath("geckodriver"))
+                            .build(),
+                    options);
+        });
+    }
+
+    private static ChromeDriver chromium(Path downloads) {
         ChromeOptions options = new ChromeOptions()
                 .setBinary(onPath("chromium", "chromium-browser", "google-chrome"))
                 .addArguments(
@@ -56,21 +97,20 @@ public final class Browser implements AutoCloseable {
             options.addArguments("--no-sandbox");
         }
         options.setCapability("goog:loggingPrefs", Map.of(LogType.BROWSER, "SEVERE"));
-        driver = new ChromeDriver(
+        return new ChromeDriver(
                 new ChromeDriverService.Builder()
                         .usingDriverExecutable(onPath("chromedriver"))
                         .build(),
                 options);
-        resize(1360, 1000);
     }
 
     /** Loads the address as a first visit. */
     public void visitAfresh(String url) {
         if (driver.getCurrentUrl().startsWith("http")) {
             script("localStorage.clear(); sessionStorage.clear()");
+            driver.manage().deleteAllCookies();
             driver.get("about:blank");
         }
-        driver.executeCdpCommand("Network.clearBrowserCookies", Map.of());
         driver.get(url);
     }
 
@@ -80,6 +120,36 @@ public final class Browser implements AutoCloseable {
 
     public void reload() {
         driver.navigate().refresh();
+    }
+
+    /** Does something in a second tab, which shares the first one's cookies, and closes it. */
+    void inAnotherTab(String url, Runnable steps) {
+        String first = driver.getWindowHandle();
+        driver.switchTo().newWindow(WindowType.TAB).get(url);
+        steps.run();
+        driver.close();
+        driver.switchTo().window(first);
+    }
+
+    /** Cuts or mends Chromium's network. */
+    void setOffline(boolean offline) {
+        ChromiumNetworkConditions conditions = new ChromiumNetworkConditions();
+        conditions.setOffline(offline);
+        ((ChromeDriver) driver).setNetworkConditions(conditions);
+    }
+
+    /** What the field holds. */
+    String value(String field) {
+        return top().findElement(By.name(field)).getDomProperty("value");
+    }
+
+    /** Fills a field that takes no plain typing, such as a date. */
+    void fill(String field, String value) {
+        eventually(() -> script(
+                "arguments[0].value = arguments[1]; for (const type of ['input', 'change'])"
+                        + " arguments[0].dispatchEvent(new Event(type, {bubbles: true}))",
+                top().findElement(By.name(field)),
+                value));
     }
 
     void resize(int width, int height) {
@@ -154,8 +224,9 @@ public final class Browser implements AutoCloseable {
     }
 
     void awaitText(String css, String... parts) {
-        eventually(() ->
-                assertThat(text(css)).as(() -> css + " in\n" + text("body")).contains(parts));
+        eventually(() -> assertThat(text(css))
+                .as(() -> css + " in: " + text("main, dialog").replaceAll("\\s+", " "))
+                .contains(parts));
     }
 
     /** Chromium logs each 4xx answer as an error. This takes those that a test has provoked off the record. */
@@ -194,10 +265,13 @@ public final class Browser implements AutoCloseable {
     }
 
     private WebElement top() {
-        return (WebElement) script("return document.querySelector('dialog[open]') ?? document.body");
+        return (WebElement) script("return [...document.querySelectorAll('dialog[open]')].at(-1) ?? document.body");
     }
 
     private List<String> readErrors() {
+        if (!(driver instanceof ChromeDriver)) {
+            return errors;
+        }
         driver.manage().logs().get(LogType.BROWSER).getAll().stream()
                 .map(LogEntry::getMessage)
                 .forEach(errors::add);
@@ -221,7 +295,7 @@ public final class Browser implements AutoCloseable {
     }
 
     private static File missing(String program) {
-        String reason = "there is no " + program + " on PATH (on Debian: apt-get install chromium chromium-driver)";
+        String reason = "there is no " + program + " on PATH  (.ci/run installs it)";
         assertThat(System.getenv("CARILLON_TEST_REQUIRE_ALL"))
                 .withFailMessage("The browser tests are required, but " + reason)
                 .isNull();

@@ -10,6 +10,7 @@ import java.util.Map;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.TestInfo;
 import org.junit.jupiter.api.io.TempDir;
 import org.openqa.selenium.Keys;
 
@@ -25,8 +26,8 @@ abstract class Journey {
     static ApiClient api;
 
     @BeforeAll
-    static void openBrowser() {
-        browser = new Browser(downloads);
+    static void openBrowser(TestInfo tests) {
+        browser = tests.getTags().contains("firefox") ? Browser.firefox() : new Browser(downloads);
     }
 
     static void startNode(String basePath) {

@@ -55,6 +55,8 @@ class ManagingTest extends Journey {
         browser.click("New user");
         browser.type("name", "vera");
         browser.type("password", PASSWORD);
+        assertThat(browser.value("role")).isEmpty();
+        browser.choose("role", "viewer");
         browser.confirm("Save");
 
         signIn("vera");
@@ -119,7 +121,8 @@ class ManagingTest extends Journey {
         browser.clickOn(".tabs [href$=script]");
         browser.click("Compare");
         browser.awaitText("dialog [data-mark='-']", "echo two");
-        browser.confirm("Restore this version");
+        browser.confirm("Restore the second");
+        browser.awaitText("tbody tr:first-child", "Version 3", "Restored version 1");
         assertThat(api.get("jobs/" + job).json().getJsonObject("script").getString("source"))
                 .isEqualTo("echo one");
     }

@@ -185,7 +185,7 @@ class OperatingTest extends Journey {
                 const { instantOfLocal } = await import(new URL("console/core/format.js", location.href));
                 const { displayZone } = await import(new URL("console/core/preferences.js", location.href));
                 displayZone.set("America/New_York");
-                return ["2027-03-14T01:30", "2027-03-14T03:30"].map(instantOfLocal).join();
+                return ["2027-03-14T01:30", "2027-03-14T03:30"].map((local) => instantOfLocal(local)).join();
                 """)).isEqualTo("2027-03-14T06:30:00.000Z,2027-03-14T07:30:00.000Z");
     }
 

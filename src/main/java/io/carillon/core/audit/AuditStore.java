@@ -19,6 +19,14 @@ public final class AuditStore {
 
     private static final int ROWS_PER_PURGE = 20_000;
 
+    /** A column of settings, with the present names of the group and the child jobs whose ids it holds. */
+    private static final String NAMED = """
+            a.%1$s || jsonb_strip_nulls(jsonb_build_object(
+                'group', (select name from job_group where id = (a.%1$s ->> 'groupId')::int),
+                'children', (select jsonb_agg(name order by id) from job
+                             where id = any(array(select jsonb_array_elements_text(a.%1$s -> 'childIds')::bigint))))) as %1$s
+            """;
+
     private AuditStore() {}
 
     public static Future<Void> add(Tx tx, List<AuditEntry> entries) {
@@ -55,8 +63,10 @@ public final class AuditStore {
                 .and("a.at >= ?", filter.from())
                 .and("a.at < ?", filter.to())
                 .and("a.id < ?", paging.after(Long::valueOf));
-        String sql = "select a.*, g.name as group_name from audit a left join job_group g on g.id = a.group_id where"
-                + where + "order by a.id desc limit " + where.bind(paging.rows());
+        String sql = "select a.id, a.at, who, action, object, a.name, g.name as group_name, "
+                + NAMED.formatted("before") + ", " + NAMED.formatted("after")
+                + " from audit a left join job_group g on g.id = a.group_id where" + where + "order by a.id desc limit "
+                + where.bind(paging.rows());
         return new TextBudget(sql, "octet_length(concat(r.before, r.after))", "order by id desc")
                 .page(tx, where, AuditStore::view, paging, AuditView::id);
     }

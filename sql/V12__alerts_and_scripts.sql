@@ -10,3 +10,10 @@ alter table alert_told add column heard text[] not null default '{}',
 update alert_told t
 set heard = array(select coalesce(nullif(recipient, ''), channel) from alert_delivery where id = any (t.deliveries))
 where alert_id in (select id from alert where closed_at is null);
+
+-- A script's `version` is a time, by which executors cache. People count 1, 2, 3.
+alter table job_script add column number int;
+update job_script s set number = counted.number
+from (select job_id, version, row_number() over (partition by job_id order by version) as number from job_script) counted
+where (s.job_id, s.version) = (counted.job_id, counted.version);
+alter table job_script alter column number set not null;

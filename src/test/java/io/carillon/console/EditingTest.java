@@ -1,0 +1,182 @@
+package io.carillon.console;
+
+import static io.carillon.testing.ApiClient.json;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.carillon.platform.host.FreePort;
+import io.carillon.server.database.DatabaseUrl;
+import io.vertx.core.json.JsonObject;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.util.List;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.openqa.selenium.Keys;
+
+/** Nothing that people enter is lost or changed, and no edit silences an alert by accident. */
+class EditingTest extends Journey {
+    @BeforeAll
+    static void start() {
+        startNode("/");
+        api.post(
+                        "alert-channels",
+                        json("name: ops, type: webhook, url: 'http://127.0.0.1:%d/', secret: s3cret"
+                                .formatted(FreePort.find())))
+                .expect(201);
+        api.post("groups", json("name: g, alerts: {channels: [ops], events: [failure], summaryEvery: 2h}"))
+                .expect(201);
+        api.createGroup("h");
+        api.post("calendars", json("name: bank")).expect(201);
+        signIn("admin");
+    }
+
+    @Test
+    void aScheduleKeepsItsSettingsAndItsTimeOfDayThroughChangesOfKindAndPattern() {
+        long job = edit(
+                "kinds",
+                "schedule: {cron: '30 14 * * *', zone: Asia/Tokyo, calendar: bank, jitter: 50s, start: '2031-01-01T00:00:00Z', end: '2032-01-01T00:00:00Z'}");
+        JsonObject before = stored(job).getJsonObject("schedule");
+
+        browser.eventually(() -> assertThat(browser.script("return document.querySelector('#preview time')?.dateTime")).isEqualTo(stored(job).getString("nextFireAt")));
+
+browser.clickOn("[aria-label=Repeat] [value=hourly]");
+        browser.clickOn("[aria-label=Repeat] [value=weekdays]");
+        assertThat(browser.value("schedule.cron")).isEqualTo("0 30 14 ? * MON-FRI");
+        List.of("Once", "On demand", "Interval").forEach(browser::click);
+        save("kinds");
+
+        before.remove("cron");
+        assertThat(stored(job).getJsonObject("schedule")).isEqualTo(before.put("every", "1m"));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"Asia/Kolkata, 2031-05-06T03:30:00Z", "+08:00:30, 2031-05-06T00:59:30Z"})
+    void onceIsReadInTheZoneBesideIt(String zone, String instant) {
+        long job = edit("once" + zone.length(), "");
+        browser.click("Once");
+        browser.fill("schedule.at", "2031-05-06T09:00");
+        browser.type("schedule.zone", zone);
+        browser.awaitText("#preview", "2031-05-06 09:00:00");
+        save("once");
+
+        assertThat(stored(job).getString("nextFireAt")).isEqualTo(instant);
+        browser.takeErrors()
+                .forEach(error ->
+                        assertThat(error).as("previews of a half-typed zone").contains("status of 400"));
+    }
+
+    @Test
+    void alertRulesShowWhatIsInheritedAndFollowTheGroupAgainWhenEmptied() {
+        long job = edit("ruled", "");
+        browser.clickOn(".editor > details:last-of-type h2");
+        browser.eventually(
+                () -> assertThat(browser.count("[placeholder=\"The group's: ops\"], [placeholder=\"The group's: 2h\"]"))
+                        .isEqualTo(2));
+        assertThat(browser.texts(".checks label:has(:checked)"))
+                .map(String::strip)
+                .containsExactly("Failure");
+        browser.type("alerts.channels", "ops", Keys.ENTER);
+        browser.click("Remove ops");
+        browser.type("alerts.emails", "Ann Lee <a@example.com>; b@example.com，c@example.com", Keys.ENTER);
+        browser.awaitText(".editor [role=alert]", "no mail until an administrator adds an e-mail channel");
+        save("ruled");
+
+        assertThat(stored(job).getJsonObject("alerts"))
+                .isEqualTo(json("emails: [a@example.com, b@example.com, c@example.com]"));
+        browser.awaitText(".facts", "ops, a@example.com");
+        open("/groups/g", "g");
+        browser.awaitText("main", "ops", "Failure", "2h");
+    }
+
+    @Test
+    void aChannelsSecretIsRemovedOverAnotherEditOnlyByChoiceAndTheAuditSaysWhichChanged() {
+        open("/alerts?tab=channels", "Alerts");
+        browser.click("Edit");
+        browser.clickOn("[name=removeSecret]");
+        api.put("alert-channels/ops", json("type: webhook, interval: 7m")).expect(200);
+        browser.click("Save");
+        browser.awaitText("dialog [data-mark='+']", "7m");
+        browser.expectRefusal(409);
+        assertThat(api.get("alert-channels/ops").json().getBoolean("signed")).isTrue();
+        browser.confirm("Save mine anyway");
+        assertThat(api.get("alert-channels/ops").json().getBoolean("signed")).isFalse();
+
+        browser.click("Send a test");
+        browser.click("Send");
+        browser.awaitText("dialog [role=alert]", "refused");
+        browser.confirm("Cancel");
+
+        api.put("alert-channels/ops", json("type: webhook, url: 'http://127.0.0.1:%d/'".formatted(FreePort.find())))
+                .expect(200);
+        open("/audit", "Audit");
+        browser.click("Details");
+        browser.awaitText("dialog", "URL changed");
+        browser.confirm("Close");
+    }
+
+    @Test
+    void aSlowSaveCannotBeCancelledAndArrowKeysAddNoGroup() throws SQLException {
+        open("/users", "Users");
+        browser.click("New user");
+        browser.type("name", "slow");
+        browser.type("password", PASSWORD);
+        browser.eventually(
+                () -> assertThat(browser.count("[name=group-to-add] option")).isEqualTo(3));
+        browser.script("document.querySelector('[name=group-to-add]').focus()");
+        browser.keys(Keys.DOWN, Keys.DOWN, Keys.TAB, Keys.ENTER);
+
+        DatabaseUrl url = node.database().databaseUrl();
+        try (Connection connection = DriverManager.getConnection(url.jdbcUrl(), url.jdbcProperties());
+                java.sql.Statement statement = connection.createStatement()) {
+            statement.execute("begin; lock table group_role in share mode");
+            browser.click("Save");
+            browser.awaitText("dialog button:disabled", "Cancel");
+            browser.keys(Keys.ESCAPE);
+            browser.eventually(() -> assertThat(browser.count("dialog[open]")).isOne());
+        }
+
+        browser.awaitText(".toasts", "Saved slow");
+        assertThat(api.get("users").items())
+                .filteredOn(user -> user.getString("name").equals("slow"))
+                .singleElement()
+                .satisfies(user -> {
+                    assertThat(user.getJsonObject("roles")).isEqualTo(json("h: viewer"));
+                    assertThat(user.getString("role")).isNull();
+                });
+    }
+
+    @Test
+    void anyTwoVersionsOfAScriptCanBeComparedByLanguageToo() {
+        long job = api.createJob("g", "script", "script: {language: shell, source: one}");
+        for (String script : List.of("{language: python, source: one}", "{language: python, source: two}")) {
+            api.put("jobs/" + job, stored(job).mergeIn(json("script: " + script)))
+                    .expect(200);
+        }
+        open("/jobs/" + job + "?tab=script", "script");
+        browser.clickOn("tbody tr:nth-child(2) button");
+        browser.clickOn("[name=from] option:last-child");
+
+        browser.eventually(() -> assertThat(browser.texts("dialog [data-mark]"))
+                .containsExactly("- Language: Shell", "+ Language: Python 3", "  one"));
+        browser.confirm("Cancel");
+    }
+
+    private static long edit(String name, String settings) {
+        long job = api.createJob("g", name, "handler: echo, " + settings);
+        open("/jobs/" + job + "/edit", "Edit " + name);
+        return job;
+    }
+
+    private static void save(String name) {
+        browser.click("Save");
+        browser.awaitText(".toasts", "Saved " + name);
+        browser.awaitText(".tabs", "Runs");
+    }
+
+    private static JsonObject stored(long job) {
+        return api.get("jobs/" + job).json();
+    }
+}
