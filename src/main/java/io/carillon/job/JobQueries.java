@@ -64,12 +64,24 @@ public final class JobQueries {
                 .session(tx -> find(tx, who, kind, id).compose(job -> OverviewStore.hoursOfJob(tx, id, period)));
     }
 
-    /** The timetable that saving the schedule would give the job or flow, or with 0 a new one but for its jitter. */
-public Future<Timetable> timetable(Principal who, long jobId, Schedule schedule, Instant after) {
- return backend.database().session(tx -> backend.jobs().current(tx, List.of(jobId)).compose(found -> {
-  Job job = found.get(jobId);
-  boolean unchanged = job != null && who.may(Role.VIEWER, job.groupId()) && schedule.equals(job.spec().schedule());
-  return JobViewStore.timetable(tx, jobId, schedule, job != null && unchanged ? job.anchor() : after.truncatedTo(ChronoUnit.SECONDS)); })); }
+    /** The timetable that a new job would get, but for its share of the jitter. */
+public Future<Timetable> timetable(Schedule schedule, Instant after) { return backend.database().session(tx -> JobViewStore.timetable(tx, 0, schedule, after.truncatedTo(ChronoUnit.SECONDS))); }
+
+/** The timetable that saving the schedule would give the job or flow. */
+    public Future<Timetable> timetable(Principal who, long jobId, Schedule schedule, Instant after) {
+        return backend.database()
+                .session(tx -> backend.jobs().current(tx, List.of(jobId)).compose(found -> {
+                    Job job = found.get(jobId);
+                    boolean unchanged = job != null
+                            && who.may(Role.VIEWER, job.groupId())
+                            && schedule.equals(job.spec().schedule());
+                    return JobViewStore.timetable(
+                            tx,
+                            jobId,
+                            schedule,
+                            job != null && unchanged ? job.anchor() : after.truncatedTo(ChronoUnit.SECONDS));
+                }));
+    }
 
     /** The job, if the principal may see it. */
     public Future<Job> find(Tx tx, Principal who, JobKind kind, long id) {

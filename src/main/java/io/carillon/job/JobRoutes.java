@@ -145,9 +145,14 @@ public record JobRoutes(Backend backend, JobServices jobServices) {
     private Future<Response> preview(Call call) {
         record Preview(Schedule schedule, Instant after, int count, long jobId) {}
         return call.json(body -> new Preview(
-                        Schedule.read(body.object("schedule", "after", "count", "jobId").get("schedule"), backend.zone()),
+                        Schedule.read(
+                                body.object("schedule", "after", "count", "jobId")
+                                        .get("schedule"),
+                                backend.zone()),
                         body.get("after").or(backend.now(), Value::instant),
-                        body.get("count").or(5, v -> v.integer(1, Paging.MAX_LIMIT)), body.get("jobId").or(0L, v -> v.number(1, Long.MAX_VALUE)))).compose(asked -> jobServices
+                        body.get("count").or(5, v -> v.integer(1, Paging.MAX_LIMIT)),
+                        body.get("jobId").or(0L, v -> v.number(1, Long.MAX_VALUE))))
+                .compose(asked -> jobServices
                         .queries()
                         .timetable(call.who(), asked.jobId(), asked.schedule(), asked.after())
                         .map(timetable -> {

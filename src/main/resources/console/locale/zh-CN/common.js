@@ -17,7 +17,7 @@ export default {
   "Calendars": "日历",
   "Cancel": "取消",
   "Cancelled": "已取消",
-  "Catch up on everything": "全部补跑",
+  "Catch up on everything": "全部补数",
   "Change password": "修改密码",
   "Channels": "通知渠道",
   "Child jobs": "子任务",
@@ -162,7 +162,7 @@ export default {
   "Waiting": "等待中",
   "Your role does not allow this": "你的角色无权执行此操作",
   "The scheduler did not answer. This may or may not have been carried out.":
-    "调度中心没有响应，该操作可能已执行，也可能未执行。",
+    "调度器没有响应，该操作可能已执行，也可能未执行。",
   "Your changes are being saved, and leaving does not stop that. Leave?":
     "修改正在保存，离开不会中止保存。确定离开吗？",
   "{name} has signed in, in another tab.": "{name} 已在另一个标签页登录。",

@@ -2,7 +2,7 @@ export default {
   "-1 is the day before the fire.": "-1 表示触发的前一天。",
   "1 is the first, -1 the last.": "1 为第一个，-1 为最后一个。",
   "A failed run holds back later ones, and every missed date is caught up.":
-    "失败的运行会阻止后续运行，错过的日期会全部补跑。",
+    "失败的运行会阻止后续运行，错过的日期会全部补数。",
   "A fixed offset below this, to spread load.": "在此范围内固定偏移，以分散负载。",
   "A job's name, or group/name for a job of another group.": "任务名称；其他分组的任务写作“分组/名称”。",
   "A run lasts longer than": "运行时长超过",
@@ -13,7 +13,7 @@ export default {
   "Ask an administrator for the editor role.": "请向管理员申请编辑者角色。",
   "Business date, parameter and order": "业务日期、参数和顺序",
 
-  "Catch up at most": "补跑上限",
+  "Catch up at most": "补数上限",
   "Clear these rules": "清除这些规则",
   "Cron expression": "Cron 表达式",
   "Custom": "自定义",
@@ -89,7 +89,7 @@ export default {
   "Wait for approval": "需要审批",
   "What is left empty follows the group.": "留空的项沿用分组设置。",
   "What to run": "运行内容",
-  "When catching up.": "用于“全部补跑”。",
+  "When catching up.": "用于“全部补数”。",
   "When firing once.": "用于“补触发一次”。",
   "When to run": "运行时间",
   "Working day of the month": "每月第几个工作日",

@@ -40,9 +40,10 @@ class EditingTest extends Journey {
                 "schedule: {cron: '30 14 * * *', zone: Asia/Tokyo, calendar: bank, jitter: 50s, start: '2031-01-01T00:00:00Z', end: '2032-01-01T00:00:00Z'}");
         JsonObject before = stored(job).getJsonObject("schedule");
 
-        browser.eventually(() -> assertThat(browser.script("return document.querySelector('#preview time')?.dateTime")).isEqualTo(stored(job).getString("nextFireAt")));
+        browser.eventually(() -> assertThat(browser.script("return document.querySelector('#preview time')?.dateTime"))
+                .isEqualTo(stored(job).getString("nextFireAt")));
 
-browser.clickOn("[aria-label=Repeat] [value=hourly]");
+        browser.clickOn("[aria-label=Repeat] [value=hourly]");
         browser.clickOn("[aria-label=Repeat] [value=weekdays]");
         assertThat(browser.value("schedule.cron")).isEqualTo("0 30 14 ? * MON-FRI");
         List.of("Once", "On demand", "Interval").forEach(browser::click);
