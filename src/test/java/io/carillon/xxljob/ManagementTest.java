@@ -6,6 +6,7 @@ import io.carillon.server.config.Setting;
 import io.carillon.testing.ApiClient;
 import io.carillon.testing.TestNode;
 import io.carillon.xxljob.management.Views;
+import io.vertx.core.http.HttpServer;
 import io.vertx.core.json.JsonArray;
 import io.vertx.core.json.JsonObject;
 import java.time.Instant;
@@ -283,6 +284,38 @@ class ManagementTest {
                         .getString("msg"))
                 .contains("never fires");
         older.ok("/jobinfo/remove", id);
+    }
+
+    @Test
+    void anExecutorInAnotherLanguageShowsItsRefusalsAndLogs() {
+        // As the Go executor answers: a refusal in the form of a result, and the whole log, with its end flag, every
+        // time.
+        HttpServer go = node.vertx()
+                .createHttpServer()
+                .requestHandler(request -> request.body()
+                        .onSuccess(body -> request.response()
+                                .end(
+                                        switch (request.path()) {
+                                            case "/run" ->
+                                                "[{\"logId\":1,\"handleCode\":500,\"handleMsg\":\"Task not registered\"}]";
+                                            case "/log" ->
+                                                "{\"code\":200,\"content\":{\"fromLineNum\":1,\"toLineNum\":2,\"logContent\":\"said\",\"isEnd\":true}}";
+                                            default -> "{\"code\":200}";
+                                        })))
+                .listen(0, "127.0.0.1")
+                .await();
+        api.post("groups", JsonObject.of("name", "go", "addresses", List.of("http://127.0.0.1:" + go.actualPort())))
+                .expect(201);
+        long job = api.createJob("go", "unknown", "handler: nothing");
+        long run = api.trigger(job);
+
+        assertThat(api.awaitFire(run, "failed").getString("message")).endsWith("Task not registered");
+        assertThat(older.page("/joblog/pageList", "jobId: " + job).get(0).getMap())
+                .containsEntry("triggerCode", 500)
+                .containsEntry("handleCode", 0);
+        assertThat(api.get("runs/" + run + "/log?limit=100&offset=2").text()).isEmpty();
+        node.database().execute("update run set executor = rtrim(executor, '/') where id = ?", run);
+        assertThat(api.get("runs/" + run + "/log").text()).isEqualTo("said");
     }
 
     @Test
