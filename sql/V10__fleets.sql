@@ -17,3 +17,6 @@ create table out_of_service (
 
 -- Rises with each change of the settings, so that an edit of an older state is refused.
 alter table job_group add version int not null default 1;
+
+-- The reason as a code, so that it can be shown in any language.
+alter table refused_registration add reason_code jsonb;

@@ -9,9 +9,6 @@ paths:
           content: {application/json: {schema: {type: object, required: [items, next], additionalProperties: false, properties: {items: {type: array, items: {$ref: "#/components/schemas/Group"}}, next: {type: [string, "null"]}}}}}
     post:
       summary: Create a group
-      requestBody:
-        required: true
-        content: {application/json: {schema: {$ref: "#/components/schemas/Group"}}}
       responses:
         "201":
           description: The group with its token
@@ -25,9 +22,6 @@ paths:
           content: {application/json: {schema: {$ref: "#/components/schemas/Group"}}}
     put:
       summary: Replace a group's settings
-      requestBody:
-        required: true
-        content: {application/json: {schema: {$ref: "#/components/schemas/Group"}}}
       responses:
         "200":
           description: The group
@@ -38,12 +32,24 @@ paths:
         "204": {description: Deleted}
   /api/v1/groups/{name}/token:
     post:
-      summary: Rotate the token. The previous one stays valid for the grace period, 24h by default
-      requestBody:
-        content: {application/json: {schema: {type: object, properties: {token: {type: string}, grace: {$ref: "#/components/schemas/Duration"}}}}}
+      summary: Rotate the token. The one in use stays valid for the grace period, 24h by default
       responses:
         "200":
           description: The group with its new token
+          content: {application/json: {schema: {$ref: "#/components/schemas/Group"}}}
+  /api/v1/groups/{name}/out-of-service:
+    post:
+      summary: Give an executor no new runs, even after its restart. Those that it has finish
+      responses:
+        "200":
+          description: The group
+          content: {application/json: {schema: {$ref: "#/components/schemas/Group"}}}
+  /api/v1/groups/{name}/in-service:
+    post:
+      summary: Put an executor back in service
+      responses:
+        "200":
+          description: The group
           content: {application/json: {schema: {$ref: "#/components/schemas/Group"}}}
   /api/v1/groups/{name}/previous-token:
     delete:
@@ -60,30 +66,35 @@ paths:
 components:
   schemas:
     Group:
-      type: object
-      additionalProperties: false
-      required: [name]
       properties:
         id: {type: integer, readOnly: true}
-        name: {type: string, maxLength: 64}
-        token: {type: string, description: Shown only by the call that sets it}
-        title: {type: string}
-        allowWeakToken: {type: boolean}
-        addresses: {type: array, items: {type: string}}
-        allowedRanges: {type: array, items: {type: string}}
-        alerts: {$ref: "#/components/schemas/AlertRules"}
+        outOfService: {type: array, readOnly: true, items: {$ref: "#/components/schemas/ServiceMark"}}
         executors: {type: array, readOnly: true, items: {$ref: "#/components/schemas/Executor"}}
         jobs: {type: integer, readOnly: true}
         previousTokenUntil: {$ref: "#/components/schemas/InstantOrNull"}
         createdAt: {$ref: "#/components/schemas/Instant"}
+    ServiceMark:
+      type: object
+      additionalProperties: false
+      required: [address, reason, by, at]
+      properties:
+        address: {type: string}
+        reason: {type: string}
+        by: {type: string}
+        at: {$ref: "#/components/schemas/Instant"}
     Executor:
       type: object
       additionalProperties: false
-      required: [address, kind, status, handlers, scripts, problem, joinedAt, lastBeatAt]
+      required: [address, kind, status, handlers, scripts, labels, version, load, previousToken, noRunsBecause, problem, joinedAt, lastBeatAt]
       properties:
         address: {type: string}
         kind: {enum: [carillon, xxl_job]}
-        status: {enum: [up, draining]}
+        status: {enum: [up, draining, out_of_service, unlisted]}
+        labels: {type: object, additionalProperties: {type: string}}
+        version: {type: [string, "null"]}
+        load: {type: [integer, "null"], description: Runs queued or running at its last beat}
+        previousToken: {type: boolean, description: It still uses the token from before the last rotation}
+        noRunsBecause: {type: [string, "null"]}
         handlers: {type: array, items: {type: string}}
         scripts: {type: array, items: {type: string}}
         problem: {type: [string, "null"]}

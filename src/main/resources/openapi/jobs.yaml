@@ -127,6 +127,7 @@ components:
       properties:
         id: {type: integer, readOnly: true}
         scriptVersion: {type: integer, readOnly: true}
+        warning: {type: [string, "null"], readOnly: true, description: Why no executor can run it now. Not in lists}
         scheduleDescription: {type: [string, "null"], readOnly: true}
         nextFireAt: {$ref: "#/components/schemas/InstantOrNull"}
         source: {type: [string, "null"], readOnly: true, description: The job file or code that declares it}

@@ -1,6 +1,7 @@
 import { html } from "../core/html.js";
 import { t } from "../core/i18n.js";
 import { ROUTE_WORDS } from "../core/words.js";
+import { LabelsField } from "../groups/placement.js";
 import { Field } from "../ui/Field.js";
 import { Fold } from "../ui/Fold.js";
 import { ActionSection } from "./ActionSection.js";
@@ -17,6 +18,7 @@ export function JobEditorPage({ id, query }) {
     <${Fold} title=${t("Routing and shards")} hint=${ROUTE_WORDS[form.value.route ?? "round_robin"]}>
       <div class="fields">
         <${Field} form=${form} name="route" label=${t("Route")} options=${ROUTE_WORDS} />
+        <${LabelsField} form=${form} />
         <${Field} form=${form} name="shards" type="number" label=${t("Shards")} placeholder="1" hint=${t("Spread over the live executors.")} />
         <${Field} form=${form} name="executorWait" label=${t("Wait for an executor")} placeholder="5m" hint=${t("After that, the run fails.")} />
       </div>

@@ -14,6 +14,7 @@ export function ConnectSnippet({ group }) {
       "export CARILLON_GROUP_TOKEN=TOKEN",
       `java -jar carillon.jar executor --scheduler ${url} --group ${group}`,
     ],
+    spring: [`carillon.scheduler=${url}`, `carillon.group=${group}`, "carillon.group-token=TOKEN"],
     vertx: [
       `var config = new JsonObject().put("scheduler", "${url}").put("group", "${group}")`,
       '        .put("token", System.getenv("CARILLON_GROUP_TOKEN")).put("port", 9999);',
@@ -23,7 +24,7 @@ export function ConnectSnippet({ group }) {
     xxl: [`xxl.job.admin.addresses=${url}`, `xxl.job.executor.appname=${group}`, "xxl.job.accessToken=TOKEN"],
   };
   return html`
-    <${Segments} label=${t("Kind")} options=${{ command: t("Command line"), vertx: "Vert.x", xxl: "XXL-JOB" }} value=${kind} onChange=${setKind} />
+    <${Segments} label=${t("Kind")} options=${{ command: t("Command line"), spring: "Spring Boot", vertx: "Vert.x", xxl: "XXL-JOB" }} value=${kind} onChange=${setKind} />
     <${Snippet} text=${snippets[kind].join("\n")} />
     <p class="hint">${t("TOKEN is the group's token. It is shown once, when the group is created or the token is rotated.")}</p>`;
 }

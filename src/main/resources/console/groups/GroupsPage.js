@@ -21,10 +21,12 @@ export function GroupsPage({ query: { cursor } }) {
     isAdministrator() &&
     html`<${Button} kind="primary" icon="plus" label=${t("New group")} onClick=${() => editGroup()} />`;
   const empty = html`<${Empty} icon="server" title=${t("No groups yet")} hint=${t("A group is the executors of one application. Its jobs run on them.")}>${create}<//>`;
-  const executors = (/** @type {Group} */ { executors: { length } }) =>
-    length
+  const executors = (/** @type {Group} */ group) => {
+    const { length } = group.executors.filter((executor) => !executor.noRunsBecause);
+    return length
       ? html`<span class="badge good"><${Icon} name="check" />${t("{count} online", { count: length })}</span>`
-      : html`<span class="badge warn"><${Icon} name="warning" />${t("No executor")}</span>`;
+      : html`<span class="badge warn"><${Icon} name="warning" />${group.executors.length ? t("None gets runs") : t("No executor")}</span>`;
+  };
   return html`
     <${Page} title=${t("Groups")} actions=${create}>
       <${Card} flush>

@@ -22,12 +22,22 @@ export function showSecret(token, more) {
   });
 }
 
+/** @param {Group} group */
+const settingsOf = ({ title, addresses, allowedRanges, allowWeakToken, alerts }) => ({
+  title,
+  addresses,
+  allowedRanges,
+  allowWeakToken,
+  alerts,
+});
+
 /** @param {Group} [stored] */
 export function editGroup(stored) {
   showDialog({
     title: stored ? t("Edit {name}", { name: stored.name }) : t("New group"),
     wide: true,
     initial: /** @type {Partial<Group>} */ (stored ?? {}),
+    edited: stored && { path: pathOf`/groups/${stored.name}`, stored, settingsOf },
     body: (form) => html`
       <div class="fields">
         <${Field} form=${form} name="name" label=${t("Name")} required disabled=${Boolean(stored)} hint=${t("The application's name (appname in XXL-JOB).")} />
@@ -52,15 +62,18 @@ export function editGroup(stored) {
   });
 }
 
-/** @param {string} name */
-export function askToRotate(name) {
+/** @param {Group} group */
+export function askToRotate({ name, executors }) {
+  const behind = executors.filter((executor) => executor.previousToken).length;
+  const cutsOff = behind > 0 && behind < executors.length;
   showDialog({
     title: t("Rotate the token of {name}?", { name }),
     action: t("Rotate token"),
     danger: true,
     body: (form) => html`
       <${Field} form=${form} name="grace" label=${t("The previous token works for")} placeholder="24h" hint=${t("Give every executor the new token within this time.")} />
-      <${Field} form=${form} name="token" mono label=${t("Token")} placeholder=${t("Generated for you")} />`,
+      <${Field} form=${form} name="token" mono label=${t("Token")} placeholder=${t("Generated for you")} />
+      ${cutsOff && html`<${Field} form=${form} name="force" type="checkbox" label=${t("Cut off the executors that still use the previous token")} hint=${t("Only one old token can stay valid, and two are in use.")} />`}`,
     async submit(order) {
       /** @type {Group} */
       const { token = "" } = await api.post(pathOf`/groups/${name}/token`, order);

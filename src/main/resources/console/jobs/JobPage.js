@@ -6,7 +6,7 @@ import { useResource } from "../core/resource.js";
 import { pathOf } from "../core/router.js";
 import { isAdministrator } from "../core/session.js";
 import { LANGUAGE_WORDS, ROUTE_WORDS } from "../core/words.js";
-import { NoExecutor } from "../groups/NoExecutor.js";
+import { JobNotices, labelPairs } from "../groups/placement.js";
 import { outcomesChart, useHours } from "../overview/charts.js";
 import { RunList } from "../runs/RunList.js";
 import { Card } from "../ui/Card.js";
@@ -43,7 +43,7 @@ export function JobPage({ id, query }) {
     return html`
       <${Page} title=${job.name} parent=${[t("Jobs"), "#/jobs"]} badge=${standingBadge(job)} lead=${job.description} actions=${scheduledActions("jobs", job, () => askToTrigger(job))}>
         ${job.problem && html`<${Notice} tone="bad">${job.problem}<//>`}
-        ${group.data?.executors.length === 0 && html`<${NoExecutor} group=${job.group} />`}
+        <${JobNotices} job=${job} group=${group.data} />
         <${Card}><${Facts} items=${[...scheduledFacts(job), ...jobFacts(job), [t("Alerts go to"), group.data && audienceOf({ ...group.data.alerts, ...job.alerts })]]} /><//>
         <${Tabs} tabs=${tabs} />
         ${(panels[query.tab ?? ""] ?? panels.runs)()}
@@ -59,6 +59,7 @@ const jobFacts = (job) => [
   [t("Handler"), job.handler && html`<code>${job.handler}</code>`],
   [t("Script"), job.script && LANGUAGE_WORDS[job.script.language]],
   [t("Route"), ROUTE_WORDS[job.route]],
+  [t("Required labels"), labelPairs(job.labels).join(", ")],
   [t("Shards"), (job.shards ?? 1) > 1 && job.shards],
   [t("Timeout"), job.timeout],
   [

@@ -63,6 +63,9 @@ interface Job extends Scheduled {
   handler?: string;
   script?: { language: string; source: string };
   scriptVersion?: number;
+  labels?: Record<string, string>;
+  source?: string | null;
+  warning?: string | null;
   route: string;
   shards?: number;
   timeout?: string;
@@ -124,6 +127,11 @@ interface Executor {
   status: string;
   handlers: string[];
   scripts: string[];
+  labels: Record<string, string>;
+  version: string | null;
+  load: number | null;
+  previousToken: boolean;
+  noRunsBecause: string | null;
   problem: string | null;
   joinedAt: string;
   lastBeatAt: string;
@@ -135,7 +143,10 @@ interface Group {
   token?: string;
   addresses?: string[];
   allowedRanges?: string[];
+  allowWeakToken?: boolean;
+  version: number;
   executors: Executor[];
+  outOfService: { address: string; reason: string; by: string }[];
   jobs: number;
   previousTokenUntil: string | null;
 }

@@ -6,6 +6,7 @@ import io.carillon.core.cluster.Heartbeat;
 import io.carillon.core.cluster.Results;
 import io.carillon.core.group.ExecutorId;
 import io.carillon.input.InvalidInput;
+import io.carillon.input.Phrase;
 import io.carillon.input.Refusal;
 import io.carillon.input.Value;
 import io.carillon.platform.auth.Permission;
@@ -32,10 +33,6 @@ public final class ExecutorCalls {
         }
     }
 
-    private static final String TOO_OLD =
-            "This looks like an executor of XXL-JOB 2.1.2 or older, which takes only XXL-RPC calls. Upgrade its xxl-job-core to 2.2.0"
-                    + " or newer; if it is newer, give it an address that starts with http://.";
-
     private final Backend backend;
     private final GroupTokens tokens;
     private final RefusalLog refusals;
@@ -53,10 +50,11 @@ public final class ExecutorCalls {
                 .compose(checked -> tokens.check(said.group(), caller.token())
                         .map(groups -> new Heartbeat(groups.get(0), caller.token(), checked, removal)))
                 .recover(failure -> {
-                    boolean refused = !removal && (failure instanceof Refusal || failure instanceof InvalidInput);
-                    Future<Void> noted = refused
-                            ? refusals.note(said, caller.ip(), String.valueOf(failure.getMessage()))
-                            : Future.succeededFuture();
+                    Phrase invalid = failure instanceof InvalidInput input ? input.phrase() : null;
+                    Phrase reason = failure instanceof Refusal refusal ? refusal.phrase() : invalid;
+                    Future<Void> noted = removal || reason == null
+                            ? Future.succeededFuture()
+                            : refusals.note(said, caller.ip(), reason);
                     return noted.compose(done -> Future.failedFuture(failure));
                 })
                 .compose(beat -> backend.bus()
@@ -91,7 +89,7 @@ public final class ExecutorCalls {
 
     private static Registration checked(Caller caller, Registration said) {
         if (caller.rpc() || said.address().matches("[\\w.-]+:\\d+")) {
-            throw new InvalidInput("", TOO_OLD);
+            throw new InvalidInput("", Phrase.of("group.tooOld"));
         }
         String address = new Value("registryValue", said.address()).parsed(ExecutorId::address);
         String instance = new Value("instance", said.instance()).orNull(v -> v.line(100));

@@ -3,38 +3,62 @@ package io.carillon.group;
 import io.carillon.core.group.ExecutorId;
 import io.carillon.core.group.GroupSettings;
 import io.carillon.core.job.AlertRules;
+import io.carillon.input.Field;
+import io.carillon.input.FieldType;
+import io.carillon.input.Phrase;
+import io.carillon.input.Shape;
 import io.carillon.input.Untyped;
 import io.carillon.input.Value;
 import io.carillon.platform.net.AddressGuard;
 import java.util.List;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** A group as its author wrote it. Without a token, a new group is given one and a stored one keeps its own. */
 public record GroupInput(String name, @Nullable String token, GroupSettings settings) {
-    public static final List<String> FIELDS =
-            List.of("name", "token", "title", "allowWeakToken", "addresses", "allowedRanges", "alerts");
+    public static final Shape SHAPE = new Shape("Group");
+
     private static final int MAX_ADDRESSES = 1000;
+
+    static final FieldType<String> ADDRESS = FieldType.text(1000, value -> value.parsed(ExecutorId::address));
+    static final Field<String> NAME =
+            SHAPE.required("name", FieldType.text(64, GroupInput::name), "ASCII letters, digits and . _ -");
+    static final Field<String> TOKEN = SHAPE.optional(
+            "token",
+            FieldType.text(255, GroupInput::token),
+            "Used only when the group is created, and shown only by the call that sets it");
+
+    private static final Field<String> TITLE = SHAPE.optional("title", FieldType.text(200), "", "For people");
+    private static final Field<Boolean> ALLOW_WEAK_TOKEN =
+            SHAPE.optional("allowWeakToken", FieldType.BOOL, false, "Allows an empty token and default_token");
+    private static final Field<List<String>> ADDRESSES = SHAPE.optional(
+            "addresses", ADDRESS.distinctList(MAX_ADDRESSES), List.of(), "The only executors that get runs");
+    private static final Field<List<String>> ALLOWED_RANGES = SHAPE.optional(
+            "allowedRanges",
+            FieldType.text(1000, value -> value.parsed(AddressGuard::range)).distinctList(MAX_ADDRESSES),
+            List.of(),
+            "The only addresses that the scheduler calls");
+    private static final Field<AlertRules> ALERTS =
+            SHAPE.optional("alerts", AlertRules.TYPE, "What its jobs follow unless they say otherwise");
 
     /** The caller checks for unknown fields. */
     public static GroupInput read(Value group) {
-        return new GroupInput(name(group.get("name")), group.get("token").orNull(GroupInput::token), settings(group));
+        return new GroupInput(NAME.from(group), TOKEN.orNull(group), settings(group));
     }
 
     public static GroupSettings settings(Value group) {
         return new GroupSettings(
-                group.get("title").or("", v -> v.text(200)),
-                group.get("allowWeakToken").or(false, Value::bool),
-                distinct(group.get("addresses"), ExecutorId::address),
-                distinct(group.get("allowedRanges"), AddressGuard::range),
-                group.get("alerts").orNull(AlertRules::read));
+                TITLE.from(group),
+                ALLOW_WEAK_TOKEN.from(group),
+                ADDRESSES.from(group),
+                ALLOWED_RANGES.from(group),
+                ALERTS.orNull(group));
     }
 
     /** It travels in a header and in URLs, and a slash parts it from a job's name. */
     public static String name(Value value) {
         String name = value.line(64);
         if (!name.matches("\\w[\\w.-]*")) {
-            throw value.expected("a name of ASCII letters, digits and . _ -, starting with a letter or digit");
+            throw value.expected(Phrase.of("group.name"));
         }
         return name;
     }
@@ -42,11 +66,11 @@ public record GroupInput(String name, @Nullable String token, GroupSettings sett
     /** No refusal quotes it. */
     public static String token(Value value) {
         if (!(value.raw() instanceof String || value.raw() instanceof Untyped)) {
-            throw value.invalid("expected text");
+            throw value.invalid(Phrase.of("group.tokenText"));
         }
         String token = value.text(255).strip();
         if (!token.matches("\\p{Print}*")) {
-            throw value.invalid("travels in an HTTP header, so it must be printable ASCII");
+            throw value.invalid(Phrase.of("group.tokenAscii"));
         }
         return token;
     }
@@ -54,13 +78,5 @@ public record GroupInput(String name, @Nullable String token, GroupSettings sett
     @Override
     public String toString() {
         return name;
-    }
-
-    private static List<String> distinct(Value list, Function<String, String> parser) {
-        return list.or(
-                List.of(),
-                v -> v.list(MAX_ADDRESSES, item -> item.parsed(parser)).stream()
-                        .distinct()
-                        .toList());
     }
 }

@@ -1,8 +1,12 @@
 package io.carillon.group;
 
 import io.carillon.core.Backend;
+import io.carillon.core.Work;
 import io.carillon.core.group.GroupView;
-import io.carillon.core.job.JobSpec;
+import io.carillon.input.Field;
+import io.carillon.input.FieldType;
+import io.carillon.input.Phrase;
+import io.carillon.input.Shape;
 import io.carillon.input.Value;
 import io.carillon.platform.auth.Permission;
 import io.carillon.platform.http.Call;
@@ -15,17 +19,37 @@ import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
+import java.util.function.BiFunction;
 
-/** Groups and their tokens. */
+/** Groups, their tokens, and which of their executors are in service. */
 public record GroupRoutes(Backend backend, Groups groups, ExecutorCalls executorCalls) {
     private static final String ALL = "/api/v1/groups";
     private static final String ONE = ALL + "/{name}";
-    private static final Duration USUAL_GRACE = Duration.ofHours(24);
 
-    /** What a reply adds to the settings. They are passed over, so that a reply can be sent back. */
-    private static final List<String> SHOWN = List.of("id", "executors", "jobs", "previousTokenUntil", "createdAt");
+    /** What a reply adds to the settings is passed over, so that a reply can be sent back. */
+    private static final Shape GROUP = new Shape("Group")
+            .including(GroupInput.SHAPE)
+            .passingOver(List.of("id", "executors", "outOfService", "jobs", "previousTokenUntil", "createdAt"));
+
+    private static final Field<Integer> VERSION = GROUP.optional(
+            "version", FieldType.integer(1, Integer.MAX_VALUE), "If given, the stored group must still have it");
+
+    private static final Shape ROTATION = new Shape("TokenRotation");
+    private static final Field<String> NEW_TOKEN =
+            ROTATION.optional("token", GroupInput.TOKEN.type(), "By default a new one is generated");
+    private static final Field<Duration> GRACE = ROTATION.optional(
+            "grace", FieldType.duration(Duration.ZERO), Duration.ofHours(24), "How long the token in use stays valid");
+    private static final Field<Boolean> FORCE = ROTATION.optional(
+            "force",
+            FieldType.BOOL,
+            false,
+            "Cuts off the executors that still use the token from before the last rotation");
+
+    private static final Shape IN_SERVICE = new Shape("InService");
+    private static final Field<String> ADDRESS = IN_SERVICE.required("address", GroupInput.ADDRESS, "The executor's");
+    private static final Shape OUT_OF_SERVICE = new Shape("OutOfService").including(IN_SERVICE);
+    private static final Field<String> REASON =
+            OUT_OF_SERVICE.optional("reason", FieldType.text(200), "", "For other operators");
 
     public List<Endpoint> endpoints() {
         return List.of(
@@ -35,16 +59,31 @@ public record GroupRoutes(Backend backend, Groups groups, ExecutorCalls executor
                                 call -> groups.list(call.who(), call.paging())
                                         .map(page -> Response.ok(page.map(GroupRoutes::show))))
                         .taking(Paging.FIELDS),
-                Endpoint.post(ALL, Permission.ADMINISTRATOR, this::create).withBody(),
+                Endpoint.post(ALL, Permission.ADMINISTRATOR, this::create).withBody(GROUP),
                 Endpoint.get(ONE, Permission.VIEWER, this::get),
-                Endpoint.put(ONE, Permission.ADMINISTRATOR, this::update).withBody(),
+                Endpoint.put(ONE, Permission.ADMINISTRATOR, this::update).withBody(GROUP),
                 Endpoint.delete(
                         ONE,
                         Permission.ADMINISTRATOR,
                         call -> backend.change(call.who(), work -> groups.delete(work, name(call)))
                                 .map(Response.noContent())),
                 Endpoint.post(ONE + "/token", Permission.ADMINISTRATOR, this::rotate)
-                        .withBody(),
+                        .withBody(ROTATION),
+                Endpoint.post(
+                                ONE + "/out-of-service",
+                                Permission.OPERATOR,
+                                call -> change(
+                                        call,
+                                        (work, body) -> ServiceMarks.takeOut(
+                                                work, name(call), ADDRESS.from(body), REASON.from(body))))
+                        .withBody(OUT_OF_SERVICE),
+                Endpoint.post(
+                                ONE + "/in-service",
+                                Permission.OPERATOR,
+                                call -> change(
+                                        call,
+                                        (work, body) -> ServiceMarks.putBack(work, name(call), ADDRESS.from(body))))
+                        .withBody(IN_SERVICE),
                 Endpoint.delete(
                         ONE + "/previous-token",
                         Permission.ADMINISTRATOR,
@@ -61,43 +100,39 @@ public record GroupRoutes(Backend backend, Groups groups, ExecutorCalls executor
     }
 
     private Future<Response> create(Call call) {
-        return call.json(body -> GroupInput.read(known(body)))
+        return call.json(GroupInput::read)
                 .compose(input -> backend.change(call.who(), work -> groups.create(work, input)))
-                .map(issued -> Response.created(show(new GroupView(issued.group(), List.of(), 0), issued.token())));
+                .map(issued ->
+                        Response.created(show(new GroupView(issued.group(), List.of(), List.of(), 0), issued.token())));
     }
 
     private Future<Response> update(Call call) {
-        return call.json(body -> {
-                    if (!known(body)
-                            .get("name")
-                            .or(name(call), GroupInput::name)
-                            .equals(name(call))) {
-                        throw body.get("name")
-                                .invalid("a group cannot be renamed, since its executors register by its name");
-                    }
-                    if (body.get("token").isPresent()) {
-                        throw body.get("token").invalid("is changed by POST " + ALL + "/" + name(call) + "/token");
-                    }
-                    return GroupInput.settings(body);
-                })
-                .compose(settings -> backend.change(call.who(), work -> groups.update(work, name(call), settings)))
-                .compose(updated -> get(call));
+        return change(call, (work, body) -> {
+            if (!GroupInput.NAME.or(body, name(call)).equals(name(call))) {
+                throw GroupInput.NAME.in(body).invalid(Phrase.of("group.noRename"));
+            }
+            if (GroupInput.TOKEN.in(body).isPresent()) {
+                throw GroupInput.TOKEN
+                        .in(body)
+                        .invalid(Phrase.of("group.tokenElsewhere", ALL + "/" + name(call) + "/token"));
+            }
+            return groups.update(work, name(call), GroupInput.settings(body), VERSION.orNull(body));
+        });
     }
 
     private Future<Response> rotate(Call call) {
-        record Rotation(@Nullable String token, Duration grace) {}
-        return call.json(body -> new Rotation(
-                        body.object("token", "grace").get("token").orNull(GroupInput::token),
-                        body.get("grace").or(USUAL_GRACE, v -> v.duration(Duration.ZERO, JobSpec.LONGEST))))
-                .compose(rotation -> backend.change(
-                        call.who(), work -> groups.rotateToken(work, name(call), rotation.token(), rotation.grace())))
+        return call.json(body -> new Groups.Rotation(NEW_TOKEN.orNull(body), GRACE.from(body), FORCE.from(body)))
+                .compose(rotation -> backend.change(call.who(), work -> groups.rotateToken(work, name(call), rotation)))
                 .compose(issued ->
                         groups.get(call.who(), name(call)).map(view -> Response.ok(show(view, issued.token()))));
     }
 
-    private static Value known(Value body) {
-        return body.object(
-                Stream.concat(GroupInput.FIELDS.stream(), SHOWN.stream()).toList());
+    /** Answers with the group as it then is. */
+    private Future<Response> change(Call call, BiFunction<Work, Value, Future<?>> useCase) {
+        return call.json(body -> body)
+                .compose(body -> backend.change(
+                        call.who(), work -> useCase.apply(work, body).mapEmpty()))
+                .compose(changed -> get(call));
     }
 
     private static String name(Call call) {
@@ -115,7 +150,9 @@ public record GroupRoutes(Backend backend, Groups groups, ExecutorCalls executor
         shown.put("id", view.group().id());
         shown.put("name", view.group().name());
         shown.putAll(view.group().settings().toMap());
+        shown.put("version", view.group().version());
         shown.put("executors", view.executors());
+        shown.put("outOfService", view.outOfService());
         shown.put("jobs", view.jobs());
         shown.put("previousTokenUntil", view.group().previousTokenUntil());
         shown.put("createdAt", view.group().createdAt());

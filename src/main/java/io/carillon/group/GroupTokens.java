@@ -2,6 +2,7 @@ package io.carillon.group;
 
 import io.carillon.core.group.GroupKeys;
 import io.carillon.core.group.GroupStore;
+import io.carillon.input.Phrase;
 import io.carillon.input.Refusal;
 import io.carillon.input.Words;
 import io.carillon.platform.bus.Bus;
@@ -68,18 +69,14 @@ public final class GroupTokens {
                 .toList();
     }
 
-    private static String reason(Map<String, GroupKeys> known, @Nullable String group, String token) {
+    private static Phrase reason(Map<String, GroupKeys> known, @Nullable String group, String token) {
         GroupKeys keys = group == null ? null : known.get(group);
         if (group != null && keys == null) {
-            return "There is no group " + Words.quote(group)
-                    + ". Have an administrator create it, or correct the executor's group (in XXL-JOB, xxl.job.executor.appname).";
+            return Phrase.of("group.unknown", Words.quote(group));
         }
         if (GroupKeys.isWeak(token) && (keys == null || !keys.allowWeakToken())) {
-            return Wire.WRONG_TOKEN
-                    + " An empty token and default_token are refused, because anyone can guess them. Give the executor its group's token,"
-                    + " or have an administrator set allowWeakToken on the group and make this its token.";
+            return Phrase.of("group.weakTokenRefused", Wire.WRONG_TOKEN);
         }
-        return Wire.WRONG_TOKEN
-                + " Give the executor its group's token. If that is lost, an administrator can rotate it.";
+        return Phrase.of("group.wrongToken", Wire.WRONG_TOKEN);
     }
 }

@@ -4,6 +4,7 @@ import io.carillon.core.Backend;
 import io.carillon.core.Guards;
 import io.carillon.core.Work;
 import io.carillon.core.audit.AuditEntry;
+import io.carillon.core.group.FleetStore;
 import io.carillon.core.group.Group;
 import io.carillon.core.group.GroupKeys;
 import io.carillon.core.group.GroupSettings;
@@ -11,15 +12,18 @@ import io.carillon.core.group.GroupStore;
 import io.carillon.core.group.GroupView;
 import io.carillon.input.Durations;
 import io.carillon.input.InvalidInput;
+import io.carillon.input.Phrase;
 import io.carillon.input.Refusal;
 import io.carillon.input.Words;
 import io.carillon.platform.auth.Permission;
 import io.carillon.platform.auth.Principal;
 import io.carillon.platform.auth.Secrets;
+import io.carillon.platform.db.Tx;
 import io.carillon.platform.http.Page;
 import io.carillon.platform.http.Paging;
 import io.vertx.core.Future;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -32,6 +36,14 @@ public final class Groups {
         @Override
         public String toString() {
             return group.name();
+        }
+    }
+
+    /** An order for a new token, which is generated if it is null. {@code force} may cut executors off. */
+    public record Rotation(@Nullable String token, Duration grace, boolean force) {
+        @Override
+        public String toString() {
+            return "Rotation with a grace of " + grace;
         }
     }
 
@@ -60,14 +72,26 @@ public final class Groups {
         checkStrength(token, input.settings(), "token");
         return GroupStore.insert(work.tx(), input.name(), token, input.settings())
                 .map(created -> created.orElseThrow(() -> Refusal.conflict(
-                        new InvalidInput("name", "there already is a group " + Words.quote(input.name())))))
+                        new InvalidInput("name", Phrase.of("group.taken", Words.quote(input.name()))))))
                 .compose(group -> saved(work, "create", null, group))
                 .map(group -> new Issued(group, token));
     }
 
     /** Changes nothing, and leaves no audit line, if the settings are those that are stored. */
     public Future<Group> update(Work work, String name, GroupSettings settings) {
+        return update(work, name, settings, null);
+    }
+
+    /** With a version, refuses if somebody else has changed the group since. */
+    Future<Group> update(Work work, String name, GroupSettings settings, @Nullable Integer version) {
         return locked(work, name)
+                .map(before -> {
+                    if (version != null && version != before.version()) {
+                        throw Refusal.conflict(
+                                new InvalidInput("version", Phrase.of("group.stale", version, before.version())));
+                    }
+                    return before;
+                })
                 .compose(before -> before.settings().equals(settings)
                         ? Future.succeededFuture(before)
                         : GroupStore.keysOf(work.tx(), before.id())
@@ -78,21 +102,47 @@ public final class Groups {
                                 .compose(after -> saved(work, "update", before, after)));
     }
 
-    /** The token so far stays valid for the grace period, so that executors can be moved over one by one. */
-    public Future<Issued> rotateToken(Work work, String name, @Nullable String chosen, Duration grace) {
-        String token = Objects.requireNonNullElseGet(chosen, Secrets::newToken);
+    /** The token in use stays valid for the grace period, so that executors can be moved over one by one. */
+    public Future<Issued> rotateToken(Work work, String name, Rotation order) {
+        String token = Objects.requireNonNullElseGet(order.token(), Secrets::newToken);
         return locked(work, name)
                 .compose(group -> GroupStore.keysOf(work.tx(), group.id()).compose(keys -> {
                     checkStrength(token, group.settings(), "token");
                     // A repeated request must not push the token that executors still use out of its grace period.
                     return keys.token().equals(token)
                             ? Future.succeededFuture(group)
-                            : GroupStore.rotate(work.tx(), group.id(), token, grace);
+                            : replaceToken(work.tx(), keys, token, order);
                 }))
                 .compose(group -> record(
                                 work,
-                                entry(work, "rotate_token", group).with(null, Map.of("grace", Durations.format(grace))))
+                                entry(work, "rotate_token", group)
+                                        .with(null, Map.of("grace", Durations.format(order.grace()))))
                         .map(new Issued(group, token)));
+    }
+
+    /** Only one token besides the new one can stay valid: it is the one that the live executors use. */
+    private Future<Group> replaceToken(Tx tx, GroupKeys keys, String token, Rotation order) {
+        if (order.grace().isZero()) {
+            return GroupStore.setTokens(tx, keys.id(), token, null, null);
+        }
+        Instant until = backend.now().plus(order.grace());
+        String previous = keys.previousToken();
+        if (previous == null || previous.equals(token) || !keys.accepts(previous, backend.now())) {
+            return GroupStore.setTokens(tx, keys.id(), token, keys.token(), until);
+        }
+        return FleetStore.using(tx, keys.id(), previous)
+                .compose(behind -> FleetStore.using(tx, keys.id(), keys.token()).compose(moved -> {
+                    if (!behind.isEmpty() && !moved.isEmpty() && !order.force()) {
+                        throw Refusal.conflict(new InvalidInput(
+                                "force", Phrase.of("group.bothTokensInUse", behind.size(), behind.get(0))));
+                    }
+                    return GroupStore.setTokens(
+                            tx,
+                            keys.id(),
+                            token,
+                            !behind.isEmpty() && moved.isEmpty() ? previous : keys.token(),
+                            until);
+                }));
     }
 
     public Future<Void> endPreviousToken(Work work, String name) {
@@ -109,8 +159,7 @@ public final class Groups {
                                         work,
                                         entry(work, "delete", group)
                                                 .with(group.settings().toMap(), null))
-                                : Future.failedFuture(Refusal.conflict(
-                                        "The group " + name + " still has jobs or flows; delete or move them first"))));
+                                : Future.failedFuture(Refusal.conflict(Phrase.of("group.hasJobs", name)))));
     }
 
     private Future<Group> saved(Work work, String action, @Nullable Group before, Group after) {
@@ -140,17 +189,19 @@ public final class Groups {
 
     private static void checkStrength(String token, GroupSettings settings, String field) {
         if (GroupKeys.isWeak(token) && !settings.allowWeakToken()) {
-            throw new InvalidInput(
-                    field,
-                    "an empty token or default_token lets anyone run code on the group's executors; choose another token, or set allowWeakToken");
+            throw new InvalidInput(field, Phrase.of("group.weakToken"));
         }
     }
 
-    private static AuditEntry entry(Work work, String action, Group group) {
+    static AuditEntry entry(Work work, String action, Group group) {
         return new AuditEntry(work.who().name(), action, "group/" + group.name(), group.name(), group.id(), null, null);
     }
 
-    private static Refusal missing(String name) {
-        return Refusal.notFound("group " + Words.quote(name));
+    static Phrase named(String name) {
+        return Phrase.of("group.named", Words.quote(name));
+    }
+
+    static Refusal missing(String name) {
+        return Refusal.notFound(named(name));
     }
 }

@@ -1,5 +1,6 @@
 package io.carillon.group;
 
+import io.carillon.input.Phrase;
 import io.carillon.platform.db.Database;
 import io.carillon.protocol.Messages;
 import io.carillon.protocol.Registration;
@@ -31,13 +32,13 @@ final class RefusalLog {
     }
 
     /** Never fails: the executor is to hear why it was refused, not that this could not be noted. */
-    Future<Void> note(Registration said, String caller, String reason) {
+    Future<Void> note(Registration said, String caller, Phrase reason) {
         Instant now = clock.instant();
         RefusedRegistration refused = new RefusedRegistration(
                 Messages.cut(said.group(), LENGTH),
                 Messages.cut(said.address(), LENGTH),
                 Messages.cut(caller, LENGTH),
-                Messages.cut(reason),
+                reason,
                 now,
                 now);
         if (!admit(refused)) {
@@ -54,6 +55,7 @@ final class RefusalLog {
             written.clear();
         }
         return written.size() < WRITES_PER_WINDOW
-                && written.add(List.of(refused.group(), refused.address(), refused.reason()));
+                && written.add(List.of(
+                        refused.group(), refused.address(), refused.reason().toString()));
     }
 }

@@ -95,7 +95,8 @@ final class AttentionStore {
         return tx.sql("""
                 select name from job_group g
                 where not exists (select from executor where group_id = g.id and status = 'up'
-                                                         and (g.addresses = '{}' or address = any(g.addresses)))
+                                                         and (g.addresses = '{}' or address = any(g.addresses))
+                                                         and address not in (select address from out_of_service where group_id = g.id))
                   and (select true from job where group_id between g.id and g.id and deleted_at + interval '0' is null
                                               and enabled and kind = 'job' order by group_id, id limit 1) and
                 """ + where + "order by name").with(where).list(row -> row.getString("name"));

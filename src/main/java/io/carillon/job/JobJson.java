@@ -21,6 +21,7 @@ public final class JobJson {
             "nextFireAt",
             "finished",
             "problem",
+            "warning",
             "lastResult",
             "pause",
             "recentRuns",

@@ -94,7 +94,8 @@ public record JobRoutes(Backend backend, JobServices jobServices) {
         return jobServices
                 .queries()
                 .get(call.who(), JobKind.JOB, call.id(), recent(call))
-                .map(view -> Response.ok(json(call).show(view)));
+                .compose(view -> withWarnings(call, List.of(view)))
+                .map(shown -> Response.ok(shown.get(0)));
     }
 
     private Future<Response> create(Call call) {
@@ -104,8 +105,8 @@ public record JobRoutes(Backend backend, JobServices jobServices) {
                 .compose(request -> save(
                                 call,
                                 request.items().stream().map(JobSave::create).toList())
-                        .compose(views -> call.offLoop(() -> Response.created(
-                                request.many() ? views.stream().map(json::show).toList() : json.show(views.get(0))))));
+                        .compose(views -> withWarnings(call, views))
+                        .compose(shown -> call.offLoop(() -> Response.created(request.many() ? shown : shown.get(0)))));
     }
 
     private Future<Response> replace(Call call) {
@@ -113,6 +114,20 @@ public record JobRoutes(Backend backend, JobServices jobServices) {
         return call.json(json::read)
                 .compose(input -> save(call, List.of(JobSave.replace(call.id(), input))))
                 .compose(saved -> get(call));
+    }
+
+    private Future<List<Map<String, Object>>> withWarnings(Call call, List<JobView> views) {
+        JobJson json = json(call);
+        return backend.database()
+                .session(tx ->
+                        JobWarnings.of(tx, views.stream().map(JobView::job).toList()))
+                .compose(warnings -> call.offLoop(() -> views.stream()
+                        .map(view -> {
+                            Map<String, Object> shown = json.show(view);
+                            shown.put("warning", warnings.get(view.job().id()));
+                            return shown;
+                        })
+                        .toList()));
     }
 
     private Future<List<JobView>> save(Call call, List<JobSave> saves) {

@@ -17,6 +17,7 @@ import io.carillon.input.Phrase;
 import io.carillon.job.JobInput;
 import io.carillon.job.JobSave;
 import io.carillon.job.JobView;
+import io.carillon.job.JobWarnings;
 import io.carillon.schedule.calendar.WorkCalendar;
 import io.vertx.core.Future;
 import java.util.ArrayList;
@@ -129,6 +130,9 @@ final class ApplyPass {
                 .jobs()
                 .saver()
                 .save(work, saves)
+                .compose(saved -> JobWarnings.notes(work.tx(), saved)
+                        .onSuccess(notes::addAll)
+                        .map(saved))
                 .compose(saved -> stored.definitions().jobs().queries().views(work, saved));
     }
 

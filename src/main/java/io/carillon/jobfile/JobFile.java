@@ -37,11 +37,8 @@ public record JobFile(
     private static final Shape FLOW =
             new Shape("Flow").including(FlowInput.SHAPE).without("version");
     private static final Shape SHAPE = new Shape("JobFile");
-    private static final Field<List<Value>> GROUPS = SHAPE.optional(
-            "groups",
-            entries(FieldType.plain(v -> v.object(GroupInput.FIELDS), Map.of("$ref", "#/$defs/group")), MAX_OTHERS),
-            List.of(),
-            "");
+    private static final Field<List<Value>> GROUPS =
+            SHAPE.optional("groups", entries(FieldType.object(GroupInput.SHAPE, v -> v), MAX_OTHERS), List.of(), "");
     private static final Field<List<Value>> CALENDARS = SHAPE.optional(
             "calendars", entries(FieldType.object(NamedCalendar.SHAPE, v -> v), MAX_OTHERS), List.of(), "");
     private static final Field<List<Value>> JOBS =

@@ -239,7 +239,7 @@ class JobFilesTest {
         String job = "jobs: [{group: g, name: n, handler: h, %s}]";
         String flow = "flows: [{group: g, name: n, steps: [{name: s, job: j}], %s}]";
         Map<String, String> places = Map.of(
-                "group",
+                "Group",
                 "groups: [{name: g, %s}]",
                 "CalendarDefinition",
                 "calendars: [{name: c, %s}]",

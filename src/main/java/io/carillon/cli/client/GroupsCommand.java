@@ -8,7 +8,9 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-@Command(name = "groups", description = "List, show and create groups, and give them new tokens.")
+@Command(
+        name = "groups",
+        description = "List, show and create groups, give them new tokens, and take executors out of service.")
 public final class GroupsCommand {
     @Command(description = "List groups.")
     int list(@Mixin Client client) {
@@ -27,15 +29,18 @@ public final class GroupsCommand {
         return client.run((api, out) -> {
             Item group = api.get("groups/" + Api.segment(name));
             return out.show(group, () -> {
-                out.details(group, "executors");
+                out.details(group, "executors", "outOfService");
                 out.line("");
                 out.table(
-                        "EXECUTOR,KIND,STATUS,HANDLERS",
+                        "EXECUTOR,KIND,VERSION,STATUS,LOAD,LABELS,HANDLERS",
                         group.items("executors"),
                         each -> List.of(
                                 each.text("address"),
                                 each.text("kind"),
+                                each.text("version"),
                                 each.text("status"),
+                                each.text("load"),
+                                each.text("labels").replaceAll("^\\{|}$", ""),
                                 Text.joined(each.list("handlers"))));
             });
         });
@@ -59,9 +64,37 @@ public final class GroupsCommand {
                             description = "How long the old one stays valid. Default: 24h.")
                     @Nullable
                     String grace,
+            @Option(names = "--force", description = "Cut off the executors that still use the token before the last.")
+                    boolean force,
             @Mixin Client client) {
-        return client.run((api, out) ->
-                printToken(out, api.post("groups/" + Api.segment(name) + "/token", Api.fields("grace", grace))));
+        return client.run((api, out) -> printToken(
+                out, api.post("groups/" + Api.segment(name) + "/token", Api.fields("grace", grace, "force", force))));
+    }
+
+    @Command(
+            name = "out-of-service",
+            description = "Give an executor no new runs, even after its restart. Those that it has finish.")
+    int takeOut(
+            @Parameters(paramLabel = "NAME", description = "The group's.") String name,
+            @Parameters(paramLabel = "ADDRESS", description = "The executor's.") String address,
+            @Option(names = "--reason", paramLabel = "TEXT", description = "For other operators.") @Nullable
+                    String reason,
+            @Mixin Client client) {
+        return client.run((api, out) -> out.show(
+                api.post(
+                        "groups/" + Api.segment(name) + "/out-of-service",
+                        Api.fields("address", address, "reason", reason)),
+                () -> out.line(address + " is out of service.")));
+    }
+
+    @Command(name = "in-service", description = "Put an executor back in service.")
+    int putBack(
+            @Parameters(paramLabel = "NAME", description = "The group's.") String name,
+            @Parameters(paramLabel = "ADDRESS", description = "The executor's.") String address,
+            @Mixin Client client) {
+        return client.run((api, out) -> out.show(
+                api.post("groups/" + Api.segment(name) + "/in-service", Api.fields("address", address)),
+                () -> out.line(address + " is in service.")));
     }
 
     /** The token alone goes to standard output, so that a shell can capture it. */

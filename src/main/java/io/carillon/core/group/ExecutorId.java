@@ -1,6 +1,7 @@
 package io.carillon.core.group;
 
 import io.carillon.input.InvalidInput;
+import io.carillon.input.Phrase;
 import io.carillon.input.Words;
 import java.net.URI;
 import java.net.URISyntaxException;
@@ -23,6 +24,6 @@ public record ExecutorId(String address, String instance) {
     }
 
     private static InvalidInput malformed(String text) {
-        return new InvalidInput("", "expected an address such as http://10.0.0.5:9999/; got " + Words.quote(text));
+        return new InvalidInput("", Phrase.of("group.address", Words.quote(text)));
     }
 }

@@ -8,5 +8,6 @@ public record Group(
         int id,
         String name,
         GroupSettings settings,
+        int version,
         @Nullable Instant previousTokenUntil,
         Instant createdAt) {}

@@ -13,12 +13,13 @@ import io.carillon.platform.http.Paging;
 import io.vertx.core.Future;
 import io.vertx.core.json.Json;
 import io.vertx.sqlclient.Row;
-import java.time.Duration;
+import java.time.Instant;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** Groups and their tokens. Every write tells {@link Topic#GROUPS}. */
 public final class GroupStore {
@@ -30,7 +31,7 @@ public final class GroupStore {
     }
 
     private static final String COLUMNS = """
-            g.id, g.name, g.title, g.allow_weak_token, g.addresses, g.allowed_ranges, g.alerts, g.created_at,
+            g.id, g.name, g.title, g.allow_weak_token, g.addresses, g.allowed_ranges, g.alerts, g.version, g.created_at,
             case when g.previous_token_until > now() then g.previous_token_until end as previous_token_until
             """;
     private static final String KEYS =
@@ -45,10 +46,9 @@ public final class GroupStore {
             case AGAINST_DELETION -> " for key share";
             case AGAINST_ALL -> " for update";
         };
-        return tx.list(
-                        "select " + COLUMNS + " from job_group g where name = any($1) order by id" + locking,
-                        GroupStore::group,
-                        Columns.texts(names, name -> name))
+        return tx.sql("select " + COLUMNS + " from job_group g where name = any(#{names}) order by id" + locking)
+                .with("names", Columns.texts(names, name -> name))
+                .list(GroupStore::group)
                 .map(groups -> groups.stream().collect(Collectors.toMap(Group::name, group -> group)));
     }
 
@@ -60,38 +60,30 @@ public final class GroupStore {
                 + " on counts.group_id = g.id where" + where + "order by g.name limit " + where.bind(paging.rows());
         return tx.sql(sql)
                 .with(where)
-                .list(row -> new GroupView(group(row), List.of(), row.getLong("jobs")))
-                .compose(views -> executors(
-                                tx,
-                                views.stream().map(view -> view.group().id()).toList())
-                        .map(live -> paging.page(views, view -> view.group().name())
-                                .map(view -> new GroupView(
-                                        view.group(),
-                                        live.getOrDefault(view.group().id(), List.of()),
-                                        view.jobs()))));
-    }
-
-    /** The live executors by group, in order of address. */
-    public static Future<Map<Integer, List<GroupView.LiveExecutor>>> executors(Tx tx, Collection<Integer> groupIds) {
-        if (groupIds.isEmpty()) {
-            return Future.succeededFuture(Map.of());
-        }
-        return tx.list("""
-                select group_id, address, stock, status, handlers, scripts, problem, joined_at, beat_at
-                from executor where group_id = any($1) and status <> 'left' order by address
-                """, row -> row, Columns.ints(groupIds, id -> id))
-                .map(rows -> rows.stream()
-                        .collect(Collectors.groupingBy(
-                                row -> row.getInteger("group_id"),
-                                Collectors.mapping(GroupStore::executor, Collectors.toList()))));
+                .list(row -> Map.entry(group(row), row.getLong("jobs")))
+                .compose(rows -> {
+                    List<Integer> ids =
+                            rows.stream().map(row -> row.getKey().id()).toList();
+                    return FleetStore.executors(tx, ids)
+                            .compose(live -> FleetStore.marks(tx, ids)
+                                    .map(marks -> paging.page(
+                                                    rows, row -> row.getKey().name())
+                                            .map(row -> new GroupView(
+                                                    row.getKey(),
+                                                    live.getOrDefault(
+                                                            row.getKey().id(), List.of()),
+                                                    marks.getOrDefault(
+                                                            row.getKey().id(), List.of()),
+                                                    row.getValue()))));
+                });
     }
 
     public static Future<List<GroupKeys>> keys(Tx tx) {
-        return tx.list(KEYS, GroupStore::keys);
+        return tx.sql(KEYS).list(GroupStore::keys);
     }
 
     public static Future<GroupKeys> keysOf(Tx tx, int groupId) {
-        return tx.list(KEYS + " where id = $1", GroupStore::keys, groupId).map(rows -> rows.get(0));
+        return tx.sql(KEYS + " where id = #{id}").with("id", groupId).one(GroupStore::keys);
     }
 
     /** Empty if the name is taken. */
@@ -106,34 +98,40 @@ public final class GroupStore {
     public static Future<Group> update(Tx tx, int groupId, GroupSettings settings) {
         return write(tx, """
                 update job_group g set title = #{title}, allow_weak_token = #{weak}, addresses = #{addresses},
-                    allowed_ranges = #{ranges}, alerts = #{alerts}::text::jsonb
+                    allowed_ranges = #{ranges}, alerts = #{alerts}::text::jsonb, version = version + 1
                 where id = #{id}
                 """, settings, Map.of("id", groupId)).map(Optional::orElseThrow);
     }
 
-    /** The token so far stays valid for the grace period, in place of any before it. */
-    public static Future<Group> rotate(Tx tx, int groupId, String token, Duration grace) {
+    /** Sets the token, and the one other that stays valid, if any. */
+    public static Future<Group> setTokens(
+            Tx tx, int groupId, String token, @Nullable String previous, @Nullable Instant until) {
         tx.tellAll(Topic.GROUPS);
-        return tx.list("""
-                update job_group g set token = $2, previous_token = case when $3::bigint > 0 then token end,
-                    previous_token_until = case when $3 > 0 then now() + $3 * interval '1 ms' end
-                where id = $1 returning
-                """ + COLUMNS, GroupStore::group, groupId, token, grace.toMillis())
-                .map(rows -> rows.get(0));
+        return tx.sql("""
+                update job_group g set token = #{token}, previous_token = #{previous}, previous_token_until = #{until}
+                where id = #{id} returning
+                """ + COLUMNS)
+                .with("id", groupId)
+                .with("token", token)
+                .with("previous", previous)
+                .with("until", until)
+                .one(GroupStore::group);
     }
 
     public static Future<Integer> dropPreviousToken(Tx tx, int groupId) {
         tx.tellAll(Topic.GROUPS);
-        return tx.execute(
-                "update job_group set previous_token = null, previous_token_until = null where id = $1", groupId);
+        return tx.sql("update job_group set previous_token = null, previous_token_until = null where id = #{id}")
+                .with("id", groupId)
+                .execute();
     }
 
     /** False if the group still has a job or flow. The caller holds it {@link Hold#AGAINST_ALL}. */
     public static Future<Boolean> delete(Tx tx, int groupId) {
         tx.tellAll(Topic.GROUPS);
-        return tx.execute(
-                        "delete from job_group where id = $1 and not exists (select from job where group_id = $1 and deleted_at is null)",
-                        groupId)
+        return tx.sql(
+                        "delete from job_group where id = #{id} and not exists (select from job where group_id = #{id} and deleted_at is null)")
+                .with("id", groupId)
+                .execute()
                 .map(deleted -> deleted > 0);
     }
 
@@ -165,6 +163,7 @@ public final class GroupStore {
                 row.getInteger("id"),
                 row.getString("name"),
                 settings,
+                row.getInteger("version"),
                 Rows.instantOrNull(row, "previous_token_until"),
                 Rows.instant(row, "created_at"));
     }
@@ -177,17 +176,5 @@ public final class GroupStore {
                 row.getString("token"),
                 row.getString("previous_token"),
                 Rows.instantOrNull(row, "previous_token_until"));
-    }
-
-    private static GroupView.LiveExecutor executor(Row row) {
-        return new GroupView.LiveExecutor(
-                row.getString("address"),
-                row.getBoolean("stock") ? GroupView.Kind.XXL_JOB : GroupView.Kind.CARILLON,
-                Rows.word(row, "status", Executor.Status.class),
-                Rows.texts(row, "handlers"),
-                Rows.texts(row, "scripts"),
-                row.getString("problem"),
-                Rows.instant(row, "joined_at"),
-                Rows.instant(row, "beat_at"));
     }
 }

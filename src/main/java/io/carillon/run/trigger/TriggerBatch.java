@@ -9,7 +9,7 @@ import io.carillon.core.fire.Fire;
 import io.carillon.core.fire.NewFire;
 import io.carillon.core.fire.TextBudget;
 import io.carillon.core.fire.Trigger;
-import io.carillon.core.group.GroupStore;
+import io.carillon.core.group.FleetStore;
 import io.carillon.core.group.GroupView;
 import io.carillon.core.job.Job;
 import io.carillon.core.job.JobRights;
@@ -87,7 +87,7 @@ final class TriggerBatch {
                                         .map(Job::id)
                                         .toList())
                         .onSuccess(dueFires::putAll))
-                .compose(found -> GroupStore.executors(
+                .compose(found -> FleetStore.executors(
                                 tx,
                                 orders.stream()
                                         .filter(order -> order.detail().executor() != null)
