@@ -12,10 +12,13 @@
   <properties>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <maven.compiler.release>17</maven.compiler.release>
+    <slf4j.version>2.0.20</slf4j.version>
+    <spring-boot.version>3.5.16</spring-boot.version>
     <flyway.version>13.13.0</flyway.version>
     <!-- The fat jar holds the embedded PostgreSQL of one platform: the profiles below pick the builder's. -->
     <postgres.platform>linux-amd64</postgres.platform>
     <fat.jar>${project.build.directory}/carillon.jar</fat.jar>
+    <parts>${project.build.directory}/parts</parts>
     <!-- Arguments for exec:exec@bench and exec:exec@faults. -->
     <args/>
     <skipTests>false</skipTests>
@@ -60,7 +63,7 @@
     <dependency>
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-api</artifactId>
-      <version>2.0.20</version>
+      <version>${slf4j.version}</version>
     </dependency>
     <dependency>
       <groupId>org.jspecify</groupId>
@@ -218,6 +221,38 @@
       <artifactId>snakeyaml-engine</artifactId>
       <version>2.10</version>
       <optional>true</optional>
+    </dependency>
+
+    <!-- What the Spring Boot starter is compiled against. The application brings those that it has. -->
+    <dependency>
+      <groupId>org.springframework.boot</groupId>
+      <artifactId>spring-boot-autoconfigure</artifactId>
+      <version>${spring-boot.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.springframework.boot</groupId>
+      <artifactId>spring-boot-actuator</artifactId>
+      <version>${spring-boot.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.springframework.boot</groupId>
+      <artifactId>spring-boot-health</artifactId>
+      <version>4.2.0</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>tools.jackson.core</groupId>
+      <artifactId>jackson-databind</artifactId>
+      <version>3.0.3</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.projectreactor</groupId>
+      <artifactId>reactor-core</artifactId>
+      <version>3.7.14</version>
+      <scope>provided</scope>
     </dependency>
 
     <!-- The console's libraries. -->
@@ -382,23 +417,7 @@
         <configuration>
           <compilerArgs>
             <arg>-Xlint:all,-processing,-classfile,-serial</arg>
-            <arg>-Werror</arg>
-            <arg>-XDcompilePolicy=simple</arg>
-            <arg>--should-stop=ifError=FLOW</arg>
-            <arg>-Xplugin:ErrorProne -Xep:NullAway:ERROR -XepOpt:NullAway:OnlyNullMarked=true</arg>
           </compilerArgs>
-          <annotationProcessorPaths>
-            <path>
-              <groupId>com.google.errorprone</groupId>
-              <artifactId>error_prone_core</artifactId>
-              <version>2.42.0</version>
-            </path>
-            <path>
-              <groupId>com.uber.nullaway</groupId>
-              <artifactId>nullaway</artifactId>
-              <version>0.14.4</version>
-            </path>
-          </annotationProcessorPaths>
         </configuration>
         <executions>
           <execution>
@@ -408,8 +427,23 @@
               <proc>none</proc>
               <compilerArgs combine.self="override">
                 <arg>-Xlint:all,-processing,-classfile,-serial,-try</arg>
-                <arg>-Werror</arg>
               </compilerArgs>
+            </configuration>
+          </execution>
+          <execution>
+            <!-- The released API as bare signatures, so that japicmp needs neither a published jar nor the history. -->
+            <id>released-api</id>
+            <phase>pre-integration-test</phase>
+            <goals>
+              <goal>testCompile</goal>
+            </goals>
+            <configuration>
+              <proc>none</proc>
+              <compilerArgs combine.self="override"/>
+              <compileSourceRoots>
+                <root>${project.basedir}/src/test/released-api</root>
+              </compileSourceRoots>
+              <outputDirectory>${project.build.directory}/released-api</outputDirectory>
             </configuration>
           </execution>
         </executions>
@@ -417,6 +451,24 @@
       <plugin>
         <artifactId>maven-resources-plugin</artifactId>
         <version>3.3.1</version>
+        <executions>
+          <execution>
+            <id>further-poms</id>
+            <phase>pre-integration-test</phase>
+            <goals>
+              <goal>copy-resources</goal>
+            </goals>
+            <configuration>
+              <outputDirectory>${parts}</outputDirectory>
+              <resources>
+                <resource>
+                  <directory>src/artifacts</directory>
+                  <filtering>true</filtering>
+                </resource>
+              </resources>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
@@ -431,7 +483,7 @@
         </configuration>
       </plugin>
       <plugin>
-        <!-- Two halves: the library, which is the main artifact, and the rest, which reaches the fat jar only. -->
+        <!-- The library, which is the main artifact; the starter; and the rest, which reaches the fat jar only. -->
         <artifactId>maven-jar-plugin</artifactId>
         <version>3.5.1</version>
         <executions>
@@ -442,6 +494,8 @@
                 <include>io/carillon/input/**</include>
                 <include>io/carillon/protocol/**</include>
                 <include>io/carillon/executor/**</include>
+                <include>io/carillon/client/**</include>
+                <include>io/carillon/phrases/client*</include>
                 <include>io/carillon/phrases/input*</include>
                 <include>io/carillon/phrases/protocol*</include>
                 <include>io/carillon/phrases/executor*</include>
@@ -454,6 +508,37 @@
             </configuration>
           </execution>
           <execution>
+            <id>starter-jar</id>
+            <goals>
+              <goal>jar</goal>
+            </goals>
+            <configuration>
+              <classifier>starter</classifier>
+              <attach>false</attach>
+              <outputDirectory>${parts}</outputDirectory>
+              <includes>
+                <include>io/carillon/spring/**</include>
+                <include>META-INF/spring*/**</include>
+              </includes>
+              <archive>
+                <addMavenDescriptor>false</addMavenDescriptor>
+              </archive>
+            </configuration>
+          </execution>
+          <execution>
+            <id>released-api-jar</id>
+            <phase>pre-integration-test</phase>
+            <goals>
+              <goal>jar</goal>
+            </goals>
+            <configuration>
+              <classifier>released-api</classifier>
+              <attach>false</attach>
+              <classesDirectory>${project.build.directory}/released-api</classesDirectory>
+              <outputDirectory>${parts}</outputDirectory>
+            </configuration>
+          </execution>
+          <execution>
             <id>scheduler-jar</id>
             <goals>
               <goal>jar</goal>
@@ -461,12 +546,16 @@
             <configuration>
               <classifier>scheduler</classifier>
               <attach>false</attach>
-              <outputDirectory>${project.build.directory}/parts</outputDirectory>
+              <outputDirectory>${parts}</outputDirectory>
               <forceCreation>true</forceCreation>
               <excludes>
                 <exclude>io/carillon/input/**</exclude>
                 <exclude>io/carillon/protocol/**</exclude>
                 <exclude>io/carillon/executor/**</exclude>
+                <exclude>io/carillon/client/**</exclude>
+                <exclude>io/carillon/spring/**</exclude>
+                <exclude>META-INF/spring*/**</exclude>
+                <exclude>io/carillon/phrases/client*</exclude>
                 <exclude>io/carillon/phrases/input*</exclude>
                 <exclude>io/carillon/phrases/protocol*</exclude>
                 <exclude>io/carillon/phrases/executor*</exclude>
@@ -491,7 +580,7 @@
               <outputFile>${fat.jar}</outputFile>
               <createDependencyReducedPom>false</createDependencyReducedPom>
               <extraJars>
-                <extraJar>${project.build.directory}/parts/${project.build.finalName}-scheduler.jar</extraJar>
+                <extraJar>${parts}/${project.build.finalName}-scheduler.jar</extraJar>
               </extraJars>
               <filters>
                 <filter>
@@ -537,6 +626,66 @@
               </transformers>
             </configuration>
           </execution>
+          <execution>
+            <!-- After package, which is all that the fat jar needs. -->
+            <id>standalone</id>
+            <phase>pre-integration-test</phase>
+            <goals>
+              <goal>shade</goal>
+            </goals>
+            <configuration>
+              <outputFile>${parts}/carillon-standalone.jar</outputFile>
+              <createDependencyReducedPom>false</createDependencyReducedPom>
+              <artifactSet>
+                <includes>
+                  <include>io.vertx:vertx-core*</include>
+                  <include>io.vertx:vertx-web*</include>
+                  <include>io.vertx:vertx-auth-common</include>
+                  <include>io.vertx:*bridge-common</include>
+                  <include>io.vertx:vertx-uri-template</include>
+                  <include>io.netty:*</include>
+                  <include>com.fasterxml.jackson.core:jackson-core</include>
+                </includes>
+              </artifactSet>
+              <relocations>
+                <relocation>
+                  <pattern>io.vertx</pattern>
+                  <shadedPattern>io.carillon.shaded.vertx</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>io.netty</pattern>
+                  <shadedPattern>io.carillon.shaded.netty</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>com.fasterxml.jackson</pattern>
+                  <shadedPattern>io.carillon.shaded.jackson</shadedPattern>
+                </relocation>
+                <relocation>
+                  <!-- Or the application's own Vert.x might read this one's version. -->
+                  <pattern>META-INF/vertx/</pattern>
+                  <shadedPattern>META-INF/carillon-vertx/</shadedPattern>
+                </relocation>
+              </relocations>
+              <filters>
+                <filter>
+                  <artifact>*:*</artifact>
+                  <excludes>
+                    <exclude>**/module-info.class</exclude>
+                    <exclude>META-INF/INDEX.LIST</exclude>
+                    <exclude>META-INF/io.netty.versions.properties</exclude>
+                    <exclude>META-INF/maven/**</exclude>
+                    <exclude>META-INF/native-image/**</exclude>
+                    <exclude>META-INF/services/reactor.*</exclude>
+                    <exclude>META-INF/versions/**</exclude>
+                  </excludes>
+                </filter>
+              </filters>
+              <transformers>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer"/>
+              </transformers>
+            </configuration>
+          </execution>
         </executions>
       </plugin>
       <plugin>
@@ -564,6 +713,67 @@
         </executions>
       </plugin>
       <plugin>
+        <artifactId>maven-install-plugin</artifactId>
+        <version>3.1.4</version>
+        <executions>
+          <execution>
+            <id>standalone</id>
+            <phase>install</phase>
+            <goals>
+              <goal>install-file</goal>
+            </goals>
+            <configuration>
+              <file>${parts}/carillon-standalone.jar</file>
+              <pomFile>${parts}/standalone.pom.xml</pomFile>
+              <sources>${project.build.directory}/${project.build.finalName}-sources.jar</sources>
+              <javadoc>${project.build.directory}/${project.build.finalName}-javadoc.jar</javadoc>
+            </configuration>
+          </execution>
+          <execution>
+            <id>starter</id>
+            <phase>install</phase>
+            <goals>
+              <goal>install-file</goal>
+            </goals>
+            <configuration>
+              <file>${parts}/${project.build.finalName}-starter.jar</file>
+              <pomFile>${parts}/starter.pom.xml</pomFile>
+              <sources>${project.build.directory}/${project.build.finalName}-sources.jar</sources>
+              <javadoc>${project.build.directory}/${project.build.finalName}-javadoc.jar</javadoc>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <groupId>com.github.siom79.japicmp</groupId>
+        <artifactId>japicmp-maven-plugin</artifactId>
+        <version>0.27.0</version>
+        <executions>
+          <execution>
+            <goals>
+              <goal>cmp</goal>
+            </goals>
+            <configuration>
+              <oldVersion>
+                <file><path>${parts}/${project.build.finalName}-released-api.jar</path></file>
+              </oldVersion>
+              <newVersion>
+                <file><path>${project.build.directory}/${project.build.finalName}.jar</path></file>
+              </newVersion>
+              <parameter>
+                <accessModifier>public</accessModifier>
+                <includes>
+                  <include>io.carillon.executor</include>
+                </includes>
+                <includeExclusively>true</includeExclusively>
+                <breakBuildOnBinaryIncompatibleModifications>true</breakBuildOnBinaryIncompatibleModifications>
+                <breakBuildOnSourceIncompatibleModifications>true</breakBuildOnSourceIncompatibleModifications>
+              </parameter>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
         <version>3.6.1</version>
         <configuration>
@@ -577,6 +787,7 @@
             <carillon.test.jvm>${test.jvm}</carillon.test.jvm>
             <carillon.jar>${fat.jar}</carillon.jar>
             <carillon.library.jar>${project.build.directory}/${project.build.finalName}.jar</carillon.library.jar>
+            <carillon.standalone.jar>${parts}/carillon-standalone.jar</carillon.standalone.jar>
             <carillon.xxljob.dir>${project.build.directory}/xxl-job</carillon.xxljob.dir>
           </systemPropertyVariables>
         </configuration>
@@ -586,6 +797,26 @@
               <goal>integration-test</goal>
               <goal>verify</goal>
             </goals>
+          </execution>
+          <execution>
+            <!-- These applications are built from what was just installed, so only mvn install runs them. -->
+            <id>hosts</id>
+            <phase>install</phase>
+            <goals>
+              <goal>integration-test</goal>
+              <goal>verify</goal>
+            </goals>
+            <configuration>
+              <includes combine.self="override">
+                <include>**/HostApplicationsIT.java</include>
+              </includes>
+              <summaryFile>${project.build.directory}/failsafe-reports/hosts-summary.xml</summaryFile>
+              <systemPropertyVariables>
+                <carillon.installed>${project.version}</carillon.installed>
+                <maven.home>${maven.home}</maven.home>
+                <maven.repo.local>${settings.localRepository}</maven.repo.local>
+              </systemPropertyVariables>
+            </configuration>
           </execution>
         </executions>
       </plugin>
@@ -604,6 +835,8 @@
                 <include>io/carillon/input/**</include>
                 <include>io/carillon/protocol/**</include>
                 <include>io/carillon/executor/**</include>
+                <include>io/carillon/client/**</include>
+                <include>io/carillon/spring/**</include>
               </includes>
             </configuration>
           </execution>
@@ -621,6 +854,9 @@
             <configuration>
               <sourceFileIncludes>
                 <sourceFileInclude>io/carillon/executor/*.java</sourceFileInclude>
+                <sourceFileInclude>io/carillon/executor/logback/*.java</sourceFileInclude>
+                <sourceFileInclude>io/carillon/client/*.java</sourceFileInclude>
+                <sourceFileInclude>io/carillon/spring/*.java</sourceFileInclude>
               </sourceFileIncludes>
               <doclint>all,-missing</doclint>
               <quiet>true</quiet>
@@ -658,25 +894,6 @@
         </executions>
       </plugin>
       <plugin>
-        <groupId>com.diffplug.spotless</groupId>
-        <artifactId>spotless-maven-plugin</artifactId>
-        <version>3.11.0</version>
-        <configuration>
-          <java>
-            <palantirJavaFormat>
-              <version>2.103.0</version>
-            </palantirJavaFormat>
-          </java>
-        </configuration>
-        <executions>
-          <execution>
-            <goals>
-              <goal>check</goal>
-            </goals>
-          </execution>
-        </executions>
-      </plugin>
-      <plugin>
         <artifactId>maven-checkstyle-plugin</artifactId>
         <version>3.6.0</version>
         <dependencies>
@@ -705,6 +922,68 @@
   </build>
 
   <profiles>
+    <profile>
+      <!-- Error Prone and the formatter reach into javac, so they load only in the JDKs that they know. -->
+      <id>javac-tools</id>
+      <activation>
+        <jdk>[17,26)</jdk>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-compiler-plugin</artifactId>
+            <configuration>
+              <compilerArgs combine.children="append">
+                <arg>-XDcompilePolicy=simple</arg>
+                <arg>--should-stop=ifError=FLOW</arg>
+                <arg>-Xplugin:ErrorProne -Xep:NullAway:ERROR -XepOpt:NullAway:OnlyNullMarked=true</arg>
+              </compilerArgs>
+              <annotationProcessorPaths>
+                <path>
+                  <groupId>com.google.errorprone</groupId>
+                  <artifactId>error_prone_core</artifactId>
+                  <version>2.42.0</version>
+                </path>
+                <path>
+                  <groupId>com.uber.nullaway</groupId>
+                  <artifactId>nullaway</artifactId>
+                  <version>0.14.4</version>
+                </path>
+              </annotationProcessorPaths>
+            </configuration>
+          </plugin>
+          <plugin>
+            <groupId>com.diffplug.spotless</groupId>
+            <artifactId>spotless-maven-plugin</artifactId>
+            <version>3.11.0</version>
+            <configuration>
+              <java>
+                <palantirJavaFormat>
+                  <version>2.103.0</version>
+                </palantirJavaFormat>
+              </java>
+            </configuration>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>check</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <profile>
+      <!-- Each later JDK adds warnings, which must not stop a user's build. -->
+      <id>no-warnings</id>
+      <activation>
+        <jdk>[17,18)</jdk>
+      </activation>
+      <properties>
+        <maven.compiler.failOnWarning>true</maven.compiler.failOnWarning>
+      </properties>
+    </profile>
     <profile>
       <id>linux-arm</id>
       <activation>

@@ -39,6 +39,7 @@ class ArchitectureTest {
         {"executor", "input protocol"},
         {"client", "input"},
         {"schedule", "input"},
+        {"spring", "input executor client"},
         {"platform", "input protocol"},
         {"core", BASE},
         {"engine", CORE},

@@ -19,16 +19,26 @@ class PackagingIT {
     void theLibraryHoldsNothingThatWouldReconfigureItsHost() throws IOException {
         assertThat(files("carillon.library.jar"))
                 .contains("io/carillon/input/Value.class")
-                .allMatch(name ->
-                        name.matches("io/carillon/(input|protocol|executor)/.*|META-INF/(MANIFEST.MF|maven/.*)"));
+                .allMatch(name -> name.matches(
+                        "io/carillon/(phrases/)?(input|protocol|executor|client).*|META-INF/(MANIFEST.MF|maven/.*)"));
     }
 
     @Test
     void theFatJarHoldsNoTestPeerAndNoSignature() throws IOException {
         assertThat(files("carillon.jar"))
                 .contains("conf/defaults.json", "io/carillon/input/Value.class")
-                .noneMatch(name ->
-                        name.matches("(com/xxl|org/quartz|org/junit)/.*|META-INF/[^/]*\\.SF|.*module-info.class"));
+                .noneMatch(
+                        name -> name.matches(
+                                "(com/xxl|org/springframework|io/carillon/spring|org/quartz|org/junit)/.*|META-INF/[^/]*\\.SF|.*module-info.class"));
+    }
+
+    @Test
+    void theStandaloneJarCanClashWithNoOtherLibrary() throws IOException {
+        assertThat(files("carillon.standalone.jar"))
+                .contains("io/carillon/shaded/vertx/core/Vertx.class")
+                .allMatch(
+                        name -> name.matches(
+                                "io/carillon/.*|META-INF/(MANIFEST.MF|carillon-vertx/.*|services/io.carillon.*|[\\w-]*(LICENSE|NOTICE).*|licenses?/.*)"));
     }
 
     @Test

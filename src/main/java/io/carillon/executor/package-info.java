@@ -1,5 +1,5 @@
 /**
- * The executor that an application embeds, and Carillon's only public Java API. Start with {@link
+ * The executor that an application embeds. Start with {@link
  * io.carillon.executor.ExecutorVerticle}, or with {@link io.carillon.executor.StandaloneExecutor} outside Vert.x.
  *
  * <p>Invariants: a run's handler starts at most once; a run is reported only when its handler has really ended; a

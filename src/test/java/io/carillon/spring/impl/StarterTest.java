@@ -1,0 +1,287 @@
+package io.carillon.spring.impl;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.carillon.client.CarillonClient;
+import io.carillon.executor.RunContext;
+import io.carillon.executor.RunFailure;
+import io.carillon.executor.impl.Settings;
+import io.carillon.spring.CarillonJob;
+import io.carillon.testing.ApiClient;
+import io.carillon.testing.ApiReply;
+import io.carillon.testing.FreePort;
+import io.carillon.testing.TestNode;
+import io.micrometer.core.instrument.MeterRegistry;
+import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
+import io.vertx.core.json.JsonObject;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.slf4j.LoggerFactory;
+import org.springframework.boot.SpringApplication;
+import org.springframework.boot.context.event.ApplicationReadyEvent;
+import org.springframework.context.ApplicationContext;
+import org.springframework.context.annotation.AnnotationConfigApplicationContext;
+import org.springframework.core.env.MapPropertySource;
+import org.springframework.core.env.SystemEnvironmentPropertySource;
+import reactor.core.publisher.Mono;
+
+/** The starter in a real Spring context, under a real node. Whole applications are in HostApplicationsIT. */
+class StarterTest {
+    private static TestNode node;
+    private static ApiClient api;
+
+    @TempDir
+    Path directory;
+
+    private final String group = "g" + UUID.randomUUID();
+    private final Map<String, Object> properties = new HashMap<>();
+
+    enum Region {
+        NORTH
+    }
+
+    record Order(Region region, int rows) {}
+
+    static class Billing {
+        @CarillonJob(
+                cron = "${cron:0 30 2 ? * MON-FRI}",
+                zone = "Asia/Shanghai",
+                retries = "${retries:2}",
+                timeout = "5m",
+                shards = "2")
+        void nightly() {}
+
+        @CarillonJob(name = "settle", cron = "-", zone = "Asia/Shanghai")
+        private List<Order> settle(RunContext run, List<Order> orders) {
+            LoggerFactory.getLogger(Billing.class).warn("{} orders for {}", orders.size(), run.jobName());
+            return orders.subList(1, 2);
+        }
+
+        @CarillonJob
+        Mono<String> region(Region region) {
+            return Mono.fromSupplier(() -> "in " + region);
+        }
+
+        @CarillonJob
+        CompletableFuture<String> later(String text) {
+            return CompletableFuture.supplyAsync(() -> {
+                throw new RunFailure(text);
+            });
+        }
+
+        @CarillonJob(declare = false)
+        void undeclared() {}
+    }
+
+    static class TwoParameters {
+        @CarillonJob
+        void settle(String a, int b) {}
+    }
+
+    @BeforeAll
+    static void start() {
+        node = TestNode.start();
+        api = node.api();
+    }
+
+    @AfterAll
+    static void stop() {
+        node.close();
+    }
+
+    @BeforeEach
+    void configure() {
+        properties.putAll(Map.of(
+                "spring.application.name",
+                group,
+                "carillon.scheduler[0]",
+                node.url(),
+                "carillon.group-token",
+                "a-token-of-the-group",
+                "carillon.api-token",
+                TestNode.ADMIN_TOKEN,
+                "carillon.port",
+                0,
+                "carillon.data-dir",
+                directory.toString()));
+    }
+
+    @Test
+    void methodsTakeTypedParametersAndGiveMessagesLogsAndTimes() {
+        createGroup();
+        try (var context = declared()) {
+            JsonObject settled = ended("settle", "[{\"region\": \"NORTH\", \"rows\": 1}, {\"rows\": 2}]", "succeeded");
+            assertThat(settled.getString("message")).isEqualTo("[{\"region\":null,\"rows\":2}]");
+            assertThat(api.get("runs/" + settled.getLong("id") + "/log").text()).contains("2 orders for settle");
+            assertThat(ended("region", "NORTH", "succeeded").getString("message"))
+                    .isEqualTo("in NORTH");
+            assertThat(ended("region", "", "succeeded").getString("message")).isEqualTo("in null");
+            assertThat(ended("region", "WEST", "failed").getString("message"))
+                    .startsWith("param: cannot be read as")
+                    .contains("WEST");
+            assertThat(ended("later", "no rates", "failed").getString("message"))
+                    .isEqualTo("no rates");
+            assertThat(context.getBean(MeterRegistry.class)
+                            .timer("carillon.runs", "handler", "region", "outcome", "succeeded")
+                            .count())
+                    .isEqualTo(2);
+            assertThat(context.getBean(CarillonClient.class).jobId(group + "/settle"))
+                    .isEqualTo(job("settle").getLong("id"));
+        }
+    }
+
+    @Test
+    void aRestartAppliesChangesAndLeavesAPause() {
+        createGroup();
+        declared().close();
+        assertThat(api.get("jobs?group=" + group).items())
+                .extracting(job -> job.getString("name"))
+                .containsExactlyInAnyOrder("nightly", "settle", "region", "later");
+        assertThat(job("settle").getValue("schedule")).isNull();
+        api.post("jobs/" + job("nightly").getLong("id") + "/pause").expect(200);
+        properties.put("retries", 5);
+
+        declared().close();
+
+        JsonObject nightly = job("nightly");
+        assertThat(nightly.getMap())
+                .containsEntry("enabled", false)
+                .containsEntry("shards", 2)
+                .containsEntry("timeout", "5m")
+                .containsEntry("source", "code:" + group);
+        assertThat(nightly.getJsonObject("retry").getInteger("max")).isEqualTo(5);
+    }
+
+    @Test
+    void refusalsShowInTheHealthUntilTheyAreMended() {
+        try (var context = ready(refreshed(Billing.class))) {
+            assertThat(ApiClient.await(
+                                    () -> health(context),
+                                    health -> health.status().equals("DOWN"))
+                            .details()
+                            .get("problem"))
+                    .asString()
+                    .contains("There is no group");
+            ApiClient.await(
+                    () -> health(context).details().get("jobs").toString(),
+                    jobs -> jobs.startsWith("refused") && jobs.contains("@CarillonJob later"));
+            createGroup();
+            ApiClient.await(
+                    () -> health(context),
+                    health -> health.status().equals("UP")
+                            && health.details().get("jobs").equals("4 declared"));
+        }
+    }
+
+    @Test
+    void itStartsOnlyWhenReadyAndAlsoWithNoSchedulerThere() {
+        properties.put("carillon.scheduler[0]", "http://127.0.0.1:" + FreePort.find());
+        try (var context = refreshed(Billing.class)) {
+            assertThat(health(context).details()).containsEntry("state", "stopped");
+            ready(context);
+            assertThat(ApiClient.await(
+                                    () -> health(context),
+                                    health -> health.details().containsKey("problem"))
+                            .status())
+                    .isEqualTo("UNKNOWN");
+            context.stop();
+            assertThat(health(context).details()).containsEntry("state", "stopped");
+            context.start();
+            assertThat(health(context).details()).containsEntry("state", "connecting");
+        }
+    }
+
+    @Test
+    void aMistakeStopsTheStartAndIsNamed() {
+        assertThatThrownBy(() -> refreshed(TwoParameters.class))
+                .hasMessageContaining("TwoParameters.settle: it may take only");
+        for (String weekday : List.of("1", "MON,3", "1-5", "6L", "2#1")) {
+            properties.put("cron", "0 0 9 ? * " + weekday);
+            assertThatThrownBy(() -> refreshed(Billing.class))
+                    .hasMessageContaining("Billing.nightly: cron: write the weekday");
+        }
+        properties.put("cron", "0 0 9 ? * FRI#3");
+        refreshed(Billing.class).close();
+        properties.remove("carillon.group-token");
+        assertThatThrownBy(() -> refreshed(Billing.class)).hasMessageStartingWith("carillon.group-token: required");
+    }
+
+    @Test
+    void switchedOffItNeedsNoProperty() {
+        properties.clear();
+        properties.putAll(Map.of("carillon.enabled", false, "carillon.api-token", ""));
+        try (var context = ready(refreshed(Billing.class))) {
+            assertThat(context.getBeanDefinitionNames())
+                    .noneMatch(name -> name.matches("carillon(Executor|Client|Health).*"));
+        }
+    }
+
+    @Test
+    void everyOptionHasMetadata() throws IOException {
+        String metadata = Files.readString(Path.of("src/main/resources/META-INF/spring-configuration-metadata.json"));
+        assertThat(ApiReply.objects(new JsonObject(metadata).getJsonArray("properties")))
+                .extracting(property -> property.getString("name"))
+                .containsAll(
+                        Settings.KEYS.stream().map(StarterProperties::nameOf).toList());
+    }
+
+    private void createGroup() {
+        api.post("groups", JsonObject.of("name", group, "token", "a-token-of-the-group"))
+                .expect(201);
+    }
+
+    private AnnotationConfigApplicationContext refreshed(Class<?> bean) {
+        var context = new AnnotationConfigApplicationContext();
+        var sources = context.getEnvironment().getPropertySources();
+        sources.addFirst(new MapPropertySource("test", properties));
+        // As in a pod beside a Kubernetes service named carillon.
+        sources.addFirst(new SystemEnvironmentPropertySource(
+                "pod-systemEnvironment", Map.of("CARILLON_PORT", "tcp://10.0.0.1:8080")));
+        context.register(bean, CarillonAutoConfiguration.class);
+        context.registerBean(MeterRegistry.class, () -> new SimpleMeterRegistry());
+        context.refresh();
+        return context;
+    }
+
+    /** Not through SpringApplication, which would take over this JVM's logging. */
+    private static AnnotationConfigApplicationContext ready(AnnotationConfigApplicationContext context) {
+        context.publishEvent(new ApplicationReadyEvent(new SpringApplication(), new String[0], context, Duration.ZERO));
+        return context;
+    }
+
+    private AnnotationConfigApplicationContext declared() {
+        var context = ready(refreshed(Billing.class));
+        ApiClient.await(() -> health(context).details().get("jobs"), "4 declared"::equals);
+        return context;
+    }
+
+    private static ExecutorLifecycle.HealthReport health(ApplicationContext context) {
+        return context.getBean(ExecutorLifecycle.class).health();
+    }
+
+    private JsonObject job(String name) {
+        return api.get("jobs?group=" + group).items().stream()
+                .filter(job -> job.getString("name").equals(name))
+                .findFirst()
+                .orElseThrow();
+    }
+
+    private JsonObject ended(String name, String param, String state) {
+        long fire = api.trigger(job(name).getLong("id"), "param: '" + param + "'");
+        api.awaitFire(fire, state);
+        return api.get("runs/" + fire).json();
+    }
+}
