@@ -15,27 +15,33 @@ import io.vertx.core.json.JsonObject;
 import io.vertx.ext.web.Router;
 import io.vertx.ext.web.client.WebClient;
 import java.io.IOException;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.net.http.HttpResponse.BodyHandlers;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
-/** Holds the examples of docs/embedding.md, so that they compile. */
+/** Holds the examples of docs/embedding.md and docs/executors.md, so that they compile. */
 class EmbeddingPageTest {
     @Test
     void everyExampleOnThePageIsInThisFile() throws IOException {
         String source = Files.readString(Path.of("src/test/java/io/carillon/executor/EmbeddingPageTest.java"));
 
-        assertThat(blocks("docs/embedding.md", "java"))
+        assertThat(Stream.concat(
+                        blocks("docs/embedding.md", "java").stream(), blocks("docs/executors.md", "java").stream()))
                 .hasSize(5)
                 .allSatisfy(example -> assertThat(source).containsIgnoringWhitespaces(example));
     }
 
     @Test
     void everyOptionIsOnThePageAndHasAMethod() throws IOException {
-        String page = Files.readString(Path.of("docs/embedding.md"));
+        String page = Files.readString(Path.of("docs/executors.md"));
 
         assertThat(Settings.KEYS).allSatisfy(key -> {
             assertThat(page).contains("`" + key + "`");
@@ -104,10 +110,14 @@ class EmbeddingPageTest {
         vertx.deployVerticle(new ExecutorVerticle(options).mountOn(router, "/carillon"));
     }
 
-    void withoutVertx(String url, String token) {
+    void withoutVertx(String url, String token, HttpClient http, HttpRequest request) {
         var options = new ExecutorOptions().scheduler(url).group("billing").token(token);
-        var executor = StandaloneExecutor.start(
-                new ExecutorVerticle(options).blockingHandler("report", run -> run.result("42 rows")));
+        var executor = StandaloneExecutor.builder(options)
+                .blockingHandler("report", run -> run.result("42 rows"))
+                .handler(
+                        "ping",
+                        run -> http.sendAsync(request, BodyHandlers.ofString()).thenApply(HttpResponse::body))
+                .start();
         Runtime.getRuntime().addShutdownHook(new Thread(executor::close));
     }
 
