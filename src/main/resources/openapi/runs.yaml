@@ -6,6 +6,7 @@ paths:
         - {name: job, in: query, schema: {type: integer}}
         - {$ref: "#/components/parameters/group"}
         - {name: state, in: query, explode: false, schema: {type: array, items: {$ref: "#/components/schemas/RunState"}}}
+        - {name: trigger, in: query, schema: {$ref: "#/components/schemas/Trigger"}}
         - {name: fire, in: query, schema: {type: integer}}
         - {$ref: "#/components/parameters/from"}
         - {$ref: "#/components/parameters/to"}
@@ -86,7 +87,7 @@ paths:
 components:
   schemas:
     RunState: {enum: [scheduled, waiting, running, stopping, succeeded, failed, timed_out, killed, lost, skipped, cancelled]}
-    Trigger: {enum: [schedule, misfire, manual, parent, flow, rerun, backfill]}
+    Trigger: {enum: [schedule, misfire, manual, parent, flow, rerun, backfill, task]}
     JobKind: {enum: [job, flow]}
     NewFire: {type: object, required: [fireId, duplicate], properties: {fireId: {type: integer}, duplicate: {type: boolean}}}
     Run:
@@ -132,6 +133,7 @@ components:
         sourceFireId: {type: integer}
         flowRunId: {type: integer}
         step: {type: string}
+        task: {type: string, description: The key of the task that this fire is}
         flowParam: {type: string}
         businessDate: {type: string, format: date}
         inputs: {type: object, additionalProperties: {type: string}}

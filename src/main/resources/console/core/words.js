@@ -38,6 +38,7 @@ export const TRIGGER_WORDS = {
   flow: t("Flow"),
   rerun: t("Rerun"),
   backfill: t("Backfill"),
+  task: t("Task"),
 };
 
 /** @type {Record<string, string>} */

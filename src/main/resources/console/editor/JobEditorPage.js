@@ -32,6 +32,12 @@ export function JobEditorPage({ id, query }) {
       </div>
     <//>
     <${PolicySection} form=${form} withScope />
+    <${Fold} title=${t("Tasks")}>
+      <div class="fields">
+        <${Field} form=${form} name="tasks.concurrency" type="number" label=${t("Tasks under way at once")} placeholder="5000" />
+        <${Field} form=${form} name="tasks.perSecond" type="number" label=${t("Tasks started a second")} />
+      </div>
+    <//>
     <${Fold} title=${t("Child jobs")} hint=${form.value.children?.join(", ")}>
       <${Field} form=${form} name="children" type="list" label=${t("Fire these after a success")} hint=${t("A job's name, or group/name for a job of another group.")} />
     <//>`;

@@ -9,6 +9,7 @@ import { LANGUAGE_WORDS, ROUTE_WORDS } from "../core/words.js";
 import { JobNotices, labelPairs } from "../groups/placement.js";
 import { outcomesChart, useHours } from "../overview/charts.js";
 import { RunList } from "../runs/RunList.js";
+import { TaskList } from "../tasks/TaskList.js";
 import { Card } from "../ui/Card.js";
 import { Facts } from "../ui/Facts.js";
 import { whenLoaded } from "../ui/loaded.js";
@@ -29,6 +30,7 @@ export function JobPage({ id, query }) {
   return whenLoaded(resource, (job) => {
     const tabs = {
       runs: t("Runs"),
+      tasks: t("Tasks"),
       outcomes: t("Outcomes"),
       ...(job.script && { script: t("Script") }),
       ...(isAdministrator() && { changes: t("Changes") }),
@@ -36,6 +38,7 @@ export function JobPage({ id, query }) {
     /** @type {Record<string, () => Content>} */
     const panels = {
       runs: () => html`<${RunList} query=${{ ...query, job: id }} ofOneJob />`,
+      tasks: () => html`<${TaskList} job=${job} query=${query} />`,
       outcomes: () => html`<${Card} title=${t("Outcomes by the hour")}>${whenLoaded(totals, outcomesChart)}<//>`,
       script: () => html`<${ScriptHistory} job=${job} />`,
       changes: () => html`<${Card} flush><${AuditList} query=${{ object: `job/${id}`, cursor: query.cursor }} /><//>`,

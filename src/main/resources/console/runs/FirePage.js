@@ -42,6 +42,7 @@ export function FirePage({ id, query }) {
       [t("Triggered by"), [TRIGGER_WORDS[fire.trigger], detail.by].filter(Boolean).join(" · ")],
       [t("Follows"), detail.sourceFireId && fireLink(detail.sourceFireId)],
       [t("Run again as"), fire.repeatedBy.length > 0 && fire.repeatedBy.map((id) => html`<div>${fireLink(id)}</div>`)],
+      [t("Task"), detail.task],
       [t("Step"), detail.step],
       [t("Business date"), detail.businessDate],
       [t("Parameter"), detail.param && html`<code>${detail.param}</code>`],

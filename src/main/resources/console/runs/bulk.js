@@ -23,7 +23,7 @@ const MAX_KILLS = 1000;
 export const isRerunnable = (state) => !state || state.split(",").some((one) => RERUNNABLE.includes(one));
 
 /** @param {Query} filter */
-export function askToRerunAll({ job, group, state, from, to }) {
+export function askToRerunAll({ job, group, state, from, to, trigger }) {
   const asked = state?.split(",").filter((one) => RERUNNABLE.includes(one)) ?? [];
   showDialog({
     title: t("Run all again"),
@@ -32,6 +32,7 @@ export function askToRerunAll({ job, group, state, from, to }) {
     initial: {
       job: job ? Number(job) : undefined,
       group,
+      trigger,
       state: asked.length ? asked : RERUNNABLE.slice(0, 3),
       from: from ?? new Date((to ? Date.parse(to) : Date.now()) - 86_400_000).toISOString().replace(/\.\d+/, ""),
       to: to ?? new Date(Date.now() + 1000).toISOString().replace(/\.\d+/, ""),

@@ -93,6 +93,7 @@ interface Occasion extends Timed {
   message: string;
   scheduledAt: string;
   detail: {
+    task?: string;
     param?: string;
     by?: string;
     sourceFireId?: number;

@@ -30,7 +30,8 @@ class ArchitectureTest {
     private static final String BASE = "input protocol schedule platform";
     private static final String CORE = BASE + " core";
     private static final String JOBS = CORE + " group run job";
-    private static final String FEATURES = JOBS + " cluster calendar flow alert access jobfile metrics console xxljob";
+    private static final String FEATURES =
+            JOBS + " cluster calendar flow alert access jobfile task metrics console xxljob";
 
     /** Each package, and all those that it may use. No feature sees the engine, and the engine sees no feature. */
     private static final String[][] LAYERS = {
@@ -52,6 +53,7 @@ class ArchitectureTest {
         {"alert", JOBS + " flow"},
         {"access", CORE},
         {"jobfile", JOBS + " calendar flow"},
+        {"task", CORE},
         {"metrics", CORE},
         {"console", BASE},
         {"xxljob", JOBS + " access"},

@@ -11,6 +11,7 @@ import io.carillon.cli.client.FlowsCommand;
 import io.carillon.cli.client.GroupsCommand;
 import io.carillon.cli.client.JobsCommand;
 import io.carillon.cli.client.RunsCommand;
+import io.carillon.cli.client.TasksCommand;
 import io.carillon.cli.demo.DemoCommand;
 import io.carillon.input.InvalidInput;
 import io.carillon.platform.host.CannotStart;
@@ -44,6 +45,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
             ExportCommand.class,
             JobsCommand.class,
             RunsCommand.class,
+            TasksCommand.class,
             FlowsCommand.class,
             FlowRunsCommand.class,
             GroupsCommand.class,

@@ -48,10 +48,16 @@ public record ApiRequest(
         return new ApiRequest(method, path, body, headers, repeatable, other);
     }
 
-    /** Text as one segment of a path, or as a value in a query. */
+    /** Text as one segment of a path. Refuses what a server would read as another path, such as that of the parent. */
+    public static String segment(Object text) {
+        if (text.toString().matches("\\.{0,2}")) {
+            throw new CarillonException(400, "", "a name or key must not be empty, or one or two dots", false, null);
+        }
+        return escape(text);
+    }
+
+    /** Text as a value in a query. */
     public static String escape(Object text) {
-        return URLEncoder.encode(text.toString(), StandardCharsets.UTF_8)
-                .replace("+", "%20")
-                .replace(".", "%2E");
+        return URLEncoder.encode(text.toString(), StandardCharsets.UTF_8).replace("+", "%20");
     }
 }

@@ -3,10 +3,13 @@ package io.carillon.client;
 import io.carillon.client.impl.JobPaths;
 import io.carillon.client.impl.NodeCalls;
 import io.carillon.client.impl.Replies;
+import io.carillon.client.impl.TaskBatcher;
+import io.carillon.input.Value;
 import java.time.Duration;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ThreadPoolExecutor;
@@ -26,6 +29,7 @@ public final class AsyncCarillonClient {
 
     private final NodeCalls calls;
     private final JobPaths paths;
+    private final TaskBatcher tasks;
     private final ThreadPoolExecutor threads =
             new ThreadPoolExecutor(THREADS, THREADS, 30, TimeUnit.SECONDS, new LinkedBlockingQueue<>(), work -> {
                 Thread thread = new Thread(work, "carillon-client");
@@ -36,7 +40,25 @@ public final class AsyncCarillonClient {
     AsyncCarillonClient(NodeCalls calls, JobPaths paths) {
         this.calls = calls;
         this.paths = paths;
+        tasks = new TaskBatcher(paths, threads);
         threads.allowCoreThreadTimeOut(true);
+    }
+
+    public CompletableFuture<TaskStatus> schedule(String job, TaskRequest task) {
+        return tasks.add(job, task);
+    }
+
+    public CompletableFuture<List<TaskStatus>> scheduleAll(String job, List<TaskRequest> batch) {
+        List<TaskRequest> own = List.copyOf(batch);
+        return CompletableFuture.supplyAsync(() -> tasks.send(job, own), threads);
+    }
+
+    public CompletableFuture<Optional<TaskStatus>> task(String job, String key) {
+        return byKey("GET", job, key);
+    }
+
+    public CompletableFuture<Optional<TaskStatus>> cancel(String job, String key) {
+        return byKey("DELETE", job, key);
     }
 
     public CompletableFuture<Long> trigger(String job, TriggerRequest request) {
@@ -66,7 +88,7 @@ public final class AsyncCarillonClient {
     public CompletableFuture<Void> postEvent(String group, String name, LocalDate businessDate, String message) {
         return done(call(ApiRequest.change(
                         "POST",
-                        "groups/" + ApiRequest.escape(group) + "/events",
+                        "groups/" + ApiRequest.segment(group) + "/events",
                         Map.of("name", name, "businessDate", businessDate.toString(), "message", message))
                 .resendable()));
     }
@@ -117,6 +139,17 @@ public final class AsyncCarillonClient {
                         reference,
                         path -> ApiRequest.change(method, path + rest, body).resendable()),
                 threads);
+    }
+
+    /** A missing job is a failure, and only a missing task is an empty answer. */
+    private CompletableFuture<Optional<TaskStatus>> byKey(String method, String job, String key) {
+        return about("job", job, method, "/tasks/" + ApiRequest.segment(key), null)
+                .thenApply(task -> Optional.of(Replies.task(Value.of(task))))
+                .exceptionallyCompose(failure -> failure.getCause() instanceof CarillonException refusal
+                                && refusal.status() == 404
+                                && refusal.field().equals("key")
+                        ? CompletableFuture.completedFuture(Optional.empty())
+                        : CompletableFuture.failedFuture(failure));
     }
 
     /** Holds no thread between two looks. */

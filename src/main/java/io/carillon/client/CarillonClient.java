@@ -5,7 +5,9 @@ import io.carillon.client.impl.NodeCalls;
 import java.io.InputStream;
 import java.time.Duration;
 import java.time.LocalDate;
+import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import org.jspecify.annotations.Nullable;
@@ -45,6 +47,26 @@ public final class CarillonClient implements AutoCloseable {
 
     public long flowId(String flow) {
         return paths.id("flow", flow);
+    }
+
+    /** Makes the task, or changes it unless it has started. Concurrent calls for a job travel together. */
+    public TaskStatus schedule(String job, TaskRequest task) {
+        return await(async.schedule(job, task));
+    }
+
+    /** Up to 10,000 tasks, all or none. */
+    public List<TaskStatus> scheduleAll(String job, List<TaskRequest> tasks) {
+        return await(async.scheduleAll(job, tasks));
+    }
+
+    /** Empty if the job has no task of this key. */
+    public Optional<TaskStatus> task(String job, String key) {
+        return await(async.task(job, key));
+    }
+
+    /** Cancels the task unless it {@link TaskStatus#hasStarted has started}. Empty if there is none. */
+    public Optional<TaskStatus> cancel(String job, String key) {
+        return await(async.cancel(job, key));
     }
 
     /** Fires the job once, and gives the fire's id as soon as it is stored. */

@@ -39,7 +39,16 @@ public record FlowTrigger(TriggerOrder order, boolean repeat, boolean dryRun) {
     static FlowTrigger read(Call call, Value order) {
         SHAPE.check(order);
         FireDetail detail = new FireDetail(
-                PARAM.orNull(order), null, call.who().name(), null, null, null, null, DATE.orNull(order), Map.of());
+                PARAM.orNull(order),
+                null,
+                call.who().name(),
+                null,
+                null,
+                null,
+                null,
+                DATE.orNull(order),
+                Map.of(),
+                null);
         return new FlowTrigger(
                 new TriggerOrder(call.who(), JobKind.FLOW, call.id(), detail, null, IdempotencyKey.of(call, order)),
                 REPEAT.from(order),

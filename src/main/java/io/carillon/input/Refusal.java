@@ -45,7 +45,12 @@ public final class Refusal extends RuntimeException {
 
     /** {@code what} is such as {@code job 12}. */
     public static Refusal notFound(Phrase what) {
-        return new Refusal(Kind.NOT_FOUND, Phrase.of("input.notFound", what));
+        return notFound("", what);
+    }
+
+    /** The field tells which of several things that a call names is missing. */
+    public static Refusal notFound(String field, Phrase what) {
+        return new Refusal(Kind.NOT_FOUND, field, Phrase.of("input.notFound", what));
     }
 
     public static Refusal notFound(String what) {

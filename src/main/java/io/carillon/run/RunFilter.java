@@ -1,5 +1,6 @@
 package io.carillon.run;
 
+import io.carillon.core.fire.Trigger;
 import io.carillon.core.run.RunState;
 import io.carillon.input.Field;
 import io.carillon.input.FieldType;
@@ -20,7 +21,8 @@ public record RunFilter(
         Set<RunState> states,
         @Nullable Long fire,
         @Nullable Instant from,
-        @Nullable Instant to) {
+        @Nullable Instant to,
+        @Nullable Trigger trigger) {
     public static final Shape SHAPE = new Shape("RunFilter");
     private static final Field<Long> JOB = SHAPE.optional("job", FieldType.ID, "Only this job or flow");
     private static final Field<String> GROUP = SHAPE.optional("group", FieldType.line(255), "Only this group");
@@ -32,10 +34,12 @@ public record RunFilter(
     private static final Field<Instant> FROM = SHAPE.optional("from", FieldType.INSTANT, "The first scheduled instant");
     private static final Field<Instant> TO =
             SHAPE.optional("to", FieldType.INSTANT, "The scheduled instant that is no longer included");
+    private static final Field<Trigger> TRIGGER =
+            SHAPE.optional("trigger", FieldType.choice(Trigger.class), "Only fires with this cause");
     public static final List<String> FIELDS = SHAPE.names();
 
     public static RunFilter ofFire(long fireId) {
-        return new RunFilter(null, null, Set.of(), fireId, null, null);
+        return new RunFilter(null, null, Set.of(), fireId, null, null, null);
     }
 
     public static RunFilter read(Value filter) {
@@ -45,7 +49,8 @@ public record RunFilter(
                 Set.copyOf(STATE.or(filter, List.of())),
                 FIRE.orNull(filter),
                 FROM.orNull(filter),
-                TO.orNull(filter));
+                TO.orNull(filter),
+                TRIGGER.orNull(filter));
     }
 
     /** A list, or words with commas between them. */

@@ -102,6 +102,7 @@ public final class RunViewStore {
         where.and("job_id = ?", filter.job())
                 // The first run of a fire is found by its id, and only the others are in the index by fire.
                 .and("fire_id = ? and (id = ? or fire_id <> id and fire_id = ?)", filter.fire())
+                .and("trigger = ?", filter.trigger())
                 .and("scheduled_at >= ?", filter.from())
                 .and("scheduled_at < ?", filter.to());
         Position after = paging.after(Position::parse);
@@ -244,7 +245,9 @@ public final class RunViewStore {
     private static Optional<String> liveStates(RunFilter filter) {
         if (filter.states().isEmpty()) {
             return Optional.of(
-                    filter.fire() != null ? "" : " and not (trigger = 'schedule' and attempt = 1 and due_at > now())");
+                    filter.fire() != null
+                            ? ""
+                            : " and not (trigger in ('schedule', 'manual') and attempt = 1 and due_at > now())");
         }
         List<RunState> live =
                 filter.states().stream().filter(state -> !state.isFinal()).toList();

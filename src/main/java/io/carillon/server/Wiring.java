@@ -91,6 +91,10 @@ import io.carillon.run.log.RunLogs;
 import io.carillon.run.rerun.Reruns;
 import io.carillon.run.trigger.Triggers;
 import io.carillon.server.config.ServerConfig;
+import io.carillon.task.TaskRoutes;
+import io.carillon.task.TaskStore;
+import io.carillon.task.TaskVerticle;
+import io.carillon.task.Tasks;
 import io.carillon.xxljob.management.AdminHealthRoutes;
 import io.carillon.xxljob.management.ManagedServices;
 import io.carillon.xxljob.management.ManagementRoutes;
@@ -114,6 +118,7 @@ public final class Wiring {
             "flows",
             "calendars",
             "job-files",
+            "tasks",
             "metrics",
             "access",
             "alerts");
@@ -142,6 +147,7 @@ public final class Wiring {
     private final Reruns reruns;
     private final ForcedEnds forcedEnds;
     private final PauseKeeper pauses;
+    private final Tasks tasks;
     private final RunLogs logs;
     private final FlowServices flows;
     private final FlowRunner flowRunner;
@@ -179,7 +185,9 @@ public final class Wiring {
         FlowTriggers flowTriggers = new FlowTriggers(backend, triggers, flowVersions);
         FlowRunActions flowActions = new FlowRunActions(backend, stepRights, flowRuns, flowRunner.controls());
         pauses = new PauseKeeper(backend);
-        Guards guards = new Guards(List.of(pauses, new FlowGuard(flowTriggers, flowActions), new AlertRulesGuard()));
+        tasks = new Tasks(backend);
+        Guards guards =
+                new Guards(List.of(pauses, tasks, new FlowGuard(flowTriggers, flowActions), new AlertRulesGuard()));
 
         GroupTokens groupTokens = new GroupTokens(vertx, backend.bus(), backend.live(), backend.clock());
         groups = new Groups(backend, guards, groupTokens);
@@ -274,6 +282,8 @@ public final class Wiring {
         verticles.add(new FlowWaitVerticle(backend, flowRunner));
         verticles.add(new DeadlineWatchVerticle(backend, flows.runs()));
         verticles.add(pauses);
+        verticles.add(new TaskVerticle(backend));
+        verticles.add(new PurgeVerticle("Removing old tasks", database, tx -> TaskStore.purge(tx, config.retention())));
         verticles.add(new PurgeVerticle(
                 "Purging the audit trail", database, tx -> AuditStore.purgeTriggers(tx, config.retention())));
         verticles.add(new PurgeVerticle(
@@ -322,6 +332,7 @@ public final class Wiring {
         all.addAll(new FlowEventRoutes(flows.events()).endpoints());
         all.addAll(new CalendarRoutes(backend, flows.calendars()).endpoints());
         all.addAll(new JobFileRoutes(new Definitions(backend, groups, jobs, flows)).endpoints());
+        all.addAll(new TaskRoutes(backend, tasks).endpoints());
         all.addAll(new MetricsRoutes(metrics).endpoints());
         all.addAll(new SessionRoutes(access, credentials).endpoints());
         all.addAll(new UserRoutes(backend, access).endpoints());

@@ -1,1 +1,26 @@
-export default {};
+export default {
+  "Tasks": "延时任务",
+  "Task": "延时任务",
+  "Pending|task": "待执行",
+  "Started|task": "已开始",
+  "No such tasks": "没有这样的延时任务",
+  "An application makes a task with a key and an instant, through the API or the Java client.":
+    "应用通过 API 或 Java 客户端，用一个键和一个时刻来创建延时任务。",
+  "Due and not started": "已到期未开始",
+  "Under way": "进行中",
+  "Key starts with": "键的前缀",
+  "Run failed tasks again": "重跑失败的延时任务",
+  "Key": "键",
+  "Move": "改期",
+  "Moved": "已改期",
+  "Move {key}": "将 {key} 改期",
+  "Cancel task": "取消延时任务",
+  "Cancel {key}": "取消 {key}",
+  "Triggers for later": "稍后执行的触发",
+  "The last 100 triggers for later": "最晚的 100 个稍后执行的触发",
+  "Too late: the task has started.": "来不及了：延时任务已经开始。",
+  "The task has been cancelled.": "延时任务已被取消。",
+  "The task will not run, unless its key is used again.": "除非再次使用它的键，否则该延时任务不会执行。",
+  "Tasks under way at once": "同时进行的延时任务数",
+  "Tasks started a second": "每秒开始的延时任务数",
+};

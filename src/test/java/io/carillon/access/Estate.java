@@ -55,6 +55,11 @@ final class Estate {
             case "script" -> job("script: {language: shell, source: echo payroll}");
             case "version" -> node.database().number("select version from job_script order by job_id desc limit 1");
             case "command" -> job("handler: command, param: echo payroll");
+            case "jobWithTask" -> {
+                long job = job("handler: echo");
+                api.put("jobs/" + job + "/tasks/payroll", json("in: 300d")).expect(200);
+                yield job;
+            }
             case "ended" -> endedRun;
             case "live" -> api.trigger(job("handler: echo"), "at: '2090-01-01T00:00:00Z'");
             case "steps" -> "steps: [{name: gate, approval: true}]";

@@ -51,7 +51,7 @@ record RouteRight(String method, String route, String who, int alsoAccepted, Str
             path = path.contains("{") ? path.replaceFirst("\\{\\w+}", estate.fill(segment)) : path;
         }
         return new Request(
-                method, path, body.isEmpty() ? null : body.matches("[\\d-]+") ? body : json(estate.fill(body)));
+                method, path, body.isEmpty() ? null : body.matches("[\\d-]+|\\[]") ? body : json(estate.fill(body)));
     }
 
     String endpoint() {

@@ -150,6 +150,21 @@ class ClientCommandsTest {
     }
 
     @Test
+    void aTaskIsSetListedAndCancelledUntilItHasStarted() {
+        long job = node.api().createJob("ops", "expire", "handler: echo");
+        client("tasks", "set", "ops/expire", "order/1", "--in", "30m", "--param", "one")
+                .expect(0);
+        assertThat(client("tasks", "list", "expire").expect(0).out()).containsPattern("order/1 +pending .* one");
+        assertThat(client("tasks", "cancel", "expire", "order/1").expect(0).out())
+                .contains("is cancelled");
+        client("tasks", "set", "expire", "order/1", "--in", "0s").expect(0);
+        node.api().awaitRuns("state=succeeded&job=" + job, 1);
+        assertThat(client("tasks", "cancel", "expire", "order/1").expect(6).out())
+                .contains("had started");
+        client("tasks", "show", "expire", "none").expect(5);
+    }
+
+    @Test
     void tablesLineUpWideCharacters() {
         assertThat(client("groups", "create", "wide").expect(0).out().lines()).hasSize(1);
         node.api().createJob("wide", "日终结算", "handler: echo");

@@ -45,7 +45,7 @@ final class Api {
     }
 
     static String segment(Object value) {
-        return ApiRequest.escape(value);
+        return explained(() -> ApiRequest.segment(value));
     }
 
     /** A list becomes a repeated parameter. */
@@ -57,7 +57,7 @@ final class Api {
                     // The node takes an empty filter for none, which an unset shell variable never means.
                     throw new Failure(Exit.BAD_INPUT, name + ": must not be blank");
                 }
-                parts.add(name + "=" + segment(value));
+                parts.add(name + "=" + ApiRequest.escape(value));
             }
         });
         return "?" + String.join("&", parts);

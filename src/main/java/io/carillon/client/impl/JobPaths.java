@@ -33,7 +33,9 @@ public final class JobPaths {
         try {
             return calls.call(request.apply(path));
         } catch (CarillonException e) {
-            String now = cached && e.status() == 404 && !e.isInDoubt() ? lookUp(key, kind, reference) : path;
+            String now = cached && e.status() == 404 && e.field().isEmpty() && !e.isInDoubt()
+                    ? lookUp(key, kind, reference)
+                    : path;
             if (now.equals(path)) {
                 throw e;
             }

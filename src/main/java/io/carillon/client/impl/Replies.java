@@ -2,7 +2,9 @@ package io.carillon.client.impl;
 
 import io.carillon.client.ApplyResult;
 import io.carillon.client.FireStatus;
+import io.carillon.client.TaskStatus;
 import io.carillon.input.Value;
+import java.time.Instant;
 import java.util.Map;
 import java.util.Objects;
 
@@ -16,6 +18,15 @@ public final class Replies {
 
     public static FireStatus fire(Map<String, Object> reply) {
         return new FireStatus(id(reply, "id"), text(Value.of(reply), "state"), text(Value.of(reply), "message"));
+    }
+
+    public static TaskStatus task(Value task) {
+        return new TaskStatus(
+                text(task, "key"),
+                text(task, "state"),
+                Instant.parse(text(task, "at")),
+                task.get("param").orNull(param -> String.valueOf(param.raw())),
+                task.get("fireId").orNull(id -> id.number(0, Long.MAX_VALUE)));
     }
 
     public static ApplyResult applied(Map<String, Object> reply) {

@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param by who asked for it
  * @param sourceFireId the parent's fire, or the fire that this one repeats
  * @param inputs result messages by the name of the parent job or earlier step
+ * @param task the key of the task that it is
  */
 public record FireDetail(
         @Nullable String param,
@@ -26,26 +27,33 @@ public record FireDetail(
         @Nullable String step,
         @Nullable String flowParam,
         @Nullable LocalDate businessDate,
-        Map<String, String> inputs)
+        Map<String, String> inputs,
+        @Nullable String task)
         implements JsonShape {
-    public static final FireDetail NONE = new FireDetail(null, null, null, null, null, null, null, null, Map.of());
+    public static final FireDetail NONE =
+            new FireDetail(null, null, null, null, null, null, null, null, Map.of(), null);
+
+    public static FireDetail ofTask(String key, @Nullable String param) {
+        return new FireDetail(param, null, null, null, null, null, null, null, Map.of(), key);
+    }
 
     public static FireDetail manual(@Nullable String param, @Nullable String executor, String by) {
-        return new FireDetail(param, executor, by, null, null, null, null, null, Map.of());
+        return new FireDetail(param, executor, by, null, null, null, null, null, Map.of(), null);
     }
 
     static FireDetail child(long parentFireId, String parentName, String message) {
-        return new FireDetail(null, null, null, parentFireId, null, null, null, null, Map.of(parentName, message));
+        return new FireDetail(
+                null, null, null, parentFireId, null, null, null, null, Map.of(parentName, message), null);
     }
 
     /** The same inputs for a fire that a person repeats, outside any flow run. */
     public FireDetail repeated(long fireId, String who) {
-        return new FireDetail(param, executor, who, fireId, null, null, flowParam, businessDate, inputs);
+        return new FireDetail(param, executor, who, fireId, null, null, flowParam, businessDate, inputs, task);
     }
 
     /** The same inputs for a fire that takes the place of a failed one in its flow run. */
     public FireDetail repeatedInFlow(long fireId, String who) {
-        return new FireDetail(param, executor, who, fireId, flowRunId, step, flowParam, businessDate, inputs);
+        return new FireDetail(param, executor, who, fireId, flowRunId, step, flowParam, businessDate, inputs, null);
     }
 
     /** The characters of its parameters and inputs. */
@@ -68,7 +76,8 @@ public record FireDetail(
                 detail.get("step").orNull(text),
                 detail.get("flowParam").orNull(text),
                 detail.get("businessDate").orNull(Value::date),
-                detail.get("inputs").or(Map.of(), v -> v.map(Integer.MAX_VALUE, text)));
+                detail.get("inputs").or(Map.of(), v -> v.map(Integer.MAX_VALUE, text)),
+                detail.get("task").orNull(text));
     }
 
     @Override
@@ -83,6 +92,7 @@ public record FireDetail(
         put(detail, "flowParam", flowParam);
         put(detail, "businessDate", businessDate == null ? null : businessDate.toString());
         put(detail, "inputs", inputs.isEmpty() ? null : inputs);
+        put(detail, "task", task);
         return detail;
     }
 

@@ -30,6 +30,7 @@ public record JobSpec(
         Misfire misfire,
         @Nullable Duration timeout,
         Retry retry,
+        TaskLimits tasks,
         @Nullable AlertRules alerts) {
     public static final int MAX_PARAM = 64 * 1024;
     public static final Duration LONGEST = Durations.LONGEST;
@@ -52,6 +53,7 @@ public record JobSpec(
             "It runs only on executors that have these");
     private static final Field<Duration> TIMEOUT = SHAPE.optional("timeout", duration(Duration.ofMillis(1)), "");
     private static final Field<Retry> RETRY = SHAPE.optional("retry", Retry.TYPE, Retry.NONE, "");
+    private static final Field<TaskLimits> TASKS = SHAPE.optional("tasks", TaskLimits.TYPE, TaskLimits.USUAL, "");
     private static final Field<AlertRules> ALERTS =
             SHAPE.optional("alerts", AlertRules.TYPE, "What is left out is the group's");
 
@@ -78,6 +80,7 @@ public record JobSpec(
                 Misfire.read(job),
                 TIMEOUT.orNull(job),
                 RETRY.from(job),
+                TASKS.from(job),
                 ALERTS.orNull(job));
     }
 
@@ -95,6 +98,7 @@ public record JobSpec(
         misfire.writeTo(job);
         TIMEOUT.put(job, timeout);
         RETRY.putUnlessDefault(job, retry);
+        TASKS.putUnlessDefault(job, tasks);
         ALERTS.put(job, alerts);
         return job;
     }

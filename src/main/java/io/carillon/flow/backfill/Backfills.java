@@ -138,7 +138,7 @@ public final class Backfills {
     private static NewFire fire(
             Work work, Job job, Instant at, Instant now, LocalDate businessDate, @Nullable String param) {
         FireDetail detail =
-                new FireDetail(param, null, work.who().name(), null, null, null, null, businessDate, Map.of());
+                new FireDetail(param, null, work.who().name(), null, null, null, null, businessDate, Map.of(), null);
         return NewFire.of(job, Trigger.BACKFILL, at, now, detail);
     }
 

@@ -113,7 +113,8 @@ record DueStep(OpenRun run, int position, Job job) {
                 step().name(),
                 step().param() == null ? null : param(results, FlowSpec.MAX_PARAM),
                 occasion().businessDate(),
-                Map.of());
+                Map.of(),
+                null);
         return new Launch(
                 this, NewFire.of(job, Trigger.FLOW, occasion().scheduledAt(), now, detail), List.of(), resumed);
     }
@@ -128,7 +129,8 @@ record DueStep(OpenRun run, int position, Job job) {
                 step().name(),
                 occasion().flowParam(),
                 occasion().businessDate(),
-                inputs(results, shards));
+                inputs(results, shards),
+                null);
     }
 
     private String param(Function<Integer, FlowStepStore.Result> results, int maxLength) {

@@ -128,7 +128,8 @@ record FlowRevivals(JobStore jobs, FireLedger ledger, FlowRunStore store, FlowPr
                 parent == null ? null : parent.definition().name(),
                 occasion.flowParam(),
                 occasion.businessDate(),
-                Map.of());
+                Map.of(),
+                null);
         return NewFire.of(flow, Trigger.RERUN, occasion.scheduledAt(), now, detail);
     }
 }

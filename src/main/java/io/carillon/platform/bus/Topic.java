@@ -23,6 +23,8 @@ public enum Topic {
     GROUPS,
     /** A user, session or API token changed. */
     ACCESS,
+    /** Tasks have been stored that are due sooner than the next look would notice. */
+    TASKS,
     /** Alerts wait to be sent. */
     ALERTS,
     /** A step of a flow began to wait, or something happened that one may wait for. */

@@ -1,8 +1,8 @@
 package io.carillon.platform.http;
 
+import io.carillon.input.FieldType;
 import io.carillon.input.InvalidInput;
 import io.carillon.input.Phrase;
-import io.carillon.input.Shape;
 import io.carillon.input.Untyped;
 import io.carillon.input.Value;
 import io.carillon.platform.auth.Principal;
@@ -93,13 +93,12 @@ public final class Call {
 
     /** Reads the body as JSON, whatever its content type. */
     public <T> Future<T> json(Function<Value, T> read) {
-        Shape shape = endpoint.body();
-        return body(bytes -> read.apply(shape == null ? JsonText.read(bytes) : shape.check(JsonText.read(bytes))));
+        return body(bytes -> read.apply(checked(JsonText.read(bytes))));
     }
 
     /** Reads a body that is one object of the endpoint's shape, or a list of them. */
     public <T> Future<OneOrMany<T>> oneOrMany(int maxSize, Function<Value, T> read) {
-        Function<Value, T> checked = Objects.requireNonNull(endpoint.body()).checking(read);
+        Function<Value, T> checked = object -> read.apply(checked(object));
         return body(bytes -> {
             Value body = JsonText.read(bytes);
             return body.raw() instanceof List
@@ -143,6 +142,14 @@ public final class Call {
             }
             return this;
         });
+    }
+
+    private Value checked(Value body) {
+        FieldType<?> type = endpoint.body();
+        if (type != null) {
+            Objects.requireNonNull(type.reader().apply(body));
+        }
+        return body;
     }
 
     private Endpoint declaringBody() {

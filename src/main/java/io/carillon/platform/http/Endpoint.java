@@ -1,5 +1,6 @@
 package io.carillon.platform.http;
 
+import io.carillon.input.FieldType;
 import io.carillon.input.Shape;
 import io.carillon.platform.auth.Permission;
 import io.vertx.core.Future;
@@ -15,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param path with {@code {name}} for a segment, or ending in {@code *} for all that follows
  * @param query the parameters that it takes, others being refused; null to take any
  * @param readsBody if not, a request with a body is refused before the handler is called
- * @param body the fields of a JSON body, others being refused; null if the handler checks what it reads
+ * @param body checks a JSON body for unknown fields, and describes it; null if the handler checks what it reads
  * @param documented whether the OpenAPI document must describe it
  */
 public record Endpoint(
@@ -25,7 +26,7 @@ public record Endpoint(
         Function<Call, Future<Response>> handler,
         @Nullable List<String> query,
         boolean readsBody,
-        @Nullable Shape body,
+        @Nullable FieldType<?> body,
         int bodyLimit,
         boolean documented) {
     private static final int USUAL_BODY_LIMIT = 1 << 20;
@@ -64,7 +65,16 @@ public record Endpoint(
 
     /** Takes a JSON object of this shape, which also describes the body in the OpenAPI document. */
     public Endpoint withBody(Shape shape) {
-        return new Endpoint(method, path, permission, handler, query, true, shape, bodyLimit, documented);
+        return withBodyType(FieldType.object(shape, object -> object));
+    }
+
+    /** Takes a JSON array of objects of this shape. */
+    public Endpoint withListBody(Shape shape, int maxSize) {
+        return withBodyType(FieldType.object(shape, object -> object).list(maxSize));
+    }
+
+    private Endpoint withBodyType(FieldType<?> type) {
+        return new Endpoint(method, path, permission, handler, query, true, type, bodyLimit, documented);
     }
 
     /** Takes a body that the handler checks, and that the OpenAPI fragment describes. */

@@ -1,8 +1,7 @@
 package io.carillon.platform.http;
 
-import io.carillon.input.Field;
+import io.carillon.input.FieldType;
 import io.carillon.input.Schemas;
-import io.carillon.input.Shape;
 import io.carillon.input.Words;
 import io.carillon.platform.auth.Permission;
 import io.vertx.core.Future;
@@ -78,16 +77,19 @@ public final class OpenApi {
         return document.put("servers", JsonArray.of(JsonObject.of("url", basePath.isEmpty() ? "/" : basePath)));
     }
 
-    private static void describeBody(JsonObject operation, @Nullable Shape body, Schemas schemas) {
+    private static void describeBody(JsonObject operation, @Nullable FieldType<?> body, Schemas schemas) {
         if (body != null) {
             operation.put(
                     "requestBody",
                     JsonObject.of(
                             "required",
-                            body.fields().stream().anyMatch(Field::required),
+                            true,
                             "content",
                             JsonObject.of(
-                                    Response.JSON, JsonObject.of("schema", new JsonObject(schemas.reference(body))))));
+                                    Response.JSON,
+                                    JsonObject.of(
+                                            "schema",
+                                            new JsonObject(body.schema().apply(schemas))))));
         }
     }
 

@@ -21,6 +21,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Supplier;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -28,6 +29,8 @@ import org.slf4j.LoggerFactory;
 /** Serves a route table: finds the endpoint, checks its permission, calls it and writes its answer. */
 public final class Routes {
     private static final Logger LOG = LoggerFactory.getLogger(Routes.class);
+
+    private static final Pattern DOT_SEGMENT = Pattern.compile("/(\\.|%2[eE]){1,2}(/|$)");
 
     private final List<Endpoint> endpoints;
     private final List<Authenticator> authenticators;
@@ -79,6 +82,12 @@ public final class Routes {
 
     private void serve(RoutingContext context, Map<String, Endpoint> methods, Bodies bodies) {
         HttpMethod method = context.request().method();
+        // A key of two dots would otherwise turn the cancelling of a task into the deletion of its job.
+        if (!method.equals(HttpMethod.GET)
+                && DOT_SEGMENT.matcher(context.request().path()).find()) {
+            answer(context, Problems.of(400, Phrase.of("http.badUrl")));
+            return;
+        }
         Endpoint endpoint = methods.get(method.equals(HttpMethod.HEAD) ? "GET" : method.name());
         if (endpoint == null) {
             String allowed = String.join(", ", methods.keySet());

@@ -5,6 +5,7 @@ import io.carillon.core.fire.NewFire;
 import io.carillon.core.fire.TextBudget;
 import io.carillon.core.fire.Trigger;
 import io.carillon.core.job.Job;
+import io.carillon.core.job.Route;
 import io.carillon.core.run.Period;
 import io.carillon.core.run.RunState;
 import io.carillon.input.InvalidInput;
@@ -47,7 +48,11 @@ final class RerunPlan {
      */
     void addShards(Job job, FireDetail detail, List<RunView> shards) {
         RunView first = shards.get(0);
-        if (first.shardTotal() <= 1) {
+        // A task keeps its one fire, whose state is the task's.
+        boolean task = first.trigger() == Trigger.TASK
+                && first.state() != RunState.SUCCEEDED
+                && job.spec().routing().route() != Route.BROADCAST;
+        if (first.shardTotal() <= 1 && !task) {
             addWhole(job, detail, first.fireId(), first.scheduledAt(), first.state());
         } else {
             count(shards.size());

@@ -64,6 +64,7 @@ public final class RerunStore {
         Where where = new Where()
                 .and("job_id = ?", filter.job())
                 .and("fire_id = ?", filter.fire())
+                .and("trigger = ?", filter.trigger())
                 .within(scope, "group_id")
                 .and("scheduled_at < ?", period.to())
                 .and(OUTSTANDING, Columns.texts(MEANT_TO_BE_SKIPPED, code -> code));

@@ -117,7 +117,8 @@ public final class Reruns {
                 filter.states().isEmpty() ? USUAL_STATES : filter.states(),
                 filter.fire(),
                 null,
-                null);
+                null,
+                filter.trigger());
         return Locks.reruns(work.tx())
                 .compose(locked -> work.scope(filter.group()))
                 .compose(scope ->

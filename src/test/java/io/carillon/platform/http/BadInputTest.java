@@ -103,7 +103,8 @@ class BadInputTest {
         JsonObject paths = api.get("openapi.json").json().getJsonObject("paths");
         for (String path : paths.fieldNames()) {
             for (String method : paths.getJsonObject(path).fieldNames()) {
-                if (!path.endsWith("/import")) {
+                // These take a file or a list.
+                if (!path.endsWith("/import") && !(method.equals("post") && path.matches(".*/(tasks|batch)"))) {
                     api.send(
                                     method.toUpperCase(Locale.ROOT),
                                     path.replaceAll("\\{\\w+}", "1"),

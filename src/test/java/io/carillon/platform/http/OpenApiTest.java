@@ -56,17 +56,21 @@ class OpenApiTest {
         assertThat(shaped).isNotEmpty();
         for (Endpoint endpoint : shaped) {
             String method = endpoint.method().name();
-            JsonObject body = resolve(document.getJsonObject("paths")
+            JsonObject schema = document.getJsonObject("paths")
                     .getJsonObject(endpoint.path())
                     .getJsonObject(method.toLowerCase(Locale.ROOT))
                     .getJsonObject("requestBody")
                     .getJsonObject("content")
                     .getJsonObject("application/json")
-                    .getJsonObject("schema")
-                    .getString("$ref"));
+                    .getJsonObject("schema");
+            boolean list = schema.containsKey("items");
+            JsonObject body = resolve((list ? schema.getJsonObject("items") : schema).getString("$ref"));
             String refusal = node.api()
-                    .send(method, endpoint.path().replaceAll("\\{\\w+}", "1"), "{\"zzzzzz\": 1}")
-                    .problem(400, "zzzzzz");
+                    .send(
+                            method,
+                            endpoint.path().replaceAll("\\{\\w+}", "1"),
+                            (list ? "[%s]" : "%s").formatted("{\"zzzzzz\": 1}"))
+                    .problem(400, list ? "[0].zzzzzz" : "zzzzzz");
             assertThat(body.getJsonObject("properties").fieldNames())
                     .as(endpoint.toString())
                     .containsExactlyInAnyOrder(

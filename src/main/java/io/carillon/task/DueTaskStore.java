@@ -1,0 +1,102 @@
+package io.carillon.task;
+
+import io.carillon.core.fire.TextBudget;
+import io.carillon.platform.db.Columns;
+import io.carillon.platform.db.Rows;
+import io.carillon.platform.db.Tx;
+import io.vertx.core.Future;
+import java.time.Instant;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Pending tasks by their instants, for the node that starts them. Use a session that keeps to index plans. */
+final class DueTaskStore {
+    /** The instant of a job's earliest pending task. */
+    record Head(long jobId, Instant at) {}
+
+    /** How many of a job's tasks may start now. */
+    record Quota(long jobId, int tasks, int shards) {}
+
+    record Due(long jobId, String key, Instant at, @Nullable String param) {}
+
+    private DueTaskStore() {}
+
+    /** Skips from job to job in the index, so the cost follows the number of jobs with tasks and not that of tasks. */
+    static Future<List<Head>> heads(Tx tx) {
+        return tx.sql("""
+                        with recursive head as (
+                            (select job_id, at from task where closed_at is null order by job_id, at limit 1)
+                            union all
+                            select next.* from head, lateral (
+                                select job_id, at from task where closed_at is null and job_id > head.job_id
+                                order by job_id, at limit 1) next)
+                        select job_id, at from head
+                        """).list(row -> new Head(row.getLong("job_id"), Rows.instant(row, "at")));
+    }
+
+    /** How many tasks of each job have started and not ended. */
+    static Future<Map<Long, Long>> running(Tx tx, Collection<Long> jobIds) {
+        Map<Long, Long> counts = new HashMap<>();
+        return tx.sql(
+                        "select job_id, count(distinct fire_id) as fires from live_run where job_id = any(#{jobs}) and trigger = 'task' group by job_id")
+                .with("jobs", Columns.longs(jobIds))
+                .list(row -> counts.put(row.getLong("job_id"), row.getLong("fires")))
+                .map(counts);
+    }
+
+    /**
+     * Locks each job's earliest due tasks, passing over any that is being changed. Each job has an even share of the text
+     * that is read at once, and always at least one task.
+     */
+    static Future<List<Due>> lock(Tx tx, List<Quota> quotas, Instant now) {
+        return tx.sql("""
+                        select q.job_id, t.key, t.at, t.param
+                        from unnest(#{jobs}::bigint[], #{counts}::int[], #{shards}::int[]) q(job_id, count, shards), lateral (
+                            select *, sum(octet_length(param)) over (order by at rows between unbounded preceding and 1 preceding) as earlier
+                            from (select key, at, param from task where job_id = q.job_id and closed_at is null and at <= #{now}
+                                  order by at limit q.count for update skip locked) first) t
+                        where coalesce(t.earlier, 0) * q.shards < #{share}::bigint
+                        """)
+                .with("jobs", Columns.longs(quotas, Quota::jobId))
+                .with("counts", Columns.ints(quotas, Quota::tasks))
+                .with("shards", Columns.ints(quotas, Quota::shards))
+                .with("now", now)
+                .with("share", (long) TextBudget.PAGE / quotas.size())
+                .list(row -> new Due(
+                        row.getLong("job_id"), row.getString("key"), Rows.instant(row, "at"), row.getString("param")));
+    }
+
+    /** Closes locked tasks. One without a fire is cancelled. */
+    static Future<Integer> close(Tx tx, List<Due> tasks, Function<Due, @Nullable Long> fireId) {
+        // The rows exist, so this only updates. Unlike a join, it is one probe of the primary key whatever the
+        // statistics say.
+        return tx.sql("""
+                        insert into task (job_id, key, at, fire_id, closed_at)
+                        select job_id, key, now(), fire_id, now()
+                        from unnest(#{jobs}::bigint[], #{keys}::text[], #{fires}::bigint[]) closed(job_id, key, fire_id)
+                        on conflict (job_id, key) do update set fire_id = excluded.fire_id, closed_at = excluded.closed_at
+                        """)
+                .with("jobs", Columns.longs(tasks, Due::jobId))
+                .with("keys", Columns.texts(tasks, Due::key))
+                .with("fires", Columns.longs(tasks, fireId))
+                .execute();
+    }
+
+    /** Deletes some pending tasks of these jobs, which have been deleted. */
+    static Future<Integer> discard(Tx tx, List<Long> jobIds, int limit) {
+        if (jobIds.isEmpty()) {
+            return Future.succeededFuture(0);
+        }
+        return tx.sql("""
+                        delete from task where ctid = any(array(
+                            select ctid from task where job_id = any(#{jobs}) and closed_at is null limit #{limit}::int for update skip locked))
+                        """)
+                .with("jobs", Columns.longs(jobIds))
+                .with("limit", limit)
+                .execute();
+    }
+}
