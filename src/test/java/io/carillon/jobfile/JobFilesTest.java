@@ -293,8 +293,7 @@ class JobFilesTest {
 
     private static List<String> expected(String file) {
         String detail = api.post("apply", file).expect(400).json().getString("detail");
-        return List.of(detail.replaceFirst(".*expected (.*?)(; got .*| \\(line .*)", "$1")
-                .split(", | or "));
+        return List.of(detail.replaceFirst(".*expected (.*?)(; got .*|$)", "$1").split(", | or "));
     }
 
     private static String sample(String group) throws IOException {
