@@ -31,6 +31,7 @@ class RouteByRoleTest {
                             .map(table -> "select string_agg(t::text, '' order by t::text) from " + table + " t"),
                     Stream.of(
                             "select held from installation",
+                            "select count(*) + count(closed_at) from task",
                             "select count(*) from audit",
                             "select count(*) from alert_channel",
                             "select count(*) from api_token",
@@ -38,8 +39,8 @@ class RouteByRoleTest {
                             "select count(*) from (select fire_id from live_run union select fire_id from run) fires"))
             .collect(Collectors.joining("), (", "select md5(concat_ws(' ', (", "))) as state"));
 
-    /** Calls that succeed without changing anything here, and so leave no audit line. */
-    private static final String WITHOUT_EFFECT = ".*(preview|resume|restore|runs/rerun)";
+    /** Calls that succeed without changing anything here, and those on tasks, which are too many: they leave no audit line. */
+    private static final String WITHOUT_EFFECT = ".*(preview|resume|restore|runs/rerun|/tasks.*)";
 
     private static final Map<String, ApiClient> PEOPLE = new LinkedHashMap<>();
     private static final List<String> SECRETS = new ArrayList<>();
