@@ -47,7 +47,7 @@ public record RecentReply(List<Item> runs, boolean more, long highestId, long re
 
         /** An upper bound of its bytes on the wire. */
         public int weight() {
-            return FIXED_WEIGHT + (result == null ? 0 : result.weight());
+            return FIXED_WEIGHT + Messages.weight(trigger) + (result == null ? 0 : result.weight());
         }
 
         JsonObject toJson() {

@@ -41,7 +41,7 @@ public record RunRequest(
 
     /** The length at which the message of its success is cut. */
     public int messageLimit() {
-        return trigger.equals("flow") ? Messages.stepLimit(shardTotal) : Messages.MAX_LENGTH;
+        return trigger.startsWith("flow") ? Messages.stepLimit(shardTotal) : Messages.MAX_LENGTH;
     }
 
     public RunRef ref() {
@@ -50,7 +50,11 @@ public record RunRequest(
 
     /** An upper bound of its bytes on the wire. */
     public int weight() {
-        int weight = FIXED_WEIGHT + Messages.weight(job) + Messages.weight(handler) + Messages.weight(param);
+        int weight = FIXED_WEIGHT
+                + Messages.weight(trigger)
+                + Messages.weight(job)
+                + Messages.weight(handler)
+                + Messages.weight(param);
         for (Map.Entry<String, String> input : inputs.entrySet()) {
             weight += "'':'',".length() + Messages.weight(input.getKey()) + Messages.weight(input.getValue());
         }

@@ -2,15 +2,31 @@ package io.carillon.faults;
 
 import io.vertx.core.json.JsonObject;
 
-/** The database's clock steps back a minute, then an hour as a node dies, and is corrected each time. */
+/** The database's clock steps back an hour as a node dies, then a minute, and is corrected each time. */
 final class ClockBack implements Scenario {
     private static final int LIMIT_MS = 5000;
 
     @Override
     public void inject(Trial trial) {
         Cluster cluster = trial.cluster;
+        long began = TrueClock.now();
+        Member victim = NodeKills.victim(trial);
+        String label = victim.label();
+        trial.awaitDispatch();
+        cluster.setDatabaseClock(-3600);
+        long killedAt = TrueClock.now();
+        victim.kill();
+        trial.event("Killed " + label + " as the clock stepped back an hour");
+        Cluster.await("the takeover", () -> cluster.database().hasTakenOverFrom(label));
+        long took = TrueClock.now() - killedAt;
+        trial.verdict.require(took <= LIMIT_MS, Finding.Rule.LATE, "The takeover took " + took + " ms");
+        trial.verdict.note("takeover in " + took + " ms");
+        victim.start();
+        cluster.awaitReady(victim);
+        correct(trial);
+
         // Executors judge a message stale only by what they have forgotten, which takes them 30 to 40 s.
-        TrueClock.sleep(trial.size.pick(40_000, 0));
+        TrueClock.sleepUntil(began + 38_000);
         cluster.setDatabaseClock(-60);
         TrueClock.sleep(1000);
         JsonObject job = new JsonObject()
@@ -32,21 +48,6 @@ final class ClockBack implements Scenario {
                 Finding.Rule.LATE,
                 "A new job and a trigger did not run at once");
         cluster.api.call("POST", "/jobs/" + id + "/pause", "{}");
-        correct(trial);
-
-        Member victim = NodeKills.victim(trial);
-        String label = victim.label();
-        trial.awaitDispatch();
-        cluster.setDatabaseClock(-3600);
-        long killedAt = TrueClock.now();
-        victim.kill();
-        trial.event("Killed " + label + " as the clock stepped back an hour");
-        Cluster.await("the takeover", () -> cluster.database().hasTakenOverFrom(label));
-        long took = TrueClock.now() - killedAt;
-        trial.verdict.require(took <= LIMIT_MS, Finding.Rule.LATE, "The takeover took " + took + " ms");
-        trial.verdict.note("takeover in " + took + " ms");
-        victim.start();
-        cluster.awaitReady(victim);
         correct(trial);
     }
 

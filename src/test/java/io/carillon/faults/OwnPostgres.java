@@ -171,12 +171,14 @@ public final class OwnPostgres implements AutoCloseable {
 
     private Process run(String program, String... arguments) {
         List<String> command = new ArrayList<>(withoutRoot);
+        // After the change of user, since libfaketime's semaphore belongs to whoever loads it first.
+        command.add("env");
+        environment.forEach((name, value) -> command.add(name + "=" + value));
         command.add(bin.resolve(program).toString());
         command.addAll(List.of(arguments));
         try {
-            ProcessBuilder builder = new ProcessBuilder(command);
-            builder.environment().putAll(environment);
-            return builder.directory(home.toFile())
+            return new ProcessBuilder(command)
+                    .directory(home.toFile())
                     .redirectErrorStream(true)
                     .redirectOutput(ProcessBuilder.Redirect.appendTo(log.toFile()))
                     .start();

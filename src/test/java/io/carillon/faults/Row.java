@@ -51,7 +51,7 @@ enum Row {
     NOISY("Another group's 1,000-shard job hangs and is triggered 190 times", true, NoisyGroup::new),
     SCHEMAS("Two installations in two schemas of one database", false, TwoSchemas::new),
     CLOCK_BACK(
-            "The database's clock steps back 60 s, then an hour as a node dies",
+            "The database's clock steps back an hour as a node dies, then 60 s",
             true,
             ClockBack::new,
             Cluster.Feature.OWN_POSTGRES,

@@ -1,5 +1,6 @@
 package io.carillon.engine.dispatch;
 
+import io.carillon.core.fire.Fire;
 import io.carillon.core.fire.FireDetail;
 import io.carillon.core.job.Action;
 import io.carillon.core.job.Job;
@@ -36,6 +37,16 @@ final class RunRequests {
                 detail.flowParam(),
                 detail.businessDate(),
                 detail.inputs(),
-                Words.of(run.fire().trigger()));
+                cause(run.fire()));
+    }
+
+    /** The trigger, with what tells this fire from its job's others, so that it is known again after a failover. */
+    private static String cause(Fire fire) {
+        FireDetail detail = fire.detail();
+        return switch (fire.trigger()) {
+            case PARENT -> "parent:" + detail.sourceFireId();
+            case FLOW -> "flow:" + detail.flowRunId() + ":" + detail.step();
+            default -> Words.of(fire.trigger());
+        };
     }
 }

@@ -18,18 +18,30 @@ import java.util.List;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Asks executors, all at once and for a bounded time, what they lately ran. */
 final class Inquiry {
     private static final Duration PATIENCE = Duration.ofSeconds(5);
+    private static final Pattern STEP = Pattern.compile("^flow:(\\d{1,18}):");
     private static final Logger LOG = LoggerFactory.getLogger(Inquiry.class);
 
     /** A run that an executor accepted. */
     record Ran(Executor executor, RecentReply.Item item) {
         Instant scheduledAt() {
             return Instant.ofEpochMilli(item.scheduledAt());
+        }
+
+        /** Another run's end made it. Its trigger is then {@code parent:FIRE} or {@code flow:FLOW_RUN:STEP}. */
+        boolean followsAnother() {
+            return item.trigger().contains(":");
+        }
+
+        Stream<Long> flowRun() {
+            return STEP.matcher(item.trigger()).results().map(step -> Long.valueOf(step.group(1)));
         }
 
         boolean is(Trigger trigger) {

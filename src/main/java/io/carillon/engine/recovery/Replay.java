@@ -37,8 +37,8 @@ import java.util.stream.Stream;
 
 /**
  * Brings the database up to what executors ran, within one transaction. Scheduled fires that it lacks are written again
- * under their old ids. Then, round by round, live rows are marked as running and ended by their results, and the retries
- * and children that those ends make are matched in the next round with the ones that have run already.
+ * under their old ids. Then, round by round, live rows are marked as running and ended by their results, and the retries,
+ * children and flow steps that those ends make are matched in the next round with the ones that have run already.
  */
 final class Replay {
     /** A longer gap between a job's known instants is put on record and not run. */
@@ -169,8 +169,12 @@ final class Replay {
     }
 
     private Future<?> round() {
-        return lostFires(ran -> ran.is(Trigger.PARENT))
-                .compose(children -> ReplayStore.renumberChildren(tx, children))
+        return ReplayStore.beginFlows(tx, unplaced.values())
+                .compose(flows -> flows.isEmpty()
+                        ? Future.succeededFuture()
+                        : engine.flows().begin(tx, flows))
+                .compose(begun -> lostFires(Inquiry.Ran::followsAnother))
+                .compose(followers -> ReplayStore.renumber(tx, followers))
                 .compose(renumbered -> ReplayStore.spreadBroadcasts(tx, unplaced.values()))
                 .compose(firstShards -> engine.ledger().spread(tx, firstShards))
                 .compose(spread -> ReplayStore.markRunning(tx, unplaced.values()))

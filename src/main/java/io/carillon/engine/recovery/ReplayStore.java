@@ -15,8 +15,8 @@ import java.util.List;
 final class ReplayStore {
     private static final String RAN = """
             unnest(#{ids}::bigint[], #{fires}::bigint[], #{jobs}::bigint[], #{instants}::timestamptz[], #{shards}::int[],
-                   #{totals}::int[], #{attempts}::int[], #{executors}::text[], #{instances}::text[])
-                ran(id, fire_id, job_id, scheduled_at, shard_index, shard_total, attempt, executor, instance)
+                   #{totals}::int[], #{attempts}::int[], #{executors}::text[], #{instances}::text[], #{causes}::text[])
+                ran(id, fire_id, job_id, scheduled_at, shard_index, shard_total, attempt, executor, instance, cause)
             """;
 
     /** The live runs of the fire of {@code ran}. {@code offset 0} keeps the subquery a probe of the index for each. */
@@ -56,23 +56,37 @@ final class ReplayStore {
                         row.getLong("job_id"), row.getInteger("version"), Rows.instant(row, "next_at")));
     }
 
-    /**
-     * Gives the child fires that this transaction has made the ids and instants of those that ran, paired in order
-     * within each job: an executor is not told which parent a child had.
-     */
-    static Future<?> renumberChildren(Tx tx, Collection<Inquiry.Ran> lost) {
+    /** Marks as running, and returns, the runs of flows that have not begun though their steps ran. */
+    static Future<List<LiveRun>> beginFlows(Tx tx, Collection<Inquiry.Ran> runs) {
+        return tx.sql("""
+                        update live_run r set state = 'running', started_at = due_at, intake_at = null, message = null, reason = null
+                        where id = any(#{ids}) and state in ('scheduled', 'waiting') and stop_reason is null
+                          and (select kind from job where id = r.job_id) = 'flow'
+                        returning
+                        """ + LiveRunStore.COLUMNS)
+                .with(
+                        "ids",
+                        Columns.longs(runs.stream()
+                                .flatMap(Inquiry.Ran::flowRun)
+                                .distinct()
+                                .toList()))
+                .list(LiveRunStore::run);
+    }
+
+    /** Gives the children and flow steps that have just been made again the ids and instants that they ran with. */
+    static Future<?> renumber(Tx tx, Collection<Inquiry.Ran> lost) {
         return with(
                         tx,
-                        "with ran as (select *, row_number() over (partition by job_id order by fire_id) as place from "
-                                + RAN + """
-                        ),
-                        made as materialized (
-                            select id, job_id, row_number() over (partition by job_id order by id) as place from live_run
-                            where job_id = any(#{jobs}) and id = fire_id and trigger = 'parent' and state = 'scheduled'
-                              and xmin = pg_current_xact_id()::xid),
-                        pairs as materialized (
-                            select made.id as made_id, ran.* from made,
-                                lateral (select * from ran where job_id = made.job_id and place = made.place offset 0) ran),
+                        "with pairs as materialized (select made.id as made_id, made.flow_run_id, ran.* from " + RAN
+                                + """
+                            , lateral (select id, (detail ->> 'flowRunId')::bigint as flow_run_id from live_run
+                                       where job_id = ran.job_id and id = fire_id and state = 'scheduled'
+                                         and ran.cause = trigger || ':' || case when trigger = 'parent' then detail ->> 'sourceFireId'
+                                             else concat(detail ->> 'flowRunId', ':', detail ->> 'step') end
+                                       offset 0) made),
+                        steps as (
+                            update flow_step s set fire_ids = array_replace(fire_ids, made_id, pairs.fire_id) from pairs
+                            where s.flow_run_id = any(array[pairs.flow_run_id]) and made_id = any(fire_ids)),
                         sharded as (update live_fire f set id = pairs.fire_id from pairs where f.id = any(array[made_id]))
                         update live_run r set fire_id = pairs.fire_id, scheduled_at = pairs.scheduled_at,
                             id = case when r.id = made_id then pairs.fire_id else r.id end
@@ -123,6 +137,7 @@ final class ReplayStore {
                 .with("totals", Columns.ints(runs, ran -> ran.item().shardTotal()))
                 .with("attempts", Columns.ints(runs, ran -> ran.item().attempt()))
                 .with("executors", Columns.texts(runs, ran -> ran.executor().address()))
+                .with("causes", Columns.texts(runs, ran -> ran.item().trigger()))
                 .with(
                         "instances",
                         Columns.texts(runs, ran -> ran.executor().id().instance()));
