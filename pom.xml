@@ -880,6 +880,12 @@
             </configuration>
           </execution>
           <execution>
+            <id>simulate</id>
+            <configuration>
+              <commandlineArgs>-ea -classpath %classpath io.carillon.simulation.Simulate ${args}</commandlineArgs>
+            </configuration>
+          </execution>
+          <execution>
             <id>faults</id>
             <configuration>
               <commandlineArgs>"-Dcarillon.jar=${fat.jar}" -classpath %classpath io.carillon.faults.FaultTable ${args}</commandlineArgs>

@@ -238,7 +238,8 @@ class EndToEndTest {
     }
 
     private static String refusal(JsonObject settings) {
-        return ended(fire("closed", settings), "failed").getString("message");
+        return ended(fire("closed", settings.copy().put("executorWait", "0s")), "failed")
+                .getString("message");
     }
 
     private static String log(long id) {

@@ -37,6 +37,9 @@ final class Choices {
         }
     }
 
+    /** The handlers that executors have only when an option switches them on. */
+    private static final Map<String, String> BUILT_IN = Map.of("command", "allowCommand", "http", "httpHosts");
+
     private final Needs needs;
     private List<Executor> all = List.of();
     private List<Executor> withRoom = List.of();
@@ -83,8 +86,12 @@ final class Choices {
                     .entrySet().stream().map(String::valueOf).toList();
             return Phrase.of("dispatch.noLabels", group, Phrase.listing(labels));
         }
-        return needs.handler() == null
-                ? Phrase.of("dispatch.noLanguage", group, String.valueOf(needs.language()))
-                : Phrase.of("dispatch.noHandler", group, needs.handler());
+        if (needs.handler() == null) {
+            return Phrase.of("dispatch.noLanguage", group, String.valueOf(needs.language()));
+        }
+        String option = BUILT_IN.get(needs.handler());
+        return option == null
+                ? Phrase.of("dispatch.noHandler", group, needs.handler())
+                : Phrase.of("dispatch.noBuiltIn", group, needs.handler(), option);
     }
 }

@@ -40,6 +40,10 @@ public final class SeenRuns {
         final long openedAt;
         final Map<Long, Long> acknowledged = new HashMap<>();
         final Map<Long, Integer> recalledRoutes = new HashMap<>();
+
+        /** The time of the latest send of each run that found no room. */
+        final Map<Long, Long> refusedSends = new HashMap<>();
+
         long writtenAt;
         long sentThrough = Long.MIN_VALUE;
 
@@ -72,8 +76,12 @@ public final class SeenRuns {
         for (RunRequest run : batch.runs()) {
             highestId = Math.max(highestId, run.id());
             if (!knows(run.id())) {
-                RunBatchReply.Why why = tooOld || wasRecalled(run) ? RunBatchReply.Why.STALE : admit.apply(run);
+                RunBatchReply.Why why =
+                        tooOld || wasGivenUp(run, batch.sentAt()) ? RunBatchReply.Why.STALE : admit.apply(run);
                 if (why != null) {
+                    // The sender may now route it elsewhere, so a copy of this request that a proxy repeats must not
+                    // start it.
+                    current().refusedSends.merge(run.id(), batch.sentAt(), Math::max);
                     refused.add(new RunBatchReply.Refusal(run.id(), why));
                 }
             }
@@ -173,10 +181,11 @@ public final class SeenRuns {
         return sentAt <= forgottenThrough;
     }
 
-    private boolean wasRecalled(RunRequest run) {
+    private boolean wasGivenUp(RunRequest run, long sentAt) {
         for (Generation generation : generations) {
             Integer recalled = generation.recalledRoutes.get(run.id());
-            if (recalled != null && run.route() <= recalled) {
+            Long refused = generation.refusedSends.get(run.id());
+            if ((recalled != null && run.route() <= recalled) || (refused != null && sentAt <= refused)) {
                 return true;
             }
         }
