@@ -289,13 +289,14 @@ final class Promises {
                 ended.reason());
     }
 
-    /** Only where nobody can know: on a stock executor, one that failed, or one that keeps no results after a failover. */
+    /** Only where nobody can know: on a stock executor, one that failed, or after a failover one that has left or keeps no results. */
     private boolean mayBeLost(LiveRun run) {
         return world.executors.stream()
                 .filter(executor -> executor.entry().id().equals(run.executor()))
                 .anyMatch(executor -> executor.failed
                         || executor.kind == SimulatedExecutor.Kind.STOCK
-                        || (wentBack && executor.kind != SimulatedExecutor.Kind.CURRENT));
+                        || (wentBack
+                                && (executor.kind != SimulatedExecutor.Kind.CURRENT || executor.machine.isDead())));
     }
 
     private boolean mayOverlap(long runId) {

@@ -19,13 +19,13 @@ public final class Simulate {
     private Simulate() {}
 
     public static void main(String[] args) {
-        
+
         if (args.length == 2 && args[0].equals("--seed")) {
             Simulation.run(Long.parseLong(args[1]), System.out::println);
             return;
         }
         logAt(Level.OFF);
-long count = args.length > 0 ? Long.parseLong(args[0]) : 1_000_000;
+        long count = args.length > 0 ? Long.parseLong(args[0]) : 1_000_000;
         long first = args.length > 1 ? Long.parseLong(args[1]) : 0;
         long startedAt = System.nanoTime();
         Map<String, Long> tally = new ConcurrentHashMap<>();

@@ -1,7 +1,5 @@
 package io.carillon.simulation;
 
-import java.util.TreeSet;
-
 import io.carillon.core.cluster.HeldSlices;
 import io.carillon.core.fire.Fire;
 import io.carillon.core.fire.Trigger;
@@ -21,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.function.BinaryOperator;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
@@ -116,7 +115,7 @@ final class SimulatedPreRead {
             Room room,
             List<JobChangeStore.Change> changes) {
         List<LiveRun> rows = database.live.values().stream()
-                .filter(run -> which.test(run) && (run.route() > 0 || !database.forIntake.contains(run.id())))
+                .filter(run -> which.test(run) && wasTakenIn(run))
                 .sorted(Comparator.comparing(SimulatedPreRead::urgency).thenComparing(DUE_ORDER))
                 .collect(Collectors.toList());
         Map<Long, Integer> counts = new HashMap<>();
@@ -131,7 +130,23 @@ final class SimulatedPreRead {
         if (!unreadFrom.isEmpty()) {
             world.note("adopted in part", node, unreadFrom);
         }
-        return new Briefing(locked, loaded(fresh, rows.subList(0, taken)), changes, unreadFrom);
+        List<LiveRun> runs = new ArrayList<>(rows.subList(0, taken));
+        for (JobChangeStore.Change change : changes) {
+            if (change.retimedAt() != null
+                    && (room.crowded().contains(change.jobId()) || unreadFrom.containsKey(change.jobId()))) {
+                database.live.values().stream()
+                        .filter(run -> run.jobId() == change.jobId()
+                                && run.fire().trigger() == Trigger.SCHEDULE
+                                && run.fire().scheduledAt().isAfter(change.retimedAt())
+                                && wasTakenIn(run))
+                        .forEach(runs::add);
+            }
+        }
+        return new Briefing(locked, loaded(fresh, runs), changes, unreadFrom);
+    }
+
+    private boolean wasTakenIn(LiveRun run) {
+        return run.route() > 0 || !database.forIntake.contains(run.id());
     }
 
     private boolean hasWork(HeldSlices slices) {
@@ -166,24 +181,28 @@ final class SimulatedPreRead {
     }
 
     /** The schedule goes on after the last run that was kept, and the instants before that which have no run get one. */
-private void stepOverSent(long jobId) {
-Instant next = database.nextAt.get(jobId);
-if (next == null) {
-return;
-}
-TreeSet<Instant> kept = Stream.concat(database.live.values().stream(), database.history.values().stream().map(SimulatedDatabase.Ended::run))
-.map(LiveRun::fire)
-.filter(fire -> fire.jobId() == jobId && fire.trigger() == Trigger.SCHEDULE && !fire.scheduledAt().isAfter(world.now()))
-.map(Fire::scheduledAt)
-.collect(Collectors.toCollection(TreeSet::new));
-Job job = database.job(jobId);
-for (; kept.ceiling(next) != null; next = Operator.after(job, next)) {
-if (!kept.contains(next)) {
-database.number(job, Trigger.SCHEDULE, next).forEach(run -> database.insert(run, true));
-}
-}
-database.nextAt.put(jobId, next);
-}
+    private void stepOverSent(long jobId) {
+        Instant next = database.nextAt.get(jobId);
+        if (next == null) {
+            return;
+        }
+        TreeSet<Instant> kept = Stream.concat(
+                        database.live.values().stream(),
+                        database.history.values().stream().map(SimulatedDatabase.Ended::run))
+                .map(LiveRun::fire)
+                .filter(fire -> fire.jobId() == jobId
+                        && fire.trigger() == Trigger.SCHEDULE
+                        && !fire.scheduledAt().isAfter(world.now()))
+                .map(Fire::scheduledAt)
+                .collect(Collectors.toCollection(TreeSet::new));
+        Job job = database.job(jobId);
+        for (; kept.ceiling(next) != null; next = Operator.after(job, next)) {
+            if (!kept.contains(next)) {
+                database.number(job, Trigger.SCHEDULE, next).forEach(run -> database.insert(run, true));
+            }
+        }
+        database.nextAt.put(jobId, next);
+    }
 
     private LoadedRuns take(HeldSlices held, Room room) {
         List<LiveRun> runs = database.forIntake.stream()

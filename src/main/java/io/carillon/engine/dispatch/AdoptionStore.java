@@ -2,6 +2,7 @@ package io.carillon.engine.dispatch;
 
 import io.carillon.core.cluster.ClusterStore;
 import io.carillon.core.cluster.HeldSlices;
+import io.carillon.core.job.JobChangeStore;
 import io.carillon.core.run.LiveRun;
 import io.carillon.core.run.LiveRunStore;
 import io.carillon.engine.signal.Room;
@@ -12,15 +13,18 @@ import io.vertx.core.Future;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
 
 /** Reads the live runs that an earlier owner had taken in, as many as there is room for. */
 public final class AdoptionStore {
     /**
      * Each job gets an equal part: first what is running, then what may be or is written ahead, then its queue in order.
      *
-     * @param runs in the order in which they are due
+     * @param runs in the order in which they are due, and then any that an edit withdraws
      * @param unreadFrom for each job that has more, when the earliest of those is due
      */
     public record Portion(List<LiveRun> runs, Map<Long, Instant> unreadFrom) {}
@@ -56,8 +60,41 @@ public final class AdoptionStore {
 
     private AdoptionStore() {}
 
-    /** For slices that are new to this node. */
-    public static Future<Portion> first(Tx tx, HeldSlices slices, Room room) {
+    /**
+     * For slices that are new to this node. Whatever the room, it adds the runs that edits withdraw from partly read jobs:
+     * left unread, they would run beside those that the new schedule makes.
+     */
+    public static Future<Portion> first(Tx tx, HeldSlices slices, Room room, List<JobChangeStore.Change> changes) {
+        return ofSlices(tx, slices, room).compose(portion -> {
+            Set<Long> crowded = new HashSet<>(changes.isEmpty() ? List.of() : room.crowded());
+            List<JobChangeStore.Change> retimed = changes.stream()
+                    .filter(change -> change.retimedAt() != null
+                            && (crowded.contains(change.jobId())
+                                    || portion.unreadFrom().containsKey(change.jobId())))
+                    .toList();
+            return retimed.isEmpty()
+                    ? Future.succeededFuture(portion)
+                    : writtenPast(tx, retimed)
+                            .map(past -> new Portion(
+                                    Stream.concat(portion.runs().stream(), past.stream())
+                                            .toList(),
+                                    portion.unreadFrom()));
+        });
+    }
+
+    private static Future<List<LiveRun>> writtenPast(Tx tx, List<JobChangeStore.Change> edits) {
+        return tx.sql("select " + LiveRunStore.COLUMNS + """
+        from unnest(#{jobs}::bigint[], #{times}::timestamptz[]) edit(job, at), live_run r
+        where r.job_id = any(array[edit.job]) and r.trigger = 'schedule' and r.scheduled_at > edit.at
+            and (r.intake_at is null or r.route > 0)
+        order by r.due_at, r.fire_id, r.id
+        """)
+                .with("jobs", Columns.longs(edits, JobChangeStore.Change::jobId))
+                .with("times", Columns.instants(edits, JobChangeStore.Change::retimedAt))
+                .list(LiveRunStore::run);
+    }
+
+    private static Future<Portion> ofSlices(Tx tx, HeldSlices slices, Room room) {
         return slices.isEmpty()
                 ? Future.succeededFuture(new Portion(List.of(), Map.of()))
                 : read(

@@ -19,10 +19,13 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.random.RandomGenerator;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** Puts the parts of dispatch together, and works off their agenda. */
 public final class Dispatcher {
     private static final long WAITS_EVERY_MS = 200;
+    private static final Logger LOG = LoggerFactory.getLogger(Dispatcher.class);
 
     private final Time time;
     private final RunTable table;
@@ -51,7 +54,7 @@ public final class Dispatcher {
             RandomGenerator random,
             int capacity) {
         this.time = time;
-        table = new RunTable(time, () -> time.soon(this::reloadAll));
+        table = new RunTable(time, this::distrust);
         admission = new Admission(table, capacity);
         agenda = new Agenda(table, this::settleSoon);
         groups = new ExecutorsByGroup(agenda, time);
@@ -143,8 +146,9 @@ public final class Dispatcher {
         writer.stop();
     }
 
-    private void reloadAll() {
-        writer.reload(lifecycle.slices());
+    private void distrust(RuntimeException fault) {
+        LOG.error("Dispatch met a fault, and loads its runs again", fault);
+        time.soon(() -> writer.reload(lifecycle.slices()));
     }
 
     private boolean maySend() {

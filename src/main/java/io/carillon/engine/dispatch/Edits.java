@@ -32,7 +32,7 @@ final class Edits {
      * Gives the runs that were only written ahead for instants after an edit, to be deleted with no record. A fire goes
      * whole or not at all: one that has begun runs to its end, and one that is partly on record is cancelled on record.
      */
-    List<TrackedRun> toWithdraw(JobRuns jobRuns, Instant after, boolean partlyRead) {
+    List<TrackedRun> toWithdraw(JobRuns jobRuns, Instant after) {
         Map<Long, List<TrackedRun>> fires = new LinkedHashMap<>();
         for (TrackedRun tracked : jobRuns.runs) {
             Fire fire = tracked.run.fire();
@@ -52,7 +52,7 @@ final class Edits {
                                 && jobRuns.job.status() == Job.Status.PAUSED);
             } else if (fire.size() >= first.run.shard().total()) {
                 withdrawn.addAll(fire);
-            } else if (first.dueAt > time.millis() && !partlyRead) {
+            } else if (first.dueAt > time.millis()) {
                 fire.forEach(tracked -> agenda.end(tracked, RunState.CANCELLED, Phrase.of("dispatch.scheduleChanged")));
             }
         }

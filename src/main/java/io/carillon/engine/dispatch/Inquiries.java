@@ -161,7 +161,14 @@ final class Inquiries {
     private Future<Set<Long>> giveUp(ExecutorQueue queue, List<Asked> asked) {
         List<RunRef> runs =
                 asked.stream().filter(Asked::isCurrent).map(Asked::ref).toList();
-        return call(queue, Wire.RECALL, new Recall(queue.executor.id().instance(), lifecycle.lease().stamp(time.millis()), runs).toJson())
+        return call(
+                        queue,
+                        Wire.RECALL,
+                        new Recall(
+                                        queue.executor.id().instance(),
+                                        lifecycle.lease().stamp(time.millis()),
+                                        runs)
+                                .toJson())
                 .map(reply -> new HashSet<>(RecallReply.fromJson(reply.fields()).notStarted()));
     }
 

@@ -95,7 +95,7 @@ final class Lifecycle {
             if (jobRuns != null) {
                 for (TrackedRun tracked : change.retimedAt() == null
                         ? List.<TrackedRun>of()
-                        : edits.toWithdraw(jobRuns, change.retimedAt(), unreadFrom.containsKey(change.jobId()))) {
+                        : edits.toWithdraw(jobRuns, change.retimedAt())) {
                     withdrawn.add(tracked.run.id());
                     forget(tracked);
                 }
@@ -228,7 +228,9 @@ final class Lifecycle {
         });
         for (LiveRun run : adopted.runs()) {
             Job job = adopted.jobs().get(run.jobId());
-            if (job != null && held.covers(run.jobId()) && table.get(run.id()) == null) {
+            if (job != null
+                    && (held.covers(run.jobId()) || unreadFrom.containsKey(run.jobId()))
+                    && table.get(run.id()) == null) {
                 adopt(run, job);
             }
         }
@@ -271,10 +273,12 @@ final class Lifecycle {
 
     /** Under a hold the run stays where it is; the release of the hold reloads it. */
     private void comeDue(TrackedRun tracked) {
-        if (lease.held() || isBehindUnread(tracked)) {
+        if (lease.held()) {
             return;
         }
-        if (Misfires.isPassedOver(tracked, lease.misfireBefore(), time)) {
+        if (isBehindUnread(tracked)) {
+            lanes.leave(tracked);
+        } else if (Misfires.isPassedOver(tracked, lease.misfireBefore(), time)) {
             agenda.end(
                     tracked,
                     RunState.SKIPPED,

@@ -48,7 +48,7 @@ enum Phase {
         allow(ROUTING, AHEAD, PLACING, SENDING, SENT);
         allow(SENDING, AHEAD, PLACING, OFFERED, IN_DOUBT, SENT);
         allow(IN_DOUBT, AHEAD, PLACING, SENT);
-        allow(SENT, AHEAD, PLACING);
+        allow(SENT, AHEAD, PLACING, IN_DOUBT);
         MOVES.put(ENDING, EnumSet.of(GONE));
     }
 

@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -24,7 +25,7 @@ final class RunTable {
 
     private final Time time;
 
-    private final Runnable distrust;
+    private final Consumer<RuntimeException> distrust;
     private final Map<Long, TrackedRun> byId = new HashMap<>();
     private final Map<Long, JobRuns> byJob = new HashMap<>();
 
@@ -37,7 +38,7 @@ final class RunTable {
     private long text;
 
     /** {@code distrust} is called when a move breaks the table of moves, after which nothing in memory is to be relied on. */
-    RunTable(Time time, Runnable distrust) {
+    RunTable(Time time, Consumer<RuntimeException> distrust) {
 
         this.distrust = distrust;
         this.time = time;
@@ -98,9 +99,10 @@ final class RunTable {
     void move(TrackedRun tracked, Stage next) {
         Stage before = tracked.stage();
         if (!before.phase().mayBecome(next.phase())) {
-            distrust.run();
-            throw new IllegalStateException(
+            IllegalStateException fault = new IllegalStateException(
                     "Run " + tracked.run.id() + " cannot go from " + before.phase() + " to " + next.phase());
+            distrust.accept(fault);
+            throw fault;
         }
         count(tracked, -1);
         tracked.enter(next, time.ticks());

@@ -121,7 +121,8 @@ final class Sender {
                         new Delivery(
                                 queue.executor,
                                 batch.stream().map(Item::request).toList(),
-                                lease.stamp(time.millis()), lease),
+                                lease.stamp(time.millis()),
+                                lease),
                         slow)
                 .otherwise(failure -> List.of(new Receipt.Unknown(CallFailure.explain(failure))))
                 .onSuccess(receipts -> {

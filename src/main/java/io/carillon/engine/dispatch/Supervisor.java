@@ -116,7 +116,12 @@ final class Supervisor {
                 agenda.end(tracked, RunState.LOST, Phrase.of("dispatch.executorGone", executor.address()));
             }
         } else if (queue.executor.status() == Executor.Status.LEFT) {
-            lifecycle.notStarted(tracked);
+            // It left once its last result was stored. A row that says it started has lost that result in a failover.
+            if (tracked.run.state() == RunState.RUNNING || tracked.run.state() == RunState.STOPPING) {
+                agenda.end(tracked, RunState.LOST, Phrase.of("dispatch.notHeld", executor.address()));
+            } else {
+                lifecycle.notStarted(tracked);
+            }
         } else if (tracked.phase() == Phase.IN_DOUBT
                 && !queue.executor.stock()
                 && time.nanos() - out(tracked).wentAt > LONGEST_DOUBT.toNanos()) {

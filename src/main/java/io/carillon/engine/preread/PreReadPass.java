@@ -71,31 +71,32 @@ final class PreReadPass {
 
     private Future<Void> catchUp(Tx tx, HeldSlices locked) {
         HeldSlices fresh = locked.minus(adopted);
-        return engine.bus()
-                .ask(Signals.ROOM)
-                .compose(room -> AdoptionStore.first(tx, fresh, room))
-                .compose(portion -> JobChangeStore.take(tx, locked).compose(changes -> {
-                    if (fresh.isEmpty() && changes.isEmpty()) {
-                        return Future.succeededFuture();
-                    }
-                    Set<Long> jobIds = Stream.concat(
-                                    portion.runs().stream().map(LiveRun::jobId),
-                                    changes.stream().map(JobChangeStore.Change::jobId))
-                            .collect(Collectors.toSet());
-                    return engine.jobs()
-                            .current(tx, jobIds)
-                            .compose(jobs -> engine.bus()
-                                    .ask(
-                                            Signals.BRIEF,
-                                            new Briefing(
-                                                    locked,
-                                                    new LoadedRuns(fresh, portion.runs(), jobs),
-                                                    changes,
-                                                    portion.unreadFrom()))
-                                    .compose(withdrawn ->
-                                            LiveRunStore.withdraw(tx, withdrawn.orElseThrow(SlicesMoved::new)))
-                                    .compose(withdrawn -> stepOverSent(tx, changes, jobs)));
-                }));
+        return JobChangeStore.take(tx, locked)
+                .compose(changes -> engine.bus()
+                        .ask(Signals.ROOM)
+                        .compose(room -> AdoptionStore.first(tx, fresh, room, changes))
+                        .compose(portion -> {
+                            if (fresh.isEmpty() && changes.isEmpty()) {
+                                return Future.succeededFuture();
+                            }
+                            Set<Long> jobIds = Stream.concat(
+                                            portion.runs().stream().map(LiveRun::jobId),
+                                            changes.stream().map(JobChangeStore.Change::jobId))
+                                    .collect(Collectors.toSet());
+                            return engine.jobs()
+                                    .current(tx, jobIds)
+                                    .compose(jobs -> engine.bus()
+                                            .ask(
+                                                    Signals.BRIEF,
+                                                    new Briefing(
+                                                            locked,
+                                                            new LoadedRuns(fresh, portion.runs(), jobs),
+                                                            changes,
+                                                            portion.unreadFrom()))
+                                            .compose(withdrawn ->
+                                                    LiveRunStore.withdraw(tx, withdrawn.orElseThrow(SlicesMoved::new)))
+                                            .compose(withdrawn -> stepOverSent(tx, changes, jobs)));
+                        }));
     }
 
     /** An edit sets a schedule back to its own time. A run released before the owner heard of it must not be made again. */

@@ -3,6 +3,7 @@ package io.carillon.engine.dispatch;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.carillon.core.cluster.HeldSlices;
+import io.carillon.core.job.JobChangeStore;
 import io.carillon.core.run.LiveRun;
 import io.carillon.engine.signal.Room;
 import io.carillon.platform.db.Database;
@@ -25,16 +26,23 @@ class AdoptionStoreTest {
             // Jobs 1 and 2 do not exist, so the node itself leaves these rows alone.
             node.database().execute("""
                     insert into live_run (id, fire_id, job_id, group_id, trigger, scheduled_at, due_at, shard_index, shard_total, attempt, state, detail)
-                    select n, n, case when n <= 5000 then 1 else 2 end, 1, 'manual', at, at, 0, 1, 1,
+                    select n, n, case when n <= 5000 then 1 else 2 end, 1, 'schedule', at, at, 0, 1, 1,
                         case when n = 4000 then 'running' else 'waiting' end, '{"by": "me"}'
                     from generate_series(1, 5002) n, lateral (select to_timestamp(n) as at) due
                     """);
             Database database = node.node().wiring().backend().database();
-            AdoptionStore.Portion first = database.session(tx -> AdoptionStore.first(tx, SLICES, room(6)))
+            AdoptionStore.Portion first = database.session(tx -> AdoptionStore.first(tx, SLICES, room(6), List.of()))
                     .await();
             assertThat(first.runs()).extracting(LiveRun::id).containsExactly(1L, 2L, 3L, 4000L, 5001L, 5002L);
             assertThat(first.runs()).extracting(run -> run.fire().detail().by()).containsOnly("me");
             assertThat(first.unreadFrom()).isEqualTo(Map.of(1L, Instant.ofEpochSecond(4)));
+
+            List<JobChangeStore.Change> edit = List.of(new JobChangeStore.Change(1, Instant.ofEpochSecond(4998)));
+            assertThat(database.session(tx -> AdoptionStore.first(tx, SLICES, room(2), edit))
+                            .await()
+                            .runs())
+                    .extracting(LiveRun::id)
+                    .containsExactly(4000L, 5001L, 4999L, 5000L);
 
             List<Long> known = List.of(1L, 2L, 3L, 4000L);
             AdoptionStore.Portion none = database.session(tx -> AdoptionStore.more(tx, List.of(1L), known, room(0)))

@@ -23,7 +23,7 @@ import org.junit.jupiter.api.Test;
 class LanesTest {
     private Instant now = T0;
     private final Time time = new SetTime();
-    private final RunTable table = new RunTable(time, () -> {});
+    private final RunTable table = new RunTable(time, fault -> {});
     private final Agenda agenda = new Agenda(table, () -> {});
     private final Lanes lanes = new Lanes(table, agenda, time);
     private long nextId = 1;
