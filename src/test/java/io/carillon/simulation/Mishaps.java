@@ -45,7 +45,7 @@ final class Mishaps {
     }
 
     /** The last instance of a stock executor's address lives on in the registry, which cannot tell them apart. */
-    void startExecutor(
+    SimulatedExecutor startExecutor(
             int groupId, String address, SimulatedExecutor.Kind kind, boolean cramped, @Nullable Executor last) {
         boolean stock = kind == SimulatedExecutor.Kind.STOCK;
         ExecutorId id = stock && last != null && world.registry.lists(last)
@@ -59,7 +59,7 @@ final class Mishaps {
                 Set.of(),
                 world.chance(0.6) ? Map.of("zone", "east") : Map.of());
         world.note("executor started", id, kind, cramped);
-        new SimulatedExecutor(
+        return new SimulatedExecutor(
                 world,
                 new Executor(
                         id,
@@ -88,8 +88,11 @@ final class Mishaps {
             return;
         }
         Executor entry = executor.entry();
-        Runnable restart = () -> world.time.after(
-                lasts, () -> startExecutor(entry.groupId(), entry.address(), executor.kind, world.chance(0.3), entry));
+        Runnable restart = () -> world.time.after(lasts, () -> {
+            SimulatedExecutor next =
+                    startExecutor(entry.groupId(), entry.address(), executor.kind, world.chance(0.3), entry);
+            next.logs = world.chance(0.7) ? executor.logs : next.logs;
+        });
         int how = world.random.nextInt(entry.stock() ? 2 : 3);
         world.note(
                 List.of("executor killed", "executor frozen", "executor draining")

@@ -61,11 +61,18 @@ final class Network {
                 caller.after(world.latency(), () -> answer.tryComplete(reply));
             }
         };
-        if (!fault("request lost")) {
-            deliver(peer, fault("request late") ? delay() : world.latency(), arrive);
+        if (fault("request late")) {
+            // What a stock executor is sent waits, if at all, in the node or its socket, and so dies with the node.
+            deliver(peer, delay(), () -> {
+                if (!target.stock() || !caller.isDead()) {
+                    arrive.run();
+                }
+            });
+        } else if (!fault("request lost")) {
+            deliver(peer, world.latency(), arrive);
         }
-        // Nothing can save a stock executor from a repeated request, and TCP never repeats one.
-        if (!target.stock() && fault("request repeated")) {
+        // Only a proxy repeats a request, and only the present library is proof against that.
+        if (peer.kind == SimulatedExecutor.Kind.CURRENT && fault("request repeated")) {
             deliver(peer, delay(), arrive);
         }
         caller.after(deadline.toMillis(), () -> {

@@ -241,6 +241,11 @@ final class Promises {
             }
         }
         require(owed.isEmpty(), "Nothing vanishes, and acknowledged means stored: no record of %s", owed);
+        // A run that was killed in advance stays on record when an edit withdraws the rest of its fire.
+        fires.values()
+                .removeIf(runs -> runs.stream()
+                        .allMatch(ended -> ended.state() == RunState.CANCELLED
+                                && ended.run().stop() != null));
         fires.forEach((id, runs) -> require(
                 runs.stream()
                                 .map(ended -> ended.run().shard().index())
@@ -267,7 +272,11 @@ final class Promises {
         boolean truthful = switch (ended.state()) {
             case SUCCEEDED -> result == RunResult.State.SUCCEEDED;
             case SKIPPED, CANCELLED -> start == null;
-            case FAILED, KILLED -> start == null || (result != null && result != RunResult.State.SUCCEEDED);
+            case FAILED -> start == null || (result != null && result != RunResult.State.SUCCEEDED);
+            // A stock executor lets go of a run that it is told to kill, whatever becomes of the handler.
+            case KILLED ->
+                result == RunResult.State.KILLED
+                        || (run.stop() != null && (result != RunResult.State.SUCCEEDED || isOnStock(run)));
             default -> ended.state() == RunState.LOST && mayBeLost(run);
         };
         require(
@@ -289,14 +298,21 @@ final class Promises {
                 ended.reason());
     }
 
+    private boolean isOnStock(LiveRun run) {
+        return world.executors.stream()
+                .map(SimulatedExecutor::entry)
+                .anyMatch(executor -> executor.stock() && executor.id().equals(run.executor()));
+    }
+
     /** Only where nobody can know: on a stock executor, one that failed, or after a failover one that has left or keeps no results. */
     private boolean mayBeLost(LiveRun run) {
-        return world.executors.stream()
-                .filter(executor -> executor.entry().id().equals(run.executor()))
-                .anyMatch(executor -> executor.failed
-                        || executor.kind == SimulatedExecutor.Kind.STOCK
-                        || (wentBack
-                                && (executor.kind != SimulatedExecutor.Kind.CURRENT || executor.machine.isDead())));
+        return isOnStock(run)
+                || world.executors.stream()
+                        .filter(executor -> executor.entry().id().equals(run.executor()))
+                        .anyMatch(executor -> executor.failed
+                                || (wentBack
+                                        && (executor.kind != SimulatedExecutor.Kind.CURRENT
+                                                || executor.machine.isDead())));
     }
 
     private boolean mayOverlap(long runId) {

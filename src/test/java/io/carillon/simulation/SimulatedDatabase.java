@@ -17,6 +17,7 @@ import io.carillon.core.run.RunState;
 import io.carillon.engine.dispatch.Reported;
 import io.carillon.engine.port.WriteBatch;
 import io.carillon.engine.port.Written;
+import io.carillon.engine.stock.ResendEvidence;
 import io.carillon.input.Phrase;
 import io.carillon.input.Words;
 import io.carillon.protocol.RunRef;
@@ -28,6 +29,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
@@ -58,6 +60,9 @@ final class SimulatedDatabase {
     final SimulatedLeases leases;
     long downUntil;
 
+    private record StockMark(int route, SimulatedNode sender, Optional<ResendEvidence.EarlierRun> earlier) {}
+
+    private final Map<Long, StockMark> stockMarks = new HashMap<>();
     private final World world;
     private long nextId = 1;
 
@@ -133,7 +138,18 @@ final class SimulatedDatabase {
         return true;
     }
 
-    Written write(WriteBatch batch) {
+    Optional<ResendEvidence.EarlierRun> earlierRunIfSenderGone(LiveRun run) {
+        StockMark mark = stockMarks.get(run.id());
+        if (mark == null
+                || mark.route() != run.route()
+                || !mark.sender().machine.isDead()) {
+            return Optional.empty();
+        }
+        world.note("sender seen gone", run.id());
+        return mark.earlier();
+    }
+
+    Written write(WriteBatch batch, SimulatedNode writer) {
         HeldSlices kept = leases.fence(batch.slices());
         WriteBatch fenced = batch.only(run -> kept.covers(run.jobId()));
         Map<Long, LiveRun> rerouted = new HashMap<>();
@@ -145,6 +161,9 @@ final class SimulatedDatabase {
                 world.note("routed", next.id(), next.route(), next.state(), next.executor(), change.reason());
                 live.put(next.id(), changed(next, next.state(), next.executor(), next.route(), row.stop()));
                 rerouted.put(next.id(), next);
+                if (next.state() == RunState.RUNNING) {
+                    stockMarks.put(next.id(), new StockMark(next.route(), writer, earlierRun(next)));
+                }
                 for (int index = 1; change.spreads() && index < next.shard().total(); index++) {
                     shards.add(LiveRun.unrouted(
                             nextId++,
@@ -225,6 +244,17 @@ final class SimulatedDatabase {
         if (owner != null) {
             owner.machine.after(world.latency(), () -> notice.accept(owner));
         }
+    }
+
+    private Optional<ResendEvidence.EarlierRun> earlierRun(LiveRun run) {
+        return history.values().stream()
+                .filter(ended -> ended.state() == RunState.SUCCEEDED
+                        && Objects.equals(ended.run().executor(), run.executor()))
+                .map(ended -> new ResendEvidence.EarlierRun(
+                        ended.run().id(), ended.run().fire().scheduledAt().toEpochMilli()))
+                .filter(earlier ->
+                        earlier.scheduledAt() < run.fire().scheduledAt().toEpochMilli())
+                .findFirst();
     }
 
     private static <V> void refill(Map<Long, V> table, Map<Long, V> rows) {

@@ -42,6 +42,9 @@ final class SimulatedExecutor {
     /** It died, or was dropped for its silence, so its runs may rightly be lost. */
     boolean failed;
 
+    /** A successor may inherit them. */
+    SimulatedLogs logs = new SimulatedLogs();
+
     private final World world;
     private final int workers;
     private final int queueLimit;
@@ -85,6 +88,7 @@ final class SimulatedExecutor {
     }
 
     Reply runStock(RunRequest run) {
+        logs.started(run.id());
         start(run);
         return Reply.ok();
     }
@@ -108,6 +112,7 @@ final class SimulatedExecutor {
             case Wire.KILL -> stop(ofJob(JobRef.fromJson(body).jobId()), RunResult.State.FAILED);
             case Wire.STOP ->
                 stop(Stop.fromJson(body).runs().stream().map(Stop.Item::id).toList(), RunResult.State.KILLED);
+            case Wire.LOG -> logs.read(body);
             case Wire.RECALL -> seen.recall(Recall.fromJson(body));
             case Wire.ASK -> kind == Kind.CURRENT ? seen.ask(Ask.fromJson(body)) : Reply.failed("not found");
             default -> Reply.failed("not found");
@@ -225,7 +230,9 @@ final class SimulatedExecutor {
 
     private void conclude(long id, RunResult.State state) {
         RunResult result = new RunResult(id, state, "said", 0, 0, null);
-        if (kind != Kind.STOCK) {
+        if (kind == Kind.STOCK) {
+            logs.ended(id, state);
+        } else {
             seen.ended(result);
         }
         results.add(result);

@@ -5,6 +5,7 @@ import io.carillon.core.cluster.HeldSlices;
 import io.carillon.core.cluster.Lease;
 import io.carillon.core.cluster.Membership;
 import io.carillon.core.group.Executor;
+import io.carillon.core.run.LiveRun;
 import io.carillon.engine.dispatch.Dispatcher;
 import io.carillon.engine.port.RunStorage;
 import io.carillon.engine.port.Time;
@@ -16,6 +17,7 @@ import io.carillon.engine.signal.Briefing;
 import io.carillon.engine.signal.Delivery;
 import io.carillon.engine.signal.Receipt;
 import io.carillon.engine.signal.Room;
+import io.carillon.engine.stock.ResendEvidence;
 import io.carillon.protocol.Reply;
 import io.carillon.protocol.RunBatch;
 import io.carillon.protocol.RunRequest;
@@ -27,12 +29,13 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.function.Supplier;
 
-/** The real {@link Dispatcher}, with its three ports and its lease. */
-final class SimulatedNode implements Time, Transport, RunStorage {
+/** The real {@link Dispatcher}, with its ports and its lease. */
+final class SimulatedNode implements Time, Transport, RunStorage, ResendEvidence {
     private static final Duration SEND_DEADLINE = Duration.ofSeconds(5);
 
     final Machine machine;
@@ -52,7 +55,7 @@ final class SimulatedNode implements Time, Transport, RunStorage {
         this.world = world;
         name = "node-" + world.nodes.size();
         machine = new Machine(world.time);
-        dispatcher = new Dispatcher(this, this, this, world.random.split(), world.capacity);
+        dispatcher = new Dispatcher(this, this, this, this, world.random.split(), world.capacity);
         preRead = new SimulatedPreRead(world, this);
         lease = new Lease(HeldSlices.NONE, nanos(), false, Instant.EPOCH, Instant.EPOCH);
         world.nodes.add(this);
@@ -145,7 +148,7 @@ final class SimulatedNode implements Time, Transport, RunStorage {
 
     @Override
     public Future<Written> write(WriteBatch batch) {
-        return transact(() -> world.database.write(batch))
+        return transact(() -> world.database.write(batch, this))
                 .andThen(done -> excusedReloads += done.failed()
                                 || done.result().kept().size() < batch.slices().size()
                         ? 1
@@ -168,6 +171,11 @@ final class SimulatedNode implements Time, Transport, RunStorage {
         world.promises.require(
                 excusedReloads-- > 0, "%s reloads with no failed write to explain it, so dispatch threw", name);
         doubt(slices);
+    }
+
+    @Override
+    public Future<Optional<EarlierRun>> earlierRunIfSenderGone(LiveRun run) {
+        return transact(() -> world.database.earlierRunIfSenderGone(run));
     }
 
     /** A failure leaves it unknown whether the work was committed. */

@@ -29,8 +29,8 @@ final class Edits {
     }
 
     /**
-     * Gives the runs that were only written ahead for instants after an edit, to be deleted with no record. A fire goes
-     * whole or not at all: one that has begun runs to its end, and one that is partly on record is cancelled on record.
+     * Gives the runs that were only written ahead for instants after an edit, to be deleted with no record. Once a fire is due
+     * it goes whole or not at all, so one whose first shards have been released runs to its end.
      */
     List<TrackedRun> toWithdraw(JobRuns jobRuns, Instant after) {
         Map<Long, List<TrackedRun>> fires = new LinkedHashMap<>();
@@ -43,17 +43,18 @@ final class Edits {
         List<TrackedRun> withdrawn = new ArrayList<>();
         for (List<TrackedRun> fire : fires.values()) {
             TrackedRun first = fire.get(0);
-            if (!fire.stream().allMatch(tracked -> tracked.phase() == Phase.AHEAD && tracked.isUntouched())) {
-                first.set(
-                        Mark.UNWANTED,
-                        first.phase() == Phase.IN_DOUBT
-                                && first.run.shard().total() == 1
-                                && first.isUntouched()
-                                && jobRuns.job.status() == Job.Status.PAUSED);
-            } else if (fire.size() >= first.run.shard().total()) {
+            boolean untouched =
+                    fire.stream().allMatch(tracked -> tracked.phase() == Phase.AHEAD && tracked.isUntouched());
+            if (untouched && fire.size() >= first.run.shard().total()) {
                 withdrawn.addAll(fire);
             } else if (first.dueAt > time.millis()) {
-                fire.forEach(tracked -> agenda.end(tracked, RunState.CANCELLED, Phrase.of("dispatch.scheduleChanged")));
+                // Somebody has killed part of it in advance. Kept, the rest would run beside the fire that the new
+                // schedule makes.
+                fire.stream().filter(tracked -> tracked.phase() == Phase.AHEAD).forEach(withdrawn::add);
+            } else if (first.phase() == Phase.IN_DOUBT
+                    && first.isUntouched()
+                    && first.run.shard().total() == 1) {
+                first.set(Mark.UNWANTED, jobRuns.job.status() == Job.Status.PAUSED);
             }
         }
         return withdrawn;
