@@ -39,11 +39,10 @@ public final class Cluster {
                 .compose(changed -> audit(work, changed, held ? "hold" : "release"));
     }
 
-    /** Has the cluster believe a jump of the database's clock. Without one it does nothing. */
+    /** Has the cluster believe a jump of the database's clock. Without one it is only audited. */
     public Future<Void> confirmClock(Work work) {
         work.who().require(Permission.ADMINISTRATOR);
-        return ClockStore.believe(work.tx(), misfireThreshold)
-                .compose(changed -> audit(work, changed, "confirm-clock"));
+        return ClockStore.believe(work.tx(), misfireThreshold).compose(changed -> audit(work, true, "confirm-clock"));
     }
 
     public Future<Page<AuditView>> audit(Principal who, AuditView.Filter filter, Paging paging) {

@@ -27,7 +27,8 @@ public final class ClockStore {
 
     /**
      * Records the break that a renewal found, unless another node has. Executors' silence counts from here again, so
-     * none of their times may lie in the future. What is more than {@code threshold} late is a misfire.
+     * none of their times may lie in the future. Nor may the time from which a sharded fire's runs are looked for in
+     * history. What is more than {@code threshold} late is a misfire.
      */
     public static Future<Boolean> resume(Tx tx, Renewal.Clock seen, Resumption next, Duration threshold) {
         return InstallationStore.lock(tx)
@@ -39,6 +40,9 @@ public final class ClockStore {
                                         misfire_before = case when #{missed} then #{late} else least(misfire_before, #{late}) end
                                     where alive_at = #{aliveAt} returning 1),
                                 nodes as (update node set doubts_clock = true where #{jumped} and exists (select from resumed)),
+                                fires as (
+                                    update live_fire set created_at = '-infinity'
+                                    where created_at > #{now}::timestamptz + interval '30 minutes' and exists (select from resumed)),
                                 executors as (
                                     update executor set beat_at = least(beat_at, #{now}),
                                         registered_at = case when registered_at > #{now} then #{now} else registered_at end

@@ -67,11 +67,12 @@ final class ShardedFireStore {
 
     /**
      * A statement of its own, so that it sees the shards of a transaction that the count had to wait for. The bound on
-     * {@code stored_at} spares the older partitions; a fire's first run is found by its id, and the others by the fire's.
+     * {@code stored_at} spares the older partitions, unless the clock has stepped back; a fire's first run is found by its id, and the others by the fire's.
      */
     private static Future<Map<Long, List<Attempt>>> attemptsOfClosed(Tx tx, Set<Long> fireIds) {
         return tx.list("""
-                        with closed as (delete from live_fire where id = any($1) and open = 0 returning id, created_at - interval '1 hour' as since)
+                        with closed as (delete from live_fire where id = any($1) and open = 0
+                            returning id, case when created_at > now() then '-infinity' else created_at - interval '1 hour' end as since)
                         select r.* from closed, lateral (
                             select fire_id, id, shard_index, attempt, state, message, reason from run
                             where id = closed.id and stored_at >= since

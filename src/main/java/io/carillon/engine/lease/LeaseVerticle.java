@@ -164,7 +164,11 @@ public final class LeaseVerticle extends VerticleBase {
                     ClockRules.judge(found.clock(), clock.isSet() ? clock.instant() : null, Instant.now(), outage());
             return database()
                     .transaction(tx -> ClockStore.resume(tx, found.clock(), next, settings.misfireThreshold()))
-                    .onSuccess(resumed -> report(next))
+                    .onSuccess(resumed -> {
+                        if (resumed) {
+                            report(next);
+                        }
+                    })
                     .map(true);
         }
         lapse();

@@ -90,6 +90,17 @@ class SharedDatabaseTest {
     }
 
     @Test
+    void aShardedFireThatBeganUnderAClockInTheFutureStillEnds() {
+        long child = node.api().createJob("g", "child", "handler: echo");
+        long parent = node.api().createJob("g", "parent", "handler: echo, shards: 2, children: [child]");
+        database.execute("alter table live_fire alter created_at set default now() + interval '1 day'");
+
+        node.api().trigger(parent);
+
+        node.api().awaitRuns("state=succeeded&job=" + child, 1);
+    }
+
+    @Test
     void aLockOnTheInstallationsRowHoldsUpNoRenewal() throws SQLException {
         try (Connection frozen = database.connect()) {
             frozen.setTransactionIsolation(Connection.TRANSACTION_READ_COMMITTED);
