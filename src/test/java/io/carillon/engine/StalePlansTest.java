@@ -12,6 +12,7 @@ import io.carillon.core.run.Progress;
 import io.carillon.core.run.RunState;
 import io.carillon.engine.dispatch.RouteStore;
 import io.carillon.engine.port.WriteBatch;
+import io.carillon.input.Phrase;
 import io.carillon.platform.bus.Bus;
 import io.carillon.platform.db.Database;
 import io.carillon.platform.db.Notices;
@@ -59,7 +60,7 @@ class StalePlansTest {
     }
 
     private static Future<?> touch(Tx tx, LiveRun run) {
-        List<Outcome> outcome = List.of(Outcome.of(run, RunState.SUCCEEDED, ""));
+        List<Outcome> outcome = List.of(Outcome.of(run, RunState.SUCCEEDED, Phrase.verbatim("")));
         return RouteStore.reroute(
                         tx, List.of(new WriteBatch.Reroute(run.routedTo(null, RunState.WAITING), null, false)))
                 .compose(done ->

@@ -119,6 +119,19 @@ class PausesTest {
     }
 
     @Test
+    void aFireThatItsOwnerHoldsAlreadyIsCancelledWhenItsJobMoves() {
+        api.createGroup("far");
+        long job = api.createJob("g", "busy", "handler: sleep, param: '600000'");
+        long running = api.trigger(job);
+        api.awaitFire(running, "running");
+        long queued = api.trigger(job);
+        api.awaitFire(queued, "waiting");
+        api.put("jobs/" + job, json("group: far, name: busy, handler: echo")).expect(200);
+        api.post("fires/" + running + "/kill").expect(202);
+        assertThat(api.awaitFire(queued, "cancelled").getString("message")).contains("moved");
+    }
+
+    @Test
     void aDryRunListsTheJobsThatABulkActionIsThenGiven() {
         long first = api.createJob("g", "bulk-1", "handler: echo");
         JsonArray ids = api.post("jobs/bulk", json("action: pause, filter: {q: bulk-}, dryRun: true"))

@@ -28,7 +28,7 @@ class FireOutcomeTest {
     private static final Map<String, CountDownLatch> GATES = new ConcurrentHashMap<>();
     private static final CompletableFuture<Void> LET_GO = new CompletableFuture<>();
     private static final CompletableFuture<Void> STEP_LET_GO = new CompletableFuture<>();
-private static final String EVER = "from: '2020-01-01T00:00:00Z', to: '2100-01-01T00:00:00Z', job: ";
+    private static final String EVER = "from: '2020-01-01T00:00:00Z', to: '2100-01-01T00:00:00Z', job: ";
 
     private static TestNode node;
     private static ApiClient api;
@@ -46,7 +46,8 @@ private static final String EVER = "from: '2020-01-01T00:00:00Z', to: '2100-01-0
                             GATES.getOrDefault(run.jobParam(), new CountDownLatch(0))
                                     .await();
                         })
-                        .blockingHandler("deaf", run -> LET_GO.join()).blockingHandler("deaf-step", run -> STEP_LET_GO.join()));
+                        .blockingHandler("deaf", run -> LET_GO.join())
+                        .blockingHandler("deaf-step", run -> STEP_LET_GO.join()));
     }
 
     @AfterAll
@@ -236,19 +237,43 @@ private static final String EVER = "from: '2020-01-01T00:00:00Z', to: '2100-01-0
     }
 
     @Test
-void forcingAFlowEndsTheStepsOfItsSubFlowToo() {
-long step = api.createJob("g", "deaf-step", "handler: deaf-step");
-api.post("flows", json("group: g, name: inner, steps: [{name: a, job: deaf-step}]")).expect(201);
-long flow = api.post("flows", json("group: g, name: outer, steps: [{name: sub, flow: inner}]")).expect(201).id();
-long run = api.post("flows/" + flow + "/trigger").json().getLong("flowRunId");
-api.awaitRuns("state=running&job=" + step, 1);
-api.post("runs/" + run + "/kill", json("force: true")).expect(202);
-api.awaitFire(run, "killed");
-assertThat(api.runs("state=killed&job=" + step)).hasSize(1);
-STEP_LET_GO.complete(null); }
+    void aFailedStepWhoseFireIsRunAgainSucceedsOnceAndItsFlowGoesOn() {
+        long step = job("step", 1, 0);
+        long next = api.createJob("g", "next", "handler: echo");
+        long flow = api.post(
+                        "flows",
+                        json("group: g, name: chain, steps: [{name: a, job: step}, {name: b, job: next, after: [a]}]"))
+                .id();
+        long run = api.post("flows/" + flow + "/trigger").json().getLong("flowRunId");
+        api.awaitFire(run, "failed");
+        api.post("fires/" + run + "/rerun", json("onlyUnsuccessful: true")).expect(409);
+        BROKEN.remove("step");
+        api.awaitFire(rerun("fires/" + lastResult(step).getLong("fireId"), ""), "succeeded");
+        api.post("flow-runs/" + run + "/resume").expect(409);
+        ApiClient.await(() -> api.get("flow-runs/" + run).json().getString("state"), "succeeded"::equals);
+        assertThat(api.runs("state=succeeded&job=" + step)).hasSize(1);
+        assertThat(api.runs("state=succeeded&job=" + next)).hasSize(1);
+        assertThat(api.get("flows?state=failing").items()).noneMatch(each -> each.getLong("id") == flow);
+    }
 
-@Test
-void aShardWhoseSuccessCameLateIsNotRunAgain() {
+    @Test
+    void forcingAFlowEndsTheStepsOfItsSubFlowToo() {
+        long step = api.createJob("g", "deaf-step", "handler: deaf-step");
+        api.post("flows", json("group: g, name: inner, steps: [{name: a, job: deaf-step}]"))
+                .expect(201);
+        long flow = api.post("flows", json("group: g, name: outer, steps: [{name: sub, flow: inner}]"))
+                .expect(201)
+                .id();
+        long run = api.post("flows/" + flow + "/trigger").json().getLong("flowRunId");
+        api.awaitRuns("state=running&job=" + step, 1);
+        api.post("runs/" + run + "/kill", json("force: true")).expect(202);
+        api.awaitFire(run, "killed");
+        assertThat(api.runs("state=killed&job=" + step)).hasSize(1);
+        STEP_LET_GO.complete(null);
+    }
+
+    @Test
+    void aShardWhoseSuccessCameLateIsNotRunAgain() {
         long job = job("late", 2, 0, 1);
         long fire = api.trigger(job);
         api.awaitFire(fire, "failed");

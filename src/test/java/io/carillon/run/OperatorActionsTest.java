@@ -97,15 +97,17 @@ class OperatorActionsTest {
 
         private final Set<Long> firstStepSkipped = new HashSet<>();
         private final List<Long> flowRuns = new ArrayList<>();
+        private final int firstStepShards;
         private int triggers;
 
         Operator(int seed) {
             name = "seed" + seed;
             random = new Random(seed);
             child = api.createJob("g", name + "-child", "handler: echo");
-            parent = api.createJob("g", name, settings() + ", children: [" + name + "-child]");
-            firstStep = api.createJob("g", name + "-a", settings());
-            secondStep = api.createJob("g", name + "-b", settings());
+            parent = api.createJob("g", name, settings(SHARDS) + ", children: [" + name + "-child]");
+            firstStepShards = seed % 2 == 0 ? 1 : SHARDS;
+            firstStep = api.createJob("g", name + "-a", settings(firstStepShards));
+            secondStep = api.createJob("g", name + "-b", settings(SHARDS));
             flow = api.post(
                             "flows",
                             json(
@@ -148,7 +150,7 @@ class OperatorActionsTest {
                         api.put(
                                         "jobs/" + parent,
                                         json("group: g, name: %1$s, children: [%1$s-child], ".formatted(name)
-                                                + settings()))
+                                                + settings(SHARDS)))
                                 .expect(200);
                     default -> {
                         twice("cluster/hold", "");
@@ -187,7 +189,7 @@ class OperatorActionsTest {
                 if (!firstStepSkipped.contains(flowRun)) {
                     assertThat(shardsDoneBefore(each, firsts.stream().filter(run -> flowRun.equals(flowRunOf(run)))))
                             .as("%s: the step before %s", name, each)
-                            .isEqualTo(SHARDS);
+                            .isEqualTo(firstStepShards);
                 }
             }
             assertThat(api.get("jobs/" + parent)
@@ -228,9 +230,9 @@ class OperatorActionsTest {
             }
         }
 
-        private String settings() {
+        private String settings(int shards) {
             return "handler: flaky, param: %s, shards: %d, overlap: %s, retry: {max: %d, backoff: 0s}"
-                    .formatted(name, SHARDS, pick(List.of("allow", "queue")), random.nextInt(2));
+                    .formatted(name, shards, pick(List.of("allow", "queue")), random.nextInt(2));
         }
 
         private void assertNoneSucceededTwice(List<JsonObject> runs, Map<String, Integer> allowed) {

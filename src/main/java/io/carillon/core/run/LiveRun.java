@@ -42,10 +42,6 @@ public record LiveRun(
         return stop == null ? null : Reasons.text(stop);
     }
 
-    public LiveRun stopping(@Nullable String reason) {
-        return stopping(reason == null ? null : Phrase.verbatim(reason));
-    }
-
     public LiveRun stopping(@Nullable Phrase reason) {
         return new LiveRun(id, fire, shard, attempt, dueAt, RunState.STOPPING, executor, route, reason);
     }

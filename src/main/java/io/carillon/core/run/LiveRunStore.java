@@ -131,10 +131,6 @@ public final class LiveRunStore {
                 });
     }
 
-    public static Future<List<Long>> requestStop(Tx tx, Collection<Long> runIds, String reason) {
-        return requestStop(tx, runIds, Phrase.verbatim(reason));
-    }
-
     /** Inserts runs. With {@code forIntake} their owner is told; without, the caller sees to that. */
     public static Future<Void> insert(Tx tx, List<LiveRun> runs, boolean forIntake) {
         if (runs.isEmpty()) {

@@ -47,10 +47,6 @@ public record Outcome(
         return new Outcome(runId, groupId, state, Reasons.text(reason), Reasons.coded(reason), null, null, null, null);
     }
 
-    public static Outcome of(LiveRun run, RunState state, String reason) {
-        return of(run, state, Phrase.verbatim(reason));
-    }
-
     Outcome as(RunState other, Phrase why) {
         return new Outcome(
                 runId, groupId, other, Reasons.text(why), Reasons.coded(why), startedAt, endedAt, log, stretch);

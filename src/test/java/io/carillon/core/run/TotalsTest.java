@@ -3,6 +3,7 @@ package io.carillon.core.run;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.carillon.core.fire.Shard;
+import io.carillon.input.Phrase;
 import io.carillon.platform.bus.Bus;
 import io.carillon.platform.db.Database;
 import io.carillon.platform.db.Notices;
@@ -70,7 +71,7 @@ class TotalsTest {
                 .map(id -> Samples.run(id, id, Samples.job(1 + random.nextInt(40), ""), Samples.T0, Shard.WHOLE))
                 .toList();
         List<Outcome> outcomes = runs.stream()
-                .map(run -> Outcome.of(run, ENDS.get(random.nextInt(ENDS.size())), ""))
+                .map(run -> Outcome.of(run, ENDS.get(random.nextInt(ENDS.size())), Phrase.verbatim("")))
                 .toList();
         database.transaction(
                         tx -> LiveRunStore.insert(tx, runs, false).compose(inserted -> HistoryStore.move(tx, outcomes)))
