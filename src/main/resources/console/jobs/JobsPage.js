@@ -46,7 +46,6 @@ export function JobsPage({ query: { q, group, state, enabled, handler, calendar,
           <${Filter} name="enabled" label=${t("Enabled or paused")} options=${{ true: t("Enabled"), false: t("Paused") }} />
           ${handler && html`<${Filter} name="handler" label=${t("Any handler")} options=${[handler]} />`}
           ${calendar && html`<${Filter} name="calendar" label=${t("Any calendar")} options=${[calendar]} />`}
-          ${may("operator") && html`<label class="row phone-only">${selection.pageBox}${t("Select all on this page")}</label>`}
         </div>
         ${(selection.everything || selection.ids.length > 0) && html`<${BulkBar} selection=${selection} filter=${filter} hasMore=${Boolean(cursor || jobs.data?.next)} />`}
         ${pagedList(jobs, empty, (items) => dataTable(items, (job) => job.id, columns))}

@@ -31,7 +31,6 @@ export function useSelection(view, jobs) {
     everything,
     leftOut: everything ? marked : [],
     column,
-    pageBox,
     widen: () => setState({ everything: true, marked: [] }),
     narrow: () => only(ids),
     clear: () => only([]),

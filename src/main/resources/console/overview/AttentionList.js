@@ -21,8 +21,11 @@ export function AttentionList({ attention }) {
     [attention.late, "late"],
     [attention.waiting, "waiting"],
   ];
-  const rows = kinds.flatMap(([{ items }, state, note]) => items.map((item) => ({ state, note, ...item })));
-  const more = kinds.reduce((sum, [{ count }]) => sum + count, 0) - rows.length;
+  const listed = kinds.flatMap(([{ items }, state, note]) => items.map((item) => ({ state, note, ...item })));
+  const more = kinds.reduce((sum, [{ count }]) => sum + count, 0) - listed.length;
+  // A flow that holds back later runs is also failing, and is shown once.
+  const holding = attention.holding.items.map((item) => item.jobId);
+  const rows = listed.filter((row) => row.state !== "failed" || row.note || !holding.includes(row.jobId));
   const { groupsWithoutExecutor: groups, calendarsRunningOut: calendars } = attention;
   const table = dataTable(rows, (row) => [row.state, row.note, row.jobId, row.runId, row.flowRunId].join(), [
     [t("Job or flow"), (row) => html`<a class="name" href=${jobHref(row)}>${row.jobName}</a>`, "lead"],

@@ -15,7 +15,7 @@ import java.util.List;
 final class AttentionStore {
     private static final int SHOWN = 10;
 
-    private static final String FAILING = "select job_id, run_id, ended_at from job_result where failing";
+    private static final String FAILING = "select job_id, run_id, ended_at from " + JobViewStore.FAILING + " failing";
 
     /** Ten seconds late: the schedule has not advanced, or a due run has not started. */
     private static final String LATE = """

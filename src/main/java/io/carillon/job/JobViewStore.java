@@ -37,7 +37,17 @@ public final class JobViewStore {
              and (select true from live_run where job_id = job.id and trigger in ('schedule', 'misfire') limit 1) is null)
             """;
 
-    /** The last result is the later of the one in {@code job_result} and the newest plain success, unless that one is failing. */
+    /** The failures that stand. A flow run that has failed and holds back later ones is one, although its fire has not ended. */
+    static final String FAILING = """
+            (select distinct on (job_id) * from (
+                select flow_id as job_id, fire_id, fire_id as run_id, 'failed' as state, coalesce(ended_at, started_at) as ended_at
+                from flow_run where state = 'failed' and fire_id is not null
+                union all
+                select job_id, fire_id, run_id, state, ended_at from job_result where failing) standing
+             order by job_id, ended_at desc)
+            """;
+
+    /** The last result is a failure that stands, or else the later of the one in {@code job_result} and the newest plain success. */
     private static final String STANDING = """
             select job.id, job.version, g.name as group_name, job.problem, job.source, job.created_at, job.updated_at, %s as finished,
                    coalesce((select min(scheduled_at) from live_run
@@ -47,16 +57,19 @@ public final class JobViewStore {
             from job join job_group g on g.id = job.group_id
             left join job_pause pause on pause.job_id = job.id
             left join job_result other on other.job_id = job.id
+            left join (select * from %s failing where job_id = any(#{ids})) failure on failure.job_id = job.id
             left join lateral (
-                select other.fire_id, other.run_id, other.state, other.ended_at where other.job_id is not null
+                select failure.fire_id, failure.run_id, failure.state, failure.ended_at where failure.job_id is not null
+                union all
+                select other.fire_id, other.run_id, other.state, other.ended_at where other.job_id is not null and failure.job_id is null
                 union all
                 (select last_run_id, last_run_id, 'succeeded', last_at from job_hour
                  where job_id = job.id and hour > coalesce(other.ended_at - interval '2 hours', '-infinity')
-                   and last_run_id is not null and other.failing is not true
+                   and last_run_id is not null and failure.job_id is null
                  order by hour desc limit 1)
                 order by ended_at desc, run_id desc limit 1) last on true
             where job.id = any(#{ids})
-            """.formatted(FINISHED);
+            """.formatted(FINISHED, FAILING);
 
     private static final int PAGE_TEXT = 4 << 20;
 
@@ -210,7 +223,7 @@ public final class JobViewStore {
 
     private static String condition(JobFilter.State state) {
         return switch (state) {
-            case FAILING -> "id in (select job_id from job_result where failing)";
+            case FAILING -> "id in (select job_id from " + FAILING + " failing)";
             case FINISHED -> FINISHED;
             case FLAGGED -> "problem is not null";
             case RUNNING -> "id in (select job_id from live_run where state in ('running', 'stopping'))";

@@ -94,7 +94,7 @@ class RepairingTest extends Journey {
         browser.resize(420, 900);
         open("/jobs?q=many-", "Jobs");
         browser.awaitText("tbody", "many-49");
-        browser.clickOn(".phone-only input");
+        browser.clickOn("thead input");
         browser.click("Select all that match");
         browser.clickOn("[aria-label='Select many-3']");
         browser.click("Pause");

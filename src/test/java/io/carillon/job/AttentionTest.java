@@ -54,6 +54,9 @@ class AttentionTest {
         assertThat(api.get("runs/" + run).json().getString("message"))
                 .doesNotContain("executor")
                 .contains("Later runs wait");
+        assertThat(api.get("flows?state=failing").items())
+                .anyMatch(flow -> flow.getString("name").equals("ordered")
+                        && flow.getJsonObject("lastResult").getString("state").equals("failed"));
         BROKEN.remove("ledger");
         JsonObject failing = listed("failing").stream()
                 .filter(item -> item.getLong("jobId") == job)

@@ -257,6 +257,28 @@ class FireOutcomeTest {
     }
 
     @Test
+    void aBulkRerunFindsWhatIsLeftAmongManyTasksOfOneInstant() {
+        long job = job("tasks", 1);
+        node.database().execute("""
+                insert into run (id, fire_id, job_id, group_id, scheduled_at, ended_at, shard_index, shard_total, attempt, trigger, state, detail)
+                select id, id, ?, 1, '2021-01-01Z', now(), 0, 1, 1, 'task', case when n <= 4000 then 'failed' else 'succeeded' end,
+                       jsonb_build_object('task', 'k' || n)
+                from (select n, nextval('run_id') as id from generate_series(1, 20000) n) made
+                """, job);
+        long first = node.database().number("select min(id) from run where job_id = ?", job);
+        api.awaitFire(rerun("fires/" + first, ""), "succeeded");
+        assertThat(rerun("runs/" + (first + 1), "")).isEqualTo(first + 1);
+        api.awaitFire(first + 1, "succeeded");
+        assertThat(node.database().number("select count(*) from live_fire where id = ?", first + 1))
+                .isZero();
+        assertThat(api.post("runs/rerun", json("dryRun: true, " + EVER + job))
+                        .expect(200)
+                        .json()
+                        .getInteger("fires"))
+                .isEqualTo(3998);
+    }
+
+    @Test
     void forcingAFlowEndsTheStepsOfItsSubFlowToo() {
         long step = api.createJob("g", "deaf-step", "handler: deaf-step");
         api.post("flows", json("group: g, name: inner, steps: [{name: a, job: deaf-step}]"))

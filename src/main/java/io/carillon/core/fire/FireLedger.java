@@ -144,7 +144,7 @@ public final class FireLedger {
 
     /**
      * Gives each of these ended runs a further attempt within its fire, in the group that its job is in now. The fire is
-     * live again until those have ended, and then has a new outcome. Each must be the last attempt at one of several shards.
+     * live again until those have ended, and then has a new outcome. Each must be the last attempt at its shard.
      */
     public Future<List<LiveRun>> repair(Tx tx, Collection<Long> runIds, Instant now) {
         if (runIds.isEmpty()) {

@@ -34,8 +34,10 @@ final class ShardedFireStore {
                 .mapEmpty();
     }
 
-    /** Adds repairs to the count of their fires, which may have ended. Earlier attempts may be of any age. */
-    static Future<?> reopen(Tx tx, List<LiveRun> repairs) {
+    /** Adds repairs to the count of their sharded fires, which may have ended. Earlier attempts may be of any age. */
+    static Future<?> reopen(Tx tx, List<LiveRun> runs) {
+        List<LiveRun> repairs =
+                runs.stream().filter(run -> run.shard().total() > 1).toList();
         return tx.sql("""
                 insert into live_fire as f (id, open, created_at)
                 select id, count(*), '-infinity' from unnest(#{fires}::bigint[]) id group by id order by id

@@ -27,26 +27,50 @@ public final class RerunStore {
             List.of(PassedOver.DAY_OFF, PassedOver.PAUSED, "flow.dateAlreadyRun");
 
     private static final String ANY_RUN = """
-            (select job_id, fire_id, scheduled_at, trigger, detail, shard_index, shard_total, attempt from run
+            (select id, job_id, fire_id, scheduled_at, trigger, detail, shard_index, shard_total, attempt from run
              union all
-             select job_id, fire_id, scheduled_at, trigger, detail, shard_index, shard_total, attempt from live_run)
+             select id, job_id, fire_id, scheduled_at, trigger, detail, shard_index, shard_total, attempt from live_run)
             """;
 
-    /** All runs that bear on a record share its job and instant, so one index finds them. The offset keeps that a probe for each record. */
+    /**
+     * The newest rerun of each task that has not succeeded in a period. A hundred thousand tasks may share an instant, so
+     * their reruns are read once for all records, and only if there is such a record.
+     */
+    private static final String TASK_RERUNS = """
+            (select later.job_id, later.scheduled_at, later.detail ->> 'task' as task, max(later.fire_id) as fire_id
+             from (select distinct job_id, scheduled_at from run
+                   where state <> 'succeeded' and scheduled_at >= #{from} and scheduled_at < #{to} and detail -> 'task' is not null) i,
+                  lateral (select * from %s r where job_id = i.job_id and scheduled_at = i.scheduled_at
+                                                and trigger = 'rerun' and detail -> 'task' is not null offset 0) later
+             group by 1, 2, 3) reruns
+            """.formatted(ANY_RUN);
+
+    /**
+     * A further attempt is found by its fire, and a rerun by the job and instant that it shares with the record. The offsets
+     * keep each of those one index probe for each record.
+     */
     private static final String OUTSTANDING = """
             trigger <> 'flow' and coalesce(late_result ->> 'state', '') <> 'succeeded'
             and not (state = 'skipped' and coalesce(reason ->> 'code', '') = any(?))
             and exists (select from job where id = r.job_id and deleted_at is null and problem is null
                                           and (kind = 'job' or r.state = 'skipped'))
-            and (instants > 1 or not exists (
-                select from %s later
+            and not exists (
+                select from %1$s later
+                where later.fire_id = r.fire_id and later.fire_id <> later.id and later.job_id = r.job_id and later.attempt > r.attempt
+                  and (later.shard_index = r.shard_index or later.shard_total <> r.shard_total or r.shard_total = 1)
+                offset 0)
+            and case when instants > 1 then true
+                     when detail -> 'task' is not null then
+                         (job_id, scheduled_at, detail ->> 'task') not in (select job_id, scheduled_at, task from %2$s)
+                         or fire_id in (select fire_id from %2$s)
+                     else not exists (
+                select from %1$s later
                 where later.job_id = r.job_id and later.scheduled_at = r.scheduled_at
                   and (later.shard_index = r.shard_index or later.shard_total <> r.shard_total or r.shard_total = 1)
-                  and (later.fire_id = r.fire_id and later.attempt > r.attempt
-                       or later.trigger = 'rerun' and later.fire_id > r.fire_id and (later.detail ->> 'sourceFireId')::bigint
-                           in (r.fire_id, case when r.trigger = 'rerun' then (r.detail ->> 'sourceFireId')::bigint end))
-                offset 0))
-            """.formatted(ANY_RUN);
+                  and later.trigger = 'rerun' and later.fire_id > r.fire_id and (later.detail ->> 'sourceFireId')::bigint
+                      in (r.fire_id, case when r.trigger = 'rerun' then (r.detail ->> 'sourceFireId')::bigint end)
+                offset 0) end
+            """.formatted(ANY_RUN, TASK_RERUNS);
 
     private RerunStore() {}
 
@@ -61,14 +85,18 @@ public final class RerunStore {
             GroupScope scope,
             long limit,
             Supplier<RuntimeException> tooMuchText) {
-        Where where = new Where()
-                .and("job_id = ?", filter.job())
+        Where where = new Where();
+        String from = where.bind(period.from());
+        String to = where.bind(period.to());
+        where.and("job_id = ?", filter.job())
                 .and("fire_id = ?", filter.fire())
                 .and("trigger = ?", filter.trigger())
                 .within(scope, "group_id")
-                .and("scheduled_at < ?", period.to())
-                .and(OUTSTANDING, Columns.texts(MEANT_TO_BE_SKIPPED, code -> code));
-        String from = where.bind(period.from());
+                .and("scheduled_at < " + to)
+                .and(
+                        OUTSTANDING.replace("#{from}", from).replace("#{to}", to),
+                        Columns.texts(MEANT_TO_BE_SKIPPED, code -> code));
+
         String ended = RunViewStore.ENDED + "where" + where + RunViewStore.among(filter.states());
         String runs = ended + " and scheduled_at >= " + from + " union all " + ended
                 + " and state = 'skipped' and scheduled_at < %1$s and last_instant >= %1$s and stored_at >= %1$s - interval '1 day'"
