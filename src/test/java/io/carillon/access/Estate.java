@@ -61,6 +61,7 @@ final class Estate {
                 yield job;
             }
             case "ended" -> endedRun;
+            case "failed" -> failedRun();
             case "live" -> api.trigger(job("handler: echo"), "at: '2090-01-01T00:00:00Z'");
             case "steps" -> "steps: [{name: gate, approval: true}]";
             case "flow" -> flow();
