@@ -217,6 +217,7 @@ class ImportIT {
 
             assertThat(node.api().awaitRuns("job=1&state=running", 2).stream().map(run -> run.getString("executor")))
                     .containsExactlyInAnyOrder(addresses.get(0) + "/", addresses.get(1) + "/");
+            assertThat(Import.succeeds(old, database, "--way-back")).contains("WHERE id = 1; -- It has runs left");
         }
     }
 

@@ -139,6 +139,13 @@ final class ImportStore {
                 .map(last -> last.stream().collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue)));
     }
 
+    /** Those of the jobs that have a run that is due and has not ended. */
+    static Future<List<Long>> stillBusy(Tx tx, List<Imported.Job> jobs) {
+        return tx.sql("select distinct job_id from live_run where job_id = any(#{ids}) and state <> 'scheduled'")
+                .with("ids", Columns.longs(jobs, Imported.Job::id))
+                .list(row -> row.getLong("job_id"));
+    }
+
     /** Moves the ids of our runs and jobs above the source's. A rollback does not undo this, and need not. */
     static Future<Void> makeRoom(Tx tx, Imported source) {
         long lastJob = source.jobs().stream().mapToLong(Imported.Job::id).max().orElse(0);

@@ -16,6 +16,8 @@ import org.jspecify.annotations.Nullable;
  * instant that Carillon has not dealt with, so that XXL-JOB repeats no fire, whatever the job's misfire policy.
  */
 final class WayBack {
+    private static final String BUSY = " -- It has runs left in Carillon, which XXL-JOB will not make up for.";
+
     private WayBack() {}
 
     /** No groups means all. Empty if no running job of theirs was cut over. */
@@ -26,9 +28,11 @@ final class WayBack {
                         .filter(job -> wasCutOver(job, known.get(job.id())))
                         .toList())
                 .compose(moved -> ImportStore.firedHere(tx, moved)
-                        .map(fired -> moved.stream()
-                                .map(job -> update(job, fired.get(job.id())))
-                                .toList()));
+                        .compose(fired -> ImportStore.stillBusy(tx, moved)
+                                .map(busy -> moved.stream()
+                                        .map(job -> update(job, fired.get(job.id()))
+                                                + (busy.contains(job.id()) ? BUSY : ""))
+                                        .toList())));
     }
 
     private static boolean wasCutOver(Imported.Job job, ImportStore.@Nullable Known here) {
