@@ -2,6 +2,8 @@ alter table executor
     add features text[] not null default '{}',
     add labels   jsonb  not null default '{}',
     add version  text,
+    -- The problem as a code, so that it can be shown in any language.
+    add problem_code jsonb,
     -- The runs that were queued or running on it at its last beat.
     add load     int;
 

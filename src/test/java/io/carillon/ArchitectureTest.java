@@ -24,7 +24,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.FieldSource;
 
 class ArchitectureTest {
-    private static final JavaClasses SOURCE = new ClassFileImporter()
+    static final JavaClasses SOURCE = new ClassFileImporter()
             .importUrl(Value.class.getProtectionDomain().getCodeSource().getLocation());
 
     private static final String BASE = "input protocol schedule platform";
@@ -118,6 +118,27 @@ class ArchitectureTest {
                         "io.vertx.core.eventbus..",
                         "io.vertx.core.http..",
                         "io.vertx.ext..")
+                .check(SOURCE);
+    }
+
+    @Test
+    void nothingUsesVertxInternals() {
+        noClasses()
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage("io.vertx..impl..", "io.vertx..internal..")
+                .check(SOURCE);
+    }
+
+    /** The starter's classes are not relocated, and run beside the library's private copy of Vert.x. */
+    @Test
+    void theStarterUsesNoVertx() {
+        noClasses()
+                .that()
+                .resideInAnyPackage(packages("spring"))
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage("io.vertx..", "io.netty..")
                 .check(SOURCE);
     }
 

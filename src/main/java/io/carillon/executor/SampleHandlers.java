@@ -1,5 +1,7 @@
 package io.carillon.executor;
 
+import io.carillon.executor.impl.run.BuiltInFailure;
+import io.carillon.input.Phrase;
 import io.carillon.input.Untyped;
 import io.carillon.input.Value;
 import io.vertx.core.Future;
@@ -40,6 +42,8 @@ public final class SampleHandlers {
 
     private static Future<Void> fail(RunContext run) {
         return Future.failedFuture(
-                new RunFailure(run.jobParam().isEmpty() ? "Failed, as this handler always does" : run.jobParam()));
+                run.jobParam().isEmpty()
+                        ? new BuiltInFailure(Phrase.of("executor.alwaysFails"))
+                        : new RunFailure(run.jobParam()));
     }
 }

@@ -70,7 +70,7 @@ public final class ExecutorCalls {
     }
 
     /** The groups for which the caller may report: the named one, or else all that have its token. */
-    public Future<List<Integer>> groupsOf(Caller caller, @Nullable String group) {
+    Future<List<Integer>> groupsOf(Caller caller, @Nullable String group) {
         return tokens.check(group, caller.token());
     }
 

@@ -103,7 +103,7 @@ public final class Groups {
     }
 
     /** The token in use stays valid for the grace period, so that executors can be moved over one by one. */
-    public Future<Issued> rotateToken(Work work, String name, Rotation order) {
+    Future<Issued> rotateToken(Work work, String name, Rotation order) {
         String token = Objects.requireNonNullElseGet(order.token(), Secrets::newToken);
         return locked(work, name)
                 .compose(group -> GroupStore.keysOf(work.tx(), group.id()).compose(keys -> {
@@ -145,7 +145,7 @@ public final class Groups {
                 }));
     }
 
-    public Future<Void> endPreviousToken(Work work, String name) {
+    Future<Void> endPreviousToken(Work work, String name) {
         return locked(work, name)
                 .compose(group -> GroupStore.dropPreviousToken(work.tx(), group.id())
                         .compose(dropped -> record(work, entry(work, "end_previous_token", group))));

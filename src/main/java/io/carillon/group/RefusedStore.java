@@ -8,12 +8,12 @@ import java.util.List;
 import java.util.Objects;
 
 /** The newest registrations that were turned away. Anyone can cause one, so the table is small and stays so. */
-public final class RefusedStore {
+final class RefusedStore {
     private static final int KEPT = 200;
 
     private RefusedStore() {}
 
-    public static Future<Void> note(Tx tx, RefusedRegistration refused) {
+    static Future<Void> note(Tx tx, RefusedRegistration refused) {
         return tx.sql("""
                 insert into refused_registration (group_name, address, caller, reason, reason_code, first_at, last_at)
                 values (#{group}, #{address}, #{caller}, #{reason}, #{code}, #{at}, #{at})
@@ -35,7 +35,7 @@ public final class RefusedStore {
     }
 
     /** Those of the last day that have not been let in since, newest first. */
-    public static Future<List<RefusedRegistration>> list(Tx tx) {
+    static Future<List<RefusedRegistration>> list(Tx tx) {
         return tx.sql("""
                 select * from refused_registration r
                 where last_at > now() - interval '1 day' and not exists (

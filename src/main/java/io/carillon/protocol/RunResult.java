@@ -96,7 +96,8 @@ public record RunResult(
     /** An executor of another version may word a code otherwise, or have codes that are unknown here. */
     private static boolean says(Phrase reason, @Nullable String message) {
         try {
-            return reason.code().startsWith("executor.") && reason.toString().equals(message);
+            return (reason.code().startsWith("executor.") || reason.code().startsWith("input."))
+                    && reason.toString().equals(message);
         } catch (IndexOutOfBoundsException tooFewArguments) {
             return false;
         }

@@ -16,6 +16,7 @@ import java.io.IOException;
 import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -286,5 +287,16 @@ class ClientCommandsTest {
                 super.write(bytes, offset, length);
             }
         }
+    }
+
+    @Test
+    void anExecutorIsTakenOutOfServiceAndPutBack() {
+        String address = node.executor("fleet", options -> options.labels(Map.of("zone", "east")), executor -> {})
+                .address();
+        client("groups", "out-of-service", "fleet", address, "--reason", "a new disk")
+                .expect(0);
+        assertThat(client("groups", "show", "fleet").out()).contains("out_of_service", "zone=east");
+        client("groups", "in-service", "fleet", address).expect(0);
+        assertThat(client("groups", "show", "fleet").out()).doesNotContain("out_of_service");
     }
 }

@@ -56,4 +56,21 @@ class FleetPagesTest extends Journey {
         assertThat(node.api().get("jobs/" + id).json().getJsonObject("labels").getMap())
                 .isEqualTo(Map.of("zone", "west"));
     }
+
+    @Test
+    void anEditDoesNotOverwriteAnotherAdministratorsUnasked() {
+        node.api().createGroup("shop");
+        open("/groups/shop", "shop");
+        browser.click("Edit");
+        browser.type("title", "mine");
+        node.api()
+                .put("groups/shop", ApiClient.json("allowedRanges: [127.0.0.0/8]"))
+                .expect(200);
+
+        browser.click("Save");
+
+        browser.awaitText("dialog", "127.0.0.0/8", "Save mine anyway");
+        browser.expectRefusal(409);
+        assertThat(node.api().get("groups/shop").json().getString("title")).isEmpty();
+    }
 }

@@ -91,6 +91,15 @@ class FleetTest {
                         .getString(0))
                 .startsWith("e: No executor in service has the handler");
 
+        long unreadable = api.trigger(api.createJob("zones", "g", "handler: sleep, param: soon"));
+        api.awaitFire(unreadable, "failed");
+        assertThat(api.withHeader("Accept-Language", "zh-CN")
+                        .get("runs/" + unreadable)
+                        .json()
+                        .getString("message"))
+                .as("an executor's own words follow the reader")
+                .contains("整数");
+
         api.put("groups/zones", JsonObject.of("addresses", List.of(plain.address())))
                 .expect(200);
         assertThat(executor("zones", east).getString("status")).isEqualTo("unlisted");

@@ -1,5 +1,6 @@
 package io.carillon.core.group;
 
+import io.carillon.core.run.Reasons;
 import io.carillon.input.Phrase;
 import io.carillon.platform.bus.Topic;
 import io.carillon.platform.db.Columns;
@@ -94,7 +95,7 @@ public final class FleetStore {
 
     private static GroupView.LiveExecutor executor(Row row) {
         GroupView.Standing standing = Rows.word(row, "standing", GroupView.Standing.class);
-        Phrase problem = row.getString("problem") == null ? null : Phrase.verbatim(row.getString("problem"));
+        Phrase problem = Reasons.read(row, "problem", "problem_code");
         Phrase noRuns = switch (standing) {
             case UP -> problem;
             case DRAINING -> Phrase.of("group.draining");

@@ -4,6 +4,8 @@ import io.carillon.core.cluster.Heartbeat;
 import io.carillon.core.group.Abilities;
 import io.carillon.core.group.Executor;
 import io.carillon.core.group.ExecutorId;
+import io.carillon.core.run.Reasons;
+import io.carillon.input.Phrase;
 import io.carillon.input.Words;
 import io.carillon.platform.bus.Topic;
 import io.carillon.platform.db.Columns;
@@ -135,12 +137,14 @@ public final class ExecutorStore {
     }
 
     /** Notes why the scheduler cannot reach an executor, or with null that it can. */
-    public static Future<Integer> setProblem(Tx tx, Executor executor, @Nullable String problem) {
-        return tx.execute(
-                "update executor set problem = $3 where group_id = $1 and instance = $2",
-                executor.groupId(),
-                executor.id().instance(),
-                problem);
+    public static Future<Integer> setProblem(Tx tx, Executor executor, @Nullable Phrase problem) {
+        return tx.sql(
+                        "update executor set problem = #{text}, problem_code = #{code} where group_id = #{group} and instance = #{instance}")
+                .with("text", problem == null ? null : Reasons.text(problem))
+                .with("code", problem == null ? null : Reasons.stored(problem))
+                .with("group", executor.groupId())
+                .with("instance", executor.id().instance())
+                .execute();
     }
 
     /** Drops executors, but none that has beaten since it was read. */

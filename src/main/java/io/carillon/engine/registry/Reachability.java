@@ -4,6 +4,7 @@ import io.carillon.core.cluster.Heartbeat;
 import io.carillon.core.group.Executor;
 import io.carillon.core.group.ExecutorClient;
 import io.carillon.core.group.ExecutorId;
+import io.carillon.input.Phrase;
 import io.carillon.platform.db.Database;
 import io.carillon.protocol.Messages;
 import io.carillon.protocol.Registration;
@@ -43,12 +44,13 @@ final class Reachability {
     Future<Optional<String>> check(ExecutorStore.Stored stored) {
         Executor executor = stored.executor();
         return client.beat(executor)
-                .map(reply -> Optional.<String>empty())
+                .map(reply -> Optional.<Phrase>empty())
                 .otherwise(failure -> Optional.of(advice(executor, failure)))
-                .compose(problem -> Objects.equals(problem.orElse(null), stored.problem())
+                .compose(problem -> Objects.equals(problem.map(Phrase::toString).orElse(null), stored.problem())
                         ? Future.succeededFuture(problem)
                         : database.session(tx -> ExecutorStore.setProblem(tx, executor, problem.orElse(null)))
-                                .map(problem));
+                                .map(problem))
+                .map(problem -> problem.map(Phrase::toString));
     }
 
     /** Probes the group's listed addresses and stock executors, each every few seconds. */
@@ -92,13 +94,10 @@ final class Reachability {
                 });
     }
 
-    private static String advice(Executor executor, Throwable failure) {
-        String setting = executor.stock()
-                ? "xxl.job.executor.address or xxl.job.executor.ip"
-                : "the executor's \"address\" or \"ip\"";
-        return Messages.cut(
-                "The scheduler cannot reach this executor at " + executor.address() + " (" + failure.getMessage()
-                        + "). Set " + setting + " to one that the scheduler can reach.",
-                2000);
+    private static Phrase advice(Executor executor, Throwable failure) {
+        String cause = Messages.cut(String.valueOf(failure.getMessage()), 1000);
+        return executor.stock()
+                ? Phrase.of("group.stockUnreachable", executor.address(), cause)
+                : Phrase.of("group.unreachable", executor.address(), cause);
     }
 }

@@ -16,7 +16,7 @@ public final class Disk {
     private final VerticleLoop loop;
     private final ThreadPoolExecutor threads;
 
-    public Disk(VerticleLoop loop, ThreadFactory factory) {
+    Disk(VerticleLoop loop, ThreadFactory factory) {
         this.loop = loop;
         threads = new ThreadPoolExecutor(
                 THREADS,

@@ -74,7 +74,7 @@ public final class Instance {
     private volatile String address = "";
     private long savedId;
 
-    public Instance(
+    Instance(
             VerticleLoop loop,
             Settings settings,
             ExecutorLocation location,

@@ -4,7 +4,8 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.SerializationFeature;
-import io.carillon.executor.RunFailure;
+import io.carillon.executor.impl.run.BuiltInFailure;
+import io.carillon.input.Phrase;
 import java.io.IOException;
 import java.lang.reflect.Type;
 import java.util.regex.Pattern;
@@ -35,12 +36,13 @@ abstract class JsonMapping {
     Object parameter(String param, Type type) {
         String text = param.strip();
         if (text.isEmpty() && type instanceof Class<?> plain && plain.isPrimitive()) {
-            throw new RunFailure("param: required; expected " + plain);
+            throw new BuiltInFailure(Phrase.of("executor.paramRequired", plain));
         }
         try {
             return text.isEmpty() ? null : read(JSON.matcher(text).matches() ? text : write(text), type);
         } catch (IOException | RuntimeException e) {
-            throw new RunFailure("param: cannot be read as " + type.getTypeName() + ": " + e.getMessage());
+            throw new BuiltInFailure(
+                    Phrase.of("executor.paramUnreadable", type.getTypeName(), String.valueOf(e.getMessage())));
         }
     }
 

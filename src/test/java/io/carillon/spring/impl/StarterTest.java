@@ -3,6 +3,7 @@ package io.carillon.spring.impl;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.carillon.client.ApiRequest;
 import io.carillon.client.CarillonClient;
 import io.carillon.executor.RunContext;
 import io.carillon.executor.RunFailure;
@@ -11,10 +12,14 @@ import io.carillon.spring.CarillonJob;
 import io.carillon.testing.ApiClient;
 import io.carillon.testing.ApiReply;
 import io.carillon.testing.FreePort;
+import io.carillon.testing.TestCertificate;
 import io.carillon.testing.TestNode;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
+import io.vertx.core.http.HttpServer;
+import io.vertx.core.http.HttpServerOptions;
 import io.vertx.core.json.JsonObject;
+import io.vertx.core.net.PemKeyCertOptions;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -226,6 +231,29 @@ class StarterTest {
         try (var context = ready(refreshed(Billing.class))) {
             assertThat(context.getBeanDefinitionNames())
                     .noneMatch(name -> name.matches("carillon(Executor|Client|Health).*"));
+        }
+    }
+
+    @Test
+    void theClientTrustsTheSameAuthorityAsTheExecutor() throws Exception {
+        TestCertificate certificate = TestCertificate.create(directory, "node");
+        HttpServer secure = node.vertx()
+                .createHttpServer(new HttpServerOptions()
+                        .setSsl(true)
+                        .setKeyCertOptions(new PemKeyCertOptions()
+                                .setCertPath(certificate.cert().toString())
+                                .setKeyPath(certificate.key().toString())))
+                .requestHandler(request -> request.response().end("{\"secure\": true}"))
+                .listen(0, "127.0.0.1")
+                .await();
+        properties.putAll(Map.of(
+                "carillon.scheduler[0]",
+                "https://127.0.0.1:" + secure.actualPort(),
+                "carillon.tls-ca",
+                certificate.cert().toString()));
+        try (var context = refreshed(Billing.class)) {
+            assertThat(context.getBean(CarillonClient.class).call(ApiRequest.get("cluster")))
+                    .containsEntry("secure", true);
         }
     }
 

@@ -28,7 +28,7 @@ public final class ActiveRun extends RunHandle {
     private @Nullable Thread thread;
     private @Nullable RunLog log;
 
-    public ActiveRun(
+    ActiveRun(
             RunRequest request, HandlerWork work, boolean stock, LogFiles logs, Consumer<ActiveRun> progressListener) {
         super(request);
         this.work = work;

@@ -1,6 +1,7 @@
 package io.carillon.executor.impl.run;
 
 import io.carillon.executor.RunContext;
+import io.carillon.input.InvalidInput;
 import io.carillon.input.Phrase;
 import io.carillon.protocol.RunRequest;
 import io.carillon.protocol.RunResult;
@@ -196,6 +197,9 @@ public abstract class RunHandle implements RunContext {
         }
         if (failure == null) {
             return new Outcome(RunResult.State.SUCCEEDED, value instanceof String text ? text : message);
+        }
+        if (failure instanceof InvalidInput invalid) {
+            return Outcome.of(RunResult.State.FAILED, invalid.phrase());
         }
         if (failure instanceof BuiltInFailure own) {
             return Outcome.of(RunResult.State.FAILED, own.reason());
