@@ -219,6 +219,7 @@ components:
         flowVersion: {type: integer, description: The flow's version when these steps were saved}
         state: {$ref: "#/components/schemas/FlowRunState"}
         holding: {type: boolean, description: It has failed and holds back later runs}
+        givenUp: {type: boolean, description: It has failed and was cancelled}
         message: {type: string}
         businessDate: {$ref: "#/components/schemas/Date"}
         flowParam: {type: string}

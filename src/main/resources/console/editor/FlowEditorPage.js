@@ -33,13 +33,14 @@ function DateSection({ form }) {
     },
   };
   return html`
-    <${Fold} title=${t("Business date, parameter and order")} open=${Boolean(form.value.businessDate || form.value.param)}>
+    <${Fold} title=${t("Business date, parameter and order")} open=${Boolean(form.value.businessDate || form.value.param || form.value.timeout)}>
       <div class="fields">
         <${Field} form=${form} name="businessDate.days" type="number" label=${t("Offset in days")} placeholder="0" hint=${t("-1 is the day before the fire.")} />
         <${Field} form=${form} name="businessDate.workingDays" type="number" label=${t("Or in working days")} placeholder="0" />
         <${Field} form=${form} name="businessDate.calendar" label=${t("Calendar")} options=${calendars} placeholder=${t("The schedule's")} />
         <${Field} form=${form} name="businessDate.zone" label=${t("Time zone")} suggestions=${ZONES} placeholder=${t("The schedule's")} />
         <${Field} form=${form} name="param" wide mono label=${t("Flow parameter")} placeholder=${t("Optional")} />
+        <${Field} form=${form} name="timeout" label=${t("Timeout")} placeholder=${t("Never")} hint=${t("A run that takes longer is stopped, and fails.")} />
         <${Field} form=${orderForm} name="ordered" type="checkbox" wide label=${t("Strict order")} hint=${t("A failed run holds back later ones, and every missed date is caught up.")} />
       </div>
     <//>`;

@@ -1,31 +1,29 @@
 import { onText } from "../core/form.js";
 import { html } from "../core/html.js";
 import { t } from "../core/i18n.js";
-import { useResource, useSettled } from "../core/resource.js";
-import { withQuery } from "../core/router.js";
+
 import { Graph } from "../flows/Graph.js";
+import { quoting } from "../flows/steps.js";
 import { useEffect, useState } from "../lib/hooks.js";
 import { Button } from "../ui/Button.js";
 import { Card } from "../ui/Card.js";
 import { Field } from "../ui/Field.js";
 import { optionList } from "../ui/options.js";
 
-const WHEN = { success: t("They all succeeded"), failure: t("One of them failed"), always: t("They all ended") };
+import { StepFields } from "./StepFields.js";
 
 /**
  * The graph of a flow, and the settings of the step chosen in it.
  * @param {{form: Form<Partial<Flow>>}} props
  */
 export function StepsSection({ form }) {
-  const { steps = [], group } = form.value;
+  const { steps = [] } = form.value;
   const [picked, setPicked] = useState(0);
   const index = Math.min(picked, steps.length - 1);
   const step = steps[index] ?? {};
   const field = `steps[${index}]`;
   const names = steps.map(({ name = "" }) => name);
-  const typedJob = useSettled(step.job ?? "");
-  /** @type {Resource<Listing<Job>>} */
-  const jobs = useResource(withQuery("/jobs", { group, q: typedJob.trim(), limit: 50 }), 0);
+  const [removals, setRemovals] = useState(0);
   // A refusal of another step brings that step into view.
   useEffect(() => {
     const refused = form.problem?.field.match(/^steps\[(\d+)\]/);
@@ -38,12 +36,16 @@ export function StepsSection({ form }) {
       ...other,
       after: [...new Set((other.after ?? []).flatMap((name) => (name === step.name ? replacement : [name])))],
     }));
-  const rename = (/** @type {Event} */ event) => {
-    const input = /** @type {HTMLInputElement} */ (event.currentTarget);
-    const name = input.value.trim();
-    // An empty or taken name would cut or merge the links to this step.
-    if (!name || names.includes(name)) input.value = step.name ?? "";
-    else form.set("steps", withLinksTo([name]).with(index, { ...step, name }));
+  const rename = (/** @type {string} */ name) =>
+    form.set(
+      "steps",
+      withLinksTo([name])
+        .map((other) => quoting(other, step.name ?? "", name))
+        .with(index, { ...step, name }),
+    );
+  const remove = () => {
+    form.set("steps", withLinksTo(step.after ?? []).toSpliced(index, 1));
+    setRemovals(removals + 1);
   };
   const add = () => {
     let number = steps.length + 1;
@@ -53,23 +55,31 @@ export function StepsSection({ form }) {
   };
   const actions = html`
     <select aria-label=${t("Step")} value=${index} onChange=${onText((i) => setPicked(Number(i)))}>${optionList(Object.fromEntries(names.entries()))}</select>
-    <${Button} compact icon="trash" label=${t("Remove {name}", { name: step.name ?? "" })} disabled=${steps.length < 2} onClick=${() => form.set("steps", withLinksTo(step.after ?? []).toSpliced(index, 1))} />
+    <${Button} compact icon="trash" label=${t("Remove {name}", { name: step.name ?? "" })} disabled=${steps.length < 2} onClick=${remove} />
     <${Button} icon="plus" label=${t("Add a step after it")} onClick=${add} />`;
-  const nameInput = (/** @type {object} */ attributes) =>
-    html`<input key=${step.name} ...${attributes} defaultValue=${step.name} onChange=${rename} />`;
+  const others = names.filter((_, i) => i !== index);
   return html`
     <${Card} flush title=${t("Steps")} actions=${actions}>
       <${Graph} steps=${steps} chosen=${step.name} onPick=${(/** @type {string} */ name) => setPicked(names.indexOf(name))} />
-      <div class="card-body divided"><div class="fields" key=${index}>
-        <${Field} form=${form} name="${field}.name" label=${t("Step name")} control=${nameInput} />
-        <${Field} form=${form} name="${field}.job" label=${t("Job")} suggestions=${jobs.data?.items.map(({ name }) => name)} hint=${t("A job's name, or group/name for a job of another group.")} />
-        <${Field} form=${form} name="${field}.param" mono label=${t("Parameter")} placeholder=${t("The job's own")} hint=${`\${businessDate:yyyyMMdd}, \${flowParam}`} />
-        <${Field} form=${form} name="${field}.after" type="list" label=${t("After these steps")} suggestions=${names.filter((name) => name !== step.name)} />
-        <${Field} form=${form} name="${field}.when" label=${t("Runs when")} options=${WHEN} />
-        <div class="field centred">
-          <${Field} form=${form} name="${field}.approval" type="checkbox" label=${t("Wait for approval")} />
-          <${Field} form=${form} name="${field}.allowFailure" type="checkbox" label=${t("Go on if it fails")} />
-        </div>
+      <div class="card-body divided"><div class="fields" key="${index} ${removals}">
+        <${StepName} form=${form} field="${field}.name" name=${step.name} others=${others} onRename=${rename} />
+        <${StepFields} form=${form} field=${field} step=${step} others=${others} />
       </div></div>
     <//>`;
+}
+
+/**
+ * An empty or taken name would cut or merge the links to the step, so it stays in the box, refused, and blocks saving.
+ * @param {{form: Form<unknown>, field: string, name?: string, others: string[], onRename: (name: string) => void}} props
+ */
+function StepName({ form, field, name, others, onRename }) {
+  const [typed, setTyped] = useState(name ?? "");
+  const taken = others.includes(typed.trim()) ? t("Another step is named {name}.", { name: typed.trim() }) : "";
+  const refusal = typed.trim() ? taken : t("A step needs a name.");
+  const control = (/** @type {object} */ attributes) => html`
+    <input ...${attributes} ...${refusal && { "aria-invalid": true }} value=${typed} onInput=${onText(setTyped)}
+      ref=${(/** @type {HTMLInputElement | null} */ input) => input?.setCustomValidity(refusal)}
+      onChange=${() => refusal || onRename(typed.trim())} />
+    ${refusal && html`<p class="field-error" role="alert">${refusal}</p>`}`;
+  return html`<${Field} form=${form} name=${field} label=${t("Step name")} control=${control} />`;
 }

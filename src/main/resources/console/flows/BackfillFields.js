@@ -15,12 +15,13 @@ import { Time } from "../ui/Time.js";
 export function askToBackfill(path, name) {
   showDialog({
     title: t("Backfill {name}", { name }),
-    text: t("Runs the past instants of these dates, oldest first. Dates that have run before run again."),
+    text: t("Runs the past instants of these dates, oldest first. "),
     action: t("Backfill"),
     body: (form) => html`<${BackfillFields} form=${form} path=${path} />`,
     async submit(order) {
       /** @type {Backfill} */
       const { count } = await api.post(`${path}/backfill`, order);
+      if (!count) throw new Error(t("These dates have nothing to run."));
       return t("Fires queued: {count}", { count });
     },
   });
@@ -28,8 +29,8 @@ export function askToBackfill(path, name) {
 
 /** @param {{form: Form<Query>, path: string}} props */
 function BackfillFields({ form, path }) {
-  const { from, to } = form.value;
-  const range = useSettled(from && to ? JSON.stringify({ from, to }) : "");
+  const { from, to, repeat } = form.value;
+  const range = useSettled(from && to ? JSON.stringify({ from, to, repeat }) : "");
   /** @type {Resource<Backfill>} */
   const plan = useLoader(
     range || null,
@@ -46,13 +47,15 @@ function BackfillFields({ form, path }) {
       range &&
       whenLoaded(
         plan,
-        ({ count, first, sequential }) => html`
+        ({ count, leftOut, first, sequential, zone }) => html`
       <ol class="inset plain-list">
-        <li><strong>${t("Fires to make: {count}", { count })}</strong></li>
-        ${first.slice(0, 5).map(({ scheduledAt, businessDate }) => html`<li><${Time} at=${scheduledAt} /> <small>${businessDate && `${t("Business date")} ${businessDate}`}</small></li>`)}
+        <li><strong>${count ? t("Fires to make: {count}", { count }) : t("These dates have nothing to run.")}</strong></li>
+        ${first.slice(0, 5).map(({ scheduledAt, businessDate }) => html`<li><${Time} at=${scheduledAt} zone=${zone} /> <small>${businessDate && `${t("Business date")} ${businessDate}`}</small></li>`)}
         ${count > 5 && html`<li><small>${t("and {count} more", { count: count - 5 })}</small></li>`}
       </ol>
+      ${leftOut > 0 && html`<${Notice}>${t("Left out because their dates have run: {count}", { count: leftOut })}<//>`}
       ${!sequential && html`<${Notice}>${t("The overlap policy lets these run side by side.")}<//>`}`,
       )
-    }`;
+    }
+    ${plan.data?.leftOut || repeat ? html`<${Field} form=${form} name="repeat" type="checkbox" label=${t("Run them again")} />` : null}`;
 }

@@ -13,6 +13,7 @@ import { Page } from "../ui/Page.js";
 import { askToStartFlow } from "./controls.js";
 import { FlowRunList } from "./FlowRunList.js";
 import { Graph } from "./Graph.js";
+import { dateRule } from "./steps.js";
 
 /** @param {{id: string, query: Query}} props */
 export function FlowPage({ id, query }) {
@@ -32,7 +33,7 @@ export function FlowPage({ id, query }) {
       <${Page} title=${flow.name} parent=${[t("Flows"), "#/flows"]} badge=${standingBadge(flow)} lead=${flow.description} actions=${scheduledActions("flows", flow, () => askToStartFlow(flow))}>
         ${flow.problem && html`<${Notice} tone="bad">${flow.problem}<//>`}
         ${last?.holding && html`<${Notice}>${t("Later runs wait until the failed one is resumed to success or cancelled.")}<//>`}
-        <${Card}><${Facts} items=${[...scheduledFacts(flow), [t("Strict order"), flow.ordered && t("Yes")]]} /><//>
+        <${Card}><${Facts} items=${[...scheduledFacts(flow), [t("Business date"), dateRule(flow)], [t("Timeout"), flow.timeout], [t("Strict order"), flow.ordered && t("Yes")]]} /><//>
         <${Card} flush title=${t("Steps")} actions=${latest}><${Graph} steps=${steps} onPick=${open} /><//>
         <${FlowRunList} query=${{ ...query, flow: id }} />
       <//>`;

@@ -14,14 +14,24 @@ import { Button } from "../ui/Button.js";
 import { Card } from "../ui/Card.js";
 import { Facts } from "../ui/Facts.js";
 import { whenLoaded } from "../ui/loaded.js";
-import { timelineBar } from "../ui/marks.js";
+
 import { Notice } from "../ui/Notice.js";
 import { Page } from "../ui/Page.js";
+import { Time } from "../ui/Time.js";
 import { dataTable } from "../ui/table.js";
 import { flowRunButtons, stepButtons } from "./controls.js";
 import { Graph } from "./Graph.js";
+import { workOf } from "./steps.js";
+import { Outlook, stepBar } from "./Timeline.js";
 
 const ROWS_AT_ONCE = 200;
+
+/** @param {FlowRunStep} step */
+function workLink(step) {
+  const href = step.jobId ? `#/jobs/${step.jobId}` : step.flowId && `#/flows/${step.flowId}`;
+  const { label } = workOf(step);
+  return href ? html`<a class="muted" href=${href}>${label}</a>` : label;
+}
 
 /** @param {{id: string, query: Query}} props */
 export function FlowRunPage({ id, query }) {
@@ -32,22 +42,28 @@ export function FlowRunPage({ id, query }) {
     const operator = may("operator", run.group);
     const chosen =
       run.steps.find(({ name }) => name === query.step) ??
-      run.steps.find(({ state }) => state === "failed" || state === "awaiting_approval");
+      run.steps.find(({ state }) => state === "failed" || state === "awaiting_approval") ??
+      run.steps.find(({ waitingFor }) => waitingFor);
     /** @type {[string, Content][]} */
     const facts = [
       [t("Business date"), run.businessDate],
+      [t("Step of"), run.parentRunId && html`<a href="#/flow-runs/${run.parentRunId}">#${run.parentRunId}</a>`],
+      [t("Deadline"), run.deadlineAt && html`<${Time} at=${run.deadlineAt} />`],
       [t("Group"), groupLink(run.group)],
       [t("Triggered by"), [TRIGGER_WORDS[run.trigger], run.by].filter(Boolean).join(" · ")],
       [t("Flow parameter"), run.flowParam && html`<code>${run.flowParam}</code>`],
     ];
-    const fireLink = (/** @type {FlowRunStep} */ { fireIds }) =>
-      fireIds.length > 0 &&
-      html`<${Button} kind="plain" label=${t("Shards and log")} href="#/fires/${fireIds.at(-1)}" />`;
+    const fireLink = (/** @type {FlowRunStep} */ { fireIds, flowRunId }) =>
+      flowRunId
+        ? html`<${Button} kind="plain" label=${t("See the run")} href="#/flow-runs/${flowRunId}" />`
+        : fireIds.length > 0 &&
+          html`<${Button} kind="plain" label=${t("Shards and log")} href="#/fires/${fireIds.at(-1)}" />`;
     const bar =
       chosen && html`<strong>${chosen.name}</strong>${fireLink(chosen)}${operator && stepButtons(run, chosen)}`;
     return html`
       <${Page} title="${run.flow} · ${run.businessDate}" parent=${[run.flow, `#/flows/${run.flowId}`]} badge=${html`<${Badge} state=${run.state} />`} actions=${operator && flowRunButtons(run)}>
         ${run.message && html`<${Notice} tone=${lookOf(run.state).tone}>${run.message}${run.holding && `\n${t("Later runs wait until the failed one is resumed to success or cancelled.")}`}<//>`}
+        <${Outlook} run=${run} />
         <${Card} flush title=${t("Steps")} actions=${bar || html`<small>${t("Choose a step to act on it.")}</small>`}>
           <${Graph} steps=${run.steps} chosen=${chosen?.name} onPick=${(/** @type {string} */ step) => changeQuery({ step })} />
         <//>
@@ -59,22 +75,19 @@ export function FlowRunPage({ id, query }) {
                 html`<a class="name" href=${withQuery(`#/flow-runs/${run.id}`, { step: step.name })} aria-current=${step === chosen ? "true" : undefined} onClick=${() => scrollTo(0, 0)}>${step.name}</a>`,
               "lead",
             ],
-            [
-              t("Job"),
-              (step) => (step.jobId ? html`<a class="muted" href="#/jobs/${step.jobId}">${step.job}</a>` : step.job),
-            ],
+            [t("What it does"), workLink],
             [
               t("State"),
               (step) =>
                 html`<${Badge} state=${step.state} />${step.skip && step.state !== "skipped" && html`<span class="sub">${t("Will be skipped")}</span>`}`,
               "tight",
             ],
-            [t("Timeline"), (step) => timelineBar(step, run), "timeline"],
+            [t("Timeline"), (step) => stepBar(step, run), "timeline"],
             [t("Took"), formatElapsed, "number"],
             [
               t("Message"),
               (step) =>
-                html`<span class=${step === chosen ? "" : "clip"}>${step.message}</span><span class="sub">${step.note}</span>`,
+                html`<span class=${step === chosen ? "" : "clip"}>${step.waitingFor ?? step.message}</span><span class="sub">${step.note}</span>`,
             ],
             ["", fireLink, "actions"],
           ])}

@@ -5,8 +5,12 @@ import { Button } from "../ui/Button.js";
 import { LiveToggle } from "../ui/LiveToggle.js";
 import { Page } from "../ui/Page.js";
 import { Tabs } from "../ui/Tabs.js";
+import { EventList } from "./EventList.js";
 import { FlowList } from "./FlowList.js";
 import { FlowRunList } from "./FlowRunList.js";
+
+/** @type {Record<string, typeof FlowList>} */
+const LISTS = { runs: FlowRunList, events: EventList };
 
 /** @param {{query: Query}} props */
 export function FlowsPage({ query }) {
@@ -14,7 +18,7 @@ export function FlowsPage({ query }) {
     may("editor") && html`<${Button} kind="primary" icon="plus" label=${t("New flow")} href="#/flows/new" />`;
   return html`
     <${Page} title=${t("Flows")} actions=${html`<${LiveToggle} />${create}`}>
-      <${Tabs} tabs=${{ flows: t("Flows"), runs: t("Flow runs") }} />
-      <${query.tab === "runs" ? FlowRunList : FlowList} query=${query} />
+      <${Tabs} tabs=${{ flows: t("Flows"), runs: t("Flow runs"), events: t("Events") }} />
+      <${LISTS[query.tab ?? ""] ?? FlowList} query=${query} />
     <//>`;
 }

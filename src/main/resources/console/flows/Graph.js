@@ -7,6 +7,7 @@ import { useMemo } from "../lib/hooks.js";
 import { Empty } from "../ui/Empty.js";
 import { Icon } from "../ui/Icon.js";
 import { whenLoaded } from "../ui/loaded.js";
+import { workOf } from "./steps.js";
 
 const BOX = { width: 164, height: 52 };
 
@@ -17,7 +18,7 @@ const MAX_LINKS = 1000;
 /** The ranking that gives the shortest links takes a second for a wide graph. Past this, a quicker one is used. */
 const MAX_STEPS_RANKED_BEST = 50;
 
-/** @typedef {FlowStep & {state?: string}} DrawnStep */
+/** @typedef {FlowStep & {state?: string, waitingFor?: string | null}} DrawnStep */
 
 /** @param {[name: string, after: string[]][]} shape */
 function layOut(shape) {
@@ -71,13 +72,12 @@ export function Graph({ steps, chosen, onPick }) {
     ({ size, boxes, links }) => html`
     <div class="graph-frame"><div class="graph" style=${size}>
       <svg aria-hidden="true" ...${size}>${links.map(({ target, path }) => html`<path d=${path} class=${(steps[target].when ?? "success") === "success" ? "" : "conditional"} />`)}</svg>
-      ${steps.map(({ name = "", job, state }, i) => {
-        const { label, tone, icon } = state
-          ? lookOf(state)
-          : { label: job ?? t("Approval"), tone: "quiet", icon: job ? "bolt" : "user" };
+      ${steps.map((step, i) => {
+        const { name = "", state, waitingFor } = step;
+        const { label, tone, icon } = state ? lookOf(state) : { ...workOf(step), tone: "quiet" };
         const style = { ...BOX, left: boxes[i].x - BOX.width / 2, top: boxes[i].y - BOX.height / 2 };
         return html`
-          <button type="button" class="step ${state === "waiting" ? "quiet" : tone}" style=${style} title=${name} data-step=${name} aria-pressed=${name === chosen} disabled=${!onPick} onClick=${() => onPick?.(name)}>
+          <button type="button" class="step ${state === "waiting" && !waitingFor ? "quiet" : tone}" style=${style} title=${waitingFor ? `${name}: ${waitingFor}` : name} data-step=${name} aria-pressed=${name === chosen} disabled=${!onPick} onClick=${() => onPick?.(name)}>
             <span class="cell"><${Icon} name=${icon} /></span><span><span class="name clip">${name}</span><span class="sub clip">${label}</span></span>
           </button>`;
       })}

@@ -6,9 +6,6 @@ import { useExecutors } from "../groups/NoExecutor.js";
 import { showDialog } from "../ui/Dialog.js";
 import { Field } from "../ui/Field.js";
 
-/** One for each opening of a dialog, so that sending it again after a lost answer fires once. */
-export const newIdempotencyKey = () => `console-${crypto.getRandomValues(new BigUint64Array(2)).join("")}`;
-
 /** @param {Job} job */
 export function askToTrigger(job) {
   showDialog({

@@ -1,6 +1,11 @@
 interface FlowStep {
   name?: string;
   job?: string;
+  flow?: string;
+  waitFor?: { event?: string; flow?: string; time?: string };
+  shardsFrom?: string;
+  parallel?: number;
+  secondPerson?: boolean;
   after?: string[];
   when?: string;
   allowFailure?: boolean;
@@ -13,13 +18,21 @@ interface Flow extends Scheduled {
   steps: FlowStep[];
   stepCount: number;
   lastRun: FlowRun | null;
-  businessDate?: { days?: number; workingDays?: number };
+  businessDate?: { days?: number; workingDays?: number; calendar?: string };
+  zone: string;
+  timeout?: string;
 }
 
 interface FlowRunStep extends FlowStep, Timed {
   name: string;
   jobId: number | null;
   skip?: boolean;
+  flowId: number | null;
+  flowRunId: number | null;
+  waitingFor: string | null;
+  projectedStartAt: string | null;
+  projectedEndAt: string | null;
+  critical: boolean;
   fireIds: number[];
   message: string;
   note: string;
@@ -31,6 +44,11 @@ interface FlowRun extends Timed {
   group: string;
   flow: string;
   holding: boolean;
+  givenUp: boolean;
+  parentRunId: number | null;
+  projectedEndAt: string | null;
+  deadlineAt: string | null;
+  stepsWithoutHistory: number;
   message: string;
   businessDate: string;
   flowParam: string;
@@ -40,7 +58,18 @@ interface FlowRun extends Timed {
   steps: FlowRunStep[];
 }
 
+interface FlowEvent {
+  id: number;
+  name: string;
+  businessDate: string;
+  message: string;
+  postedBy: string;
+  postedAt: string;
+}
+
 interface Backfill {
+  leftOut: number;
+  zone: string;
   count: number;
   limit: number;
   sequential: boolean;

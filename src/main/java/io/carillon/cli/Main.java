@@ -5,6 +5,7 @@ import io.carillon.cli.client.CalendarsCommand;
 import io.carillon.cli.client.ClusterCommand;
 import io.carillon.cli.client.CompletionCommand;
 import io.carillon.cli.client.CronCommand;
+import io.carillon.cli.client.EventsCommand;
 import io.carillon.cli.client.ExportCommand;
 import io.carillon.cli.client.FlowRunsCommand;
 import io.carillon.cli.client.FlowsCommand;
@@ -48,6 +49,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
             TasksCommand.class,
             FlowsCommand.class,
             FlowRunsCommand.class,
+            EventsCommand.class,
             GroupsCommand.class,
             CalendarsCommand.class,
             ClusterCommand.class,

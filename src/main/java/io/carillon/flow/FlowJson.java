@@ -106,6 +106,7 @@ public final class FlowJson {
         shown.put("flowVersion", run.version().number());
         shown.put("state", run.standing().state());
         shown.put("holding", run.standing().isHolding());
+        shown.put("givenUp", run.standing().isGivenUp());
         shown.put("message", run.standing().message());
         shown.put("businessDate", run.occasion().businessDate());
         shown.put("flowParam", run.occasion().flowParam());

@@ -107,8 +107,6 @@ export default {
   "Runs appear here when a schedule fires or somebody triggers a job.": "定时或手动触发任务后，运行记录会显示在这里。",
   "Runs that have not started are cancelled. History is kept. This cannot be undone.":
     "未开始的运行将被取消，历史记录会保留。此操作无法撤销。",
-  "Runs the past instants of these dates, oldest first. Dates that have run before run again.":
-    "从早到晚运行这些日期内的计划时间。已运行过的日期会再次运行。",
   "Scheduled for": "计划时间",
   "Search": "搜索",
   "Search name, handler or owner": "搜索名称、处理器或负责人",

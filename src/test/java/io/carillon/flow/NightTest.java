@@ -140,7 +140,7 @@ class NightTest extends FlowBank {
         long flow = flows.create("lists", """
                 overlap: allow, steps: [{name: split, job: list, param: '${flowParam}'},
                 {name: part, job: echo, after: split, shardsFrom: split}, {name: sum, job: inputs, after: part}]""");
-        long wide = flows.trigger(flow, "param: '" + Integer.getInteger("items", 1500) + "'");
+        long wide = flows.trigger(flow, "param: '1500'");
         long empty = flows.trigger(flow, "param: '0'");
         long many = flows.trigger(flow, "param: '10001'");
         long huge = flows.trigger(flow, "param: '90000'");
@@ -153,10 +153,8 @@ class NightTest extends FlowBank {
                 .contains("too long");
         JsonObject run = flows.awaitState(wide, "succeeded");
         assertThat(new JsonArray(api.get("runs/" + lastFire(run, "sum")).json().getString("message")))
-                .hasSize(Integer.getInteger("items", 1500))
+                .hasSize(1500)
                 .startsWith("item-0", "item-1");
-        System.out.println("TOOK " + step(run, "part").getString("startedAt") + " "
-                + step(run, "part").getString("endedAt"));
     }
 
     @Test

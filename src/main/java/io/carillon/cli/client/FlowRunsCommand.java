@@ -20,7 +20,8 @@ public final class FlowRunsCommand {
         APPROVE,
         REJECT,
         SKIP,
-        RERUN
+        RERUN,
+        RELEASE
     }
 
     /** Which flow run to act on, and why. */
@@ -28,7 +29,10 @@ public final class FlowRunsCommand {
         @Parameters(index = "0", paramLabel = "ID", description = "The flow run's.")
         long id;
 
-        @Option(names = "--reason", paramLabel = "TEXT", description = "Kept on record. Required to skip a step.")
+        @Option(
+                names = "--reason",
+                paramLabel = "TEXT",
+                description = "Kept on record. Required to skip or release a step.")
         @Nullable
         String reason;
 
@@ -79,15 +83,18 @@ public final class FlowRunsCommand {
         return client.run((api, out) -> print(out, order.send(api, "pause", null)));
     }
 
-    @Command(description = "End a flow run, and stop its running steps.")
+    @Command(description = "End a flow run and stop its running steps, or give up a failed one.")
     int cancel(@Mixin Order order, @Mixin Client client) {
         return client.run((api, out) -> print(out, order.send(api, "cancel", null)));
     }
 
-    @Command(description = "Approve, reject, skip or rerun one step.")
+    @Command(description = "Approve, reject, skip, rerun or release one step.")
     int step(
             @Mixin Order order,
-            @Parameters(index = "1", paramLabel = "ACTION", description = "approve, reject, skip or rerun.")
+            @Parameters(
+                            index = "1",
+                            paramLabel = "ACTION",
+                            description = "approve, reject, skip, rerun, or release from a wait.")
                     StepAction action,
             @Parameters(index = "2", paramLabel = "STEP", description = "Its name.") String step,
             @Mixin Client client) {
@@ -100,7 +107,10 @@ public final class FlowRunsCommand {
         Item ended = wait.until(() -> {
             Item run = api.get("flow-runs/" + id);
             for (Item step : run.items("steps")) {
-                String state = step.text("state");
+                String state = step.text("waitingFor").isEmpty()
+                                || !step.list("fireIds").isEmpty()
+                        ? step.text("state")
+                        : step.text("waitingFor");
                 if (!out.isJson() && !state.equals("waiting") && !state.equals(told.put(step.text("name"), state))) {
                     out.write(Text.line(step.text("name") + ": " + state) + "\n");
                 }
@@ -122,7 +132,7 @@ public final class FlowRunsCommand {
                             step.text("state"),
                             Text.joined(step.list("fireIds")),
                             step.took(),
-                            step.text("message")));
+                            step.text("waitingFor") + step.text("message")));
         });
     }
 }

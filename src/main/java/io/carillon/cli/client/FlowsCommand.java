@@ -8,7 +8,7 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-@Command(name = "flows", description = "List, show, trigger, pause and resume flows.")
+@Command(name = "flows", description = "List, show, trigger, backfill, pause and resume flows.")
 public final class FlowsCommand {
     @Command(description = "List flows.")
     int list(
@@ -26,9 +26,9 @@ public final class FlowsCommand {
                 out.details(flow, "steps");
                 out.line("");
                 out.table(
-                        "STEP,JOB,AFTER",
+                        "STEP,DOES,AFTER",
                         flow.items("steps"),
-                        step -> List.of(step.text("name"), step.text("job"), Text.joined(step.list("after"))));
+                        step -> List.of(step.text("name"), work(step), Text.joined(step.list("after"))));
             });
         });
     }
@@ -46,10 +46,22 @@ public final class FlowsCommand {
                             description = "A repeat with this key starts nothing new.")
                     @Nullable
                     String key,
+            @Option(names = "--repeat", description = "Let an ordered flow run a date again, or out of order.")
+                    boolean repeat,
             @Mixin Wait wait,
             @Mixin Client client) {
-        Map<String, Object> order = Api.fields("param", param, "businessDate", date, "idempotencyKey", key);
+        Map<String, Object> order =
+                Api.fields("param", param, "businessDate", date, "idempotencyKey", key, "repeat", repeat ? true : null);
         return client.run((api, out) -> Named.FLOW.trigger(api, out, reference, order, wait));
+    }
+
+    @Command(description = "Run a flow for past dates, oldest first.")
+    int backfill(
+            @Parameters(paramLabel = "FLOW", description = Named.HELP) String reference,
+            @Mixin BackfillOptions range,
+            @Option(names = "--repeat", description = "Let an ordered flow run dates that have run.") boolean repeat,
+            @Mixin Client client) {
+        return client.run((api, out) -> range.send(api, out, Named.FLOW.path(api, reference), repeat));
     }
 
     @Command(description = "Stop starting a flow by its schedule.")
@@ -63,5 +75,18 @@ public final class FlowsCommand {
     @Command(description = "Start a flow by its schedule again. For a failed run, see flow-runs resume.")
     int resume(@Parameters(paramLabel = "FLOW", description = Named.HELP) String reference, @Mixin Client client) {
         return client.run((api, out) -> Named.FLOW.resume(api, out, reference));
+    }
+
+    private static String work(Item step) {
+        Item wait = step.object("waitFor");
+        for (String kind : List.of("event", "flow", "time")) {
+            if (!wait.text(kind).isEmpty()) {
+                return "waits for " + kind + " " + wait.text(kind);
+            }
+        }
+        if (!step.text("shardsFrom").isEmpty()) {
+            return step.text("job") + " for each item of " + step.text("shardsFrom");
+        }
+        return step.text("flow").isEmpty() ? step.text("job") : "flow " + step.text("flow");
     }
 }

@@ -33,6 +33,14 @@ public final class JobsCommand {
         return client.run((api, out) -> Named.JOB.list(api, out, filters, limit));
     }
 
+    @Command(description = "Run a job for past dates, oldest first.")
+    int backfill(
+            @Parameters(paramLabel = "JOB", description = Named.HELP) String reference,
+            @Mixin BackfillOptions range,
+            @Mixin Client client) {
+        return client.run((api, out) -> range.send(api, out, Named.JOB.path(api, reference), false));
+    }
+
     @Command(description = "Show a job's settings and its last runs.")
     int show(@Parameters(paramLabel = "JOB", description = Named.HELP) String reference, @Mixin Client client) {
         return client.run((api, out) -> {

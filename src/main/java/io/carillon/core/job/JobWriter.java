@@ -106,7 +106,8 @@ public final class JobWriter {
                 edits.stream().collect(Collectors.toMap(edit -> edit.before().id(), edit -> edit));
         return updateRows(tx, changed)
                 .compose(updated -> OverdueInstants.settle(tx, ledger, edits, changed, nextAt, now))
-                .compose(recorded -> PauseStore.follow(tx, edits, changed, now))
+                .compose(recorded -> OverdueInstants.beforeResuming(tx, edits, now))
+                .compose(ready -> PauseStore.follow(tx, edits, changed, now))
                 .compose(paused -> ledger.passOver(tx, paused))
                 .compose(recorded -> LiveRunStore.followMove(tx, moved(edits)))
                 .compose(recorded -> ScheduleStore.put(

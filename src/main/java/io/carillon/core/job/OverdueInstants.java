@@ -72,22 +72,42 @@ final class OverdueInstants {
                         plan -> ledger.passOver(tx, plan.passedOver).compose(recorded -> ledger.start(tx, plan.fires)));
     }
 
-    private void add(Overdue overdue, @Nullable Instant lastWritten) {
-        Instant first = lastWritten == null ? overdue.first() : after(overdue, lastWritten);
-        if (first == null) {
-            return;
+    /** The same for jobs that the edits resume: an instant that has a run is no part of the pause's record. */
+    static Future<?> beforeResuming(Tx tx, List<JobEdit> edits, Instant now) {
+        List<Long> ids = edits.stream()
+                .filter(edit -> edit.before().status() == Job.Status.PAUSED
+                        && edit.after().status() == Job.Status.ENABLED)
+                .map(edit -> edit.before().id())
+                .toList();
+        return ids.isEmpty()
+                ? Future.succeededFuture()
+                : JobChangeStore.keepRunsUntil(tx, ids, now).compose(kept -> ScheduleStore.shortenPauses(tx, ids));
+    }
+
+    private void add(Overdue overdue, ScheduleStore.@Nullable Overtaken kept) {
+        Instant first = overdue.first();
+        if (kept != null) {
+            kept.gaps(overdue.before()).stream().filter(at -> !at.isAfter(now)).forEach(at -> add(overdue, at, at));
+            first = after(overdue, kept.last());
         }
+        if (first != null) {
+            add(overdue, overdue.after().status() == Job.Status.ENABLED ? afterMisfires(overdue, first) : first, now);
+        }
+    }
+
+    private void add(Overdue overdue, @Nullable Instant first, Instant through) {
         if (overdue.after().status() == Job.Status.ENABLED) {
-            fire(overdue, afterMisfires(overdue, first));
+            fire(overdue, first, through);
             return;
         }
-        Stretch stretch =
-                overdue.timetable().missed(first, now.plusMillis(1), 0).passed();
+        Stretch stretch = first == null
+                ? null
+                : overdue.timetable().missed(first, through.plusMillis(1), 0).passed();
         if (stretch != null) {
             Phrase reason = overdue.after().status() == Job.Status.PAUSED
                     ? Phrase.of("flow.pausedBeforeRun")
                     : Phrase.of("flow.deletedBeforeRun");
-            passedOver.add(new PassedOver(overdue.before(), Trigger.SCHEDULE, stretch, reason.toString()));
+            passedOver.add(new PassedOver(overdue.before(), Trigger.SCHEDULE, stretch, reason));
         }
     }
 
@@ -103,8 +123,8 @@ final class OverdueInstants {
         return missed.firstKept() != null ? missed.firstKept() : after(overdue, passed.last());
     }
 
-    private void fire(Overdue overdue, @Nullable Instant first) {
-        for (Instant at = first; at != null && !at.isAfter(now); at = after(overdue, at)) {
+    private void fire(Overdue overdue, @Nullable Instant first, Instant through) {
+        for (Instant at = first; at != null && !at.isAfter(through); at = after(overdue, at)) {
             if (overdue.timetable().dayOff(at) != null) {
                 continue;
             }

@@ -6,13 +6,18 @@ import io.carillon.platform.bus.Topic;
 import io.carillon.platform.db.Columns;
 import io.carillon.platform.db.Rows;
 import io.carillon.platform.db.Tx;
+import io.carillon.schedule.Timetable;
 import io.vertx.core.Future;
 import java.time.Instant;
+import java.time.OffsetDateTime;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** How far each job's schedule has been written ahead. */
@@ -22,6 +27,38 @@ public final class ScheduleStore {
 
     /** Null if the job has no further instant, or waits for a fire to end. */
     public record Advance(long jobId, @Nullable Instant nextAt) {}
+
+    /** The instants from {@code nextAt} on that have a run already: it was sent or stopped before the owner heard of an edit. */
+    public record Overtaken(Instant nextAt, Set<Instant> written) {
+        public Instant last() {
+            return Collections.max(written);
+        }
+
+        /** The instants before the last written one that have no run. They lie within one read-ahead. */
+        public List<Instant> gaps(Job job) {
+            Timetable timetable = job.activeTimetable();
+            if (timetable == null || job.spec().followsEnd()) {
+                return List.of();
+            }
+            Instant last = last();
+            return Stream.iterate(
+                            timetable.next(nextAt.minusMillis(1)),
+                            at -> at != null && at.isBefore(last),
+                            timetable::next)
+                    .filter(at -> !written.contains(at))
+                    .toList();
+        }
+    }
+
+    /** The instants of the scheduled runs of the job {@code s.job_id}, from the given column up to now. */
+    private static final String RUNS_SINCE = """
+            select scheduled_at from live_run
+            where job_id = s.job_id and trigger = 'schedule' and scheduled_at between %1$s and statement_timestamp()
+            union all
+            select scheduled_at from run
+            where job_id = s.job_id and trigger = 'schedule' and scheduled_at between %1$s and statement_timestamp()
+              and instants is null
+            """;
 
     private ScheduleStore() {}
 
@@ -56,25 +93,31 @@ public final class ScheduleStore {
         return move(tx, advances, " and after_end");
     }
 
-    /**
-     * For jobs whose schedule an edit has set back: those that have kept a run at or past their
-     * {@code next_at}, each with its latest such instant. It was sent before the owner heard of the edit.
-     */
-    public static Future<Map<Long, Instant>> overtaken(Tx tx, Collection<Long> jobIds) {
+    /** Those of these jobs that have runs for instants from their {@code next_at} up to now. An edit has set them back. */
+    public static Future<Map<Long, Overtaken>> overtaken(Tx tx, Collection<Long> jobIds) {
         return tx.sql("""
-                        select s.job_id, kept.at from job_schedule s, lateral (
-                            select greatest(
-                                (select max(scheduled_at) from live_run r
-                                 where r.job_id = s.job_id and r.trigger = 'schedule'
-                                   and r.scheduled_at between s.next_at and statement_timestamp()),
-                                (select max(scheduled_at) from run r
-                                 where r.job_id = s.job_id and r.trigger = 'schedule'
-                                   and r.scheduled_at between s.next_at and statement_timestamp() and r.instants is null)) as at) kept
-                        where s.job_id = any(#{jobs}) and kept.at is not null
-                        """)
+                select s.job_id, s.next_at, kept.instants from job_schedule s, lateral (
+                    select array_agg(distinct scheduled_at) as instants from (%s) r) kept
+                where s.job_id = any(#{jobs}) and kept.instants is not null
+                """.formatted(RUNS_SINCE.formatted("s.next_at")))
                 .with("jobs", Columns.longs(jobIds))
-                .list(row -> Map.entry(row.getLong("job_id"), Rows.instant(row, "at")))
+                .list(row -> Map.entry(
+                        row.getLong("job_id"),
+                        new Overtaken(
+                                Rows.instant(row, "next_at"),
+                                Stream.of(row.getArrayOfOffsetDateTimes("instants"))
+                                        .map(OffsetDateTime::toInstant)
+                                        .collect(Collectors.toSet()))))
                 .map(ScheduleStore::byJob);
+    }
+
+    /** Makes these jobs' pauses begin after the runs that were sent before the owner heard of them, for their record. */
+    static Future<Integer> shortenPauses(Tx tx, List<Long> jobIds) {
+        return tx.sql(
+                        "update job_pause s set since = greatest(since, (select max(scheduled_at) from (%s) r)) where job_id = any(#{jobs})"
+                                .formatted(RUNS_SINCE.formatted("s.since")))
+                .with("jobs", Columns.longs(jobIds))
+                .execute();
     }
 
     /** Instants before this go by the misfire policy. While firing is held, that is all up to now. */
@@ -128,7 +171,7 @@ public final class ScheduleStore {
                 .mapEmpty();
     }
 
-    private static Map<Long, Instant> byJob(List<Map.Entry<Long, Instant>> entries) {
+    private static <T> Map<Long, T> byJob(List<Map.Entry<Long, T>> entries) {
         return entries.stream().collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
     }
 }

@@ -3,6 +3,9 @@ package io.carillon.engine.preread;
 import io.carillon.core.cluster.ClusterStore;
 import io.carillon.core.cluster.HeldSlices;
 import io.carillon.core.cluster.Lease;
+import io.carillon.core.fire.FireDetail;
+import io.carillon.core.fire.NewFire;
+import io.carillon.core.fire.Trigger;
 import io.carillon.core.job.Job;
 import io.carillon.core.job.JobChangeStore;
 import io.carillon.core.job.ScheduleStore;
@@ -99,8 +102,11 @@ final class PreReadPass {
                         }));
     }
 
-    /** An edit sets a schedule back to its own time. A run released before the owner heard of it must not be made again. */
-    private static Future<Void> stepOverSent(Tx tx, List<JobChangeStore.Change> changes, Map<Long, Job> jobs) {
+    /**
+     * An edit sets a schedule back to its own time. A run released before the owner heard of it must not be made again,
+     * so the schedule goes on after the last such run, and the instants before it that have none get theirs here.
+     */
+    private Future<?> stepOverSent(Tx tx, List<JobChangeStore.Change> changes, Map<Long, Job> jobs) {
         List<Long> retimed = changes.stream()
                 .filter(change -> change.retimedAt() != null)
                 .map(JobChangeStore.Change::jobId)
@@ -108,13 +114,18 @@ final class PreReadPass {
         if (retimed.isEmpty()) {
             return Future.succeededFuture();
         }
-        return ScheduleStore.overtaken(tx, retimed).compose(lastSent -> {
+        return ScheduleStore.overtaken(tx, retimed).compose(overtaken -> {
             List<ScheduleStore.Advance> advances = new ArrayList<>();
-            lastSent.forEach((jobId, instant) -> {
-                Timetable timetable = Objects.requireNonNull(jobs.get(jobId)).activeTimetable();
-                advances.add(new ScheduleStore.Advance(jobId, timetable == null ? null : timetable.nextStop(instant)));
+            List<NewFire> fires = new ArrayList<>();
+            overtaken.forEach((jobId, kept) -> {
+                Job job = Objects.requireNonNull(jobs.get(jobId));
+                Timetable timetable = job.activeTimetable();
+                advances.add(
+                        new ScheduleStore.Advance(jobId, timetable == null ? null : timetable.nextStop(kept.last())));
+                kept.gaps(job).forEach(at -> fires.add(NewFire.of(job, Trigger.SCHEDULE, at, FireDetail.NONE)));
             });
-            return ScheduleStore.advance(tx, advances);
+            return ScheduleStore.advance(tx, advances)
+                    .compose(advanced -> engine.ledger().start(tx, fires));
         });
     }
 

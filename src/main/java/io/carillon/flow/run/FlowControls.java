@@ -149,7 +149,7 @@ public final class FlowControls {
             if (run == null
                     || run.standing.fireId() != null
                     || !run.is(FlowRun.State.FAILED)
-                    || run.standing.message().code().equals("flow.givenUp")) {
+                    || run.standing.isGivenUp()) {
                 throw alreadyEnded();
             }
             run.standing = run.standing.ended(

@@ -91,6 +91,11 @@ public record FlowRun(
             return state == State.RUNNING || state == State.PAUSED;
         }
 
+        /** Failed, and an operator has said that it stays so. */
+        public boolean isGivenUp() {
+            return message.code().equals("flow.givenUp");
+        }
+
         /** Failed, and keeping its turn so that later runs of an ordered flow wait. */
         public boolean isHolding() {
             return state == State.FAILED && fireId != null;
