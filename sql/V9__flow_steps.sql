@@ -8,9 +8,7 @@ alter table flow_run
     add reason jsonb,
     -- For a sub-flow: the flow run and the step that it is. No foreign key, since either may be purged first.
     add parent_id bigint,
-    add parent_step text,
-    -- An alert has said that it is projected to miss its deadline.
-    add warned boolean not null default false;
+    add parent_step text;
 create index flow_run_by_parent on flow_run (parent_id) where parent_id is not null;
 
 alter table flow_step

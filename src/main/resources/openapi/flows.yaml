@@ -157,7 +157,7 @@ paths:
           content: {application/json: {schema: {$ref: "#/components/schemas/FlowRun"}}}
   /api/v1/flow-runs/{id}/release:
     post:
-      summary: Let a step that waits for an event, a flow or a time succeed without it. The reason is required
+      summary: Let a step that waits go on without its event, flow, time or file. The reason is required
       responses:
         "200":
           description: The flow run
@@ -255,6 +255,7 @@ components:
         shardsFrom: {type: string}
         parallel: {type: integer}
         waitingFor: {type: [string, "null"], description: Why a step whose turn has come is still waiting}
+        releasable: {type: boolean, description: "It waits for an event, a flow, a time or a file"}
         projectedStartAt: {$ref: "#/components/schemas/InstantOrNull"}
         projectedEndAt: {$ref: "#/components/schemas/InstantOrNull"}
         critical: {type: boolean, description: It is on the chain of steps that decides when the run ends}

@@ -15,6 +15,7 @@ export const ACTION_WORDS = {
   backfill: t("Backfilled|audit"),
   approve: t("Approved|audit"),
   reject: t("Rejected|audit"),
+  release_wait: t("Released a wait|audit"),
   skip: t("Skipped|audit"),
   cancel: t("Cancelled|audit"),
   delete_history: t("Deleted history|audit"),

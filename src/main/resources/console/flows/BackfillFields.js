@@ -15,7 +15,7 @@ import { Time } from "../ui/Time.js";
 export function askToBackfill(path, name) {
   showDialog({
     title: t("Backfill {name}", { name }),
-    text: t("Runs the past instants of these dates, oldest first. "),
+    text: t("Runs the past instants of these dates, oldest first."),
     action: t("Backfill"),
     body: (form) => html`<${BackfillFields} form=${form} path=${path} />`,
     async submit(order) {

@@ -26,7 +26,7 @@ export function stepBar(step, run) {
       ${step.projectedEndAt && span("projected", millis(step.projectedStartAt), millis(step.projectedEndAt))}
       ${taken && span(lookOf(step.state).tone, millis(step.startedAt), millis(step.endedAt))}
     </div>
-    ${step.critical && html`<span class="sub critical">${t("Critical path")}</span>`}`;
+    ${step.critical && html`<span class="sub">${t("Critical path")}</span>`}`;
 }
 
 /** @param {{run: FlowRun}} props */
@@ -46,5 +46,5 @@ export function Outlook({ run: { projectedEndAt, deadlineAt, stepsWithoutHistory
       t("That is {late} after its deadline, {time}.", { late: formatMillis(over), time: formatInstant(deadlineAt) }),
   ];
   const text = lines.filter(Boolean).join(" ");
-  return over > 0 ? html`<${Notice} tone="bad">${text}<//>` : html`<p class="muted outlook">${text}</p>`;
+  return over > 0 ? html`<${Notice} tone="bad">${text}<//>` : html`<p class="muted">${text}</p>`;
 }

@@ -45,7 +45,7 @@ const ORDERS = {
   release: {
     icon: "play",
     label: t("Release|wait"),
-    text: t("The step succeeds without what it waits for, and your name is recorded."),
+    text: t("The flow goes on without what the step waits for, and your name is recorded."),
     reason: "required",
   },
   approve: {
@@ -117,7 +117,7 @@ export const flowRunButtons = (run) =>
  * @param {FlowRun} run
  * @param {FlowRunStep} step
  */
-export function stepButtons(run, { name, state, skip, waitFor, waitingFor }) {
+export function stepButtons(run, { name, state, skip, waitFor, waitingFor, releasable }) {
   if (!run.startedAt || run.state === "stopping") return null;
   const awaiting = state === "awaiting_approval" && run.state === "running";
   const watching = Boolean(waitFor && waitingFor);
@@ -125,7 +125,7 @@ export function stepButtons(run, { name, state, skip, waitFor, waitingFor }) {
   const offered = {
     skip: !skip && !hasFire && ["failed", "waiting", "blocked", "awaiting_approval", "cancelled"].includes(state),
     rerun: ["succeeded", "failed", "skipped"].includes(state),
-    release: watching,
+    release: releasable && !skip,
     reject: awaiting,
     approve: awaiting,
   };

@@ -33,6 +33,7 @@ interface FlowRunStep extends FlowStep, Timed {
   projectedStartAt: string | null;
   projectedEndAt: string | null;
   critical: boolean;
+  releasable: boolean;
   fireIds: number[];
   message: string;
   note: string;

@@ -128,7 +128,7 @@ public final class AlertRaiser implements FireListener, FlowListener {
     }
 
     private static boolean isPassedOver(EndedRun run) {
-        return run.state() == RunState.SKIPPED && run.outcome().message().startsWith(Misfire.REASON);
+        return run.state() == RunState.SKIPPED && run.outcome().hasCode(Misfire.MISSED);
     }
 
     private static Trouble misfire(EndedFire fire) {

@@ -55,6 +55,13 @@ final class ExecutorFlags {
     String httpHosts;
 
     @Option(
+            names = "--file-folders",
+            paramLabel = "DIR[,DIR]",
+            description = "Turn on the file handler, which waits for files in these folders.")
+    @Nullable
+    String fileFolders;
+
+    @Option(
             names = "--ip",
             paramLabel = "ADDRESS",
             description = "Address to advertise. Default: the one that reaches the scheduler.")

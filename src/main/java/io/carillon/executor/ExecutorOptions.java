@@ -135,6 +135,11 @@ public final class ExecutorOptions {
         return set("httpHosts", List.of(hosts));
     }
 
+    /** Turns on the {@code file} handler, which waits for a file in these folders or below them. */
+    public ExecutorOptions fileFolders(String... folders) {
+        return set("fileFolders", List.of(folders));
+    }
+
     /** Serves HTTPS with the certificate chain in this PEM file. It needs {@link #tlsKey}. */
     public ExecutorOptions tlsCert(Path pemFile) {
         return set("tlsCert", pemFile.toString());

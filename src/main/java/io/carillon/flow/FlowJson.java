@@ -131,6 +131,10 @@ public final class FlowJson {
         shown.put("flowRunId", record.subRunId());
         shown.put("state", view.state(position));
         shown.put("waitingFor", view.waits().get(position));
+        shown.put(
+                "releasable",
+                run.steps().get(position) == StepState.WATCHING
+                        || detail.fileWaits().contains(position));
         shown.put("skip", run.skips().contains(position));
         shown.put("fireIds", record.fireIds());
         shown.put("startedAt", record.startedAt());

@@ -69,7 +69,8 @@ public record FlowRunActions(Backend backend, StepRights rights, FlowRunQueries 
             case SKIP -> controls.skip(to, order.step());
             case APPROVE -> controls.approve(to, order.step());
             case REJECT -> controls.reject(to, order.step());
-            case RELEASE -> controls.release(to, order.step());
+            case RELEASE ->
+                queries.fileWaits(work.tx(), run).compose(files -> controls.release(to, order.step(), files));
         };
     }
 
@@ -78,7 +79,7 @@ public record FlowRunActions(Backend backend, StepRights rights, FlowRunQueries 
         details.values().removeIf(String::isEmpty);
         return new AuditEntry(
                 work.who().name(),
-                Words.of(order.verb()),
+                order.verb() == FlowRunOrder.Verb.RELEASE ? "release_wait" : Words.of(order.verb()),
                 "flow-run/" + order.flowRunId(),
                 flow.name(),
                 flow.groupId(),

@@ -1,6 +1,7 @@
 package io.carillon.flow;
 
 import io.carillon.core.Backend;
+import io.carillon.core.job.Action;
 import io.carillon.core.job.JobName;
 import io.carillon.flow.backfill.Backfill;
 import io.carillon.flow.definition.FlowJobStore;
@@ -33,6 +34,8 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -43,6 +46,8 @@ public final class FlowRunQueries {
 
     /** Shared by the steps of one flow run. A step's whole message is on its run. */
     private static final int MESSAGE_CHARACTERS = 2_000_000;
+
+    private static final Action FILE_WAIT = new Action.Handler("file");
 
     private final Backend backend;
     private final FlowRunViewStore views;
@@ -94,6 +99,24 @@ public final class FlowRunQueries {
                                     .compose(waits -> detail(tx, run, waits.keySet())
                                             .map(detail -> view(run, names, waits, visible(who, run, names, detail))));
                         }));
+    }
+
+    /** The running steps whose job is the built-in wait for a file. */
+    Future<Set<Integer>> fileWaits(Tx tx, FlowRun run) {
+        List<Long> jobIds = run.version().jobIds();
+        List<Integer> running = IntStream.range(0, jobIds.size())
+                .filter(step -> run.steps().get(step) == StepState.RUNNING)
+                .boxed()
+                .toList();
+        if (running.isEmpty()) {
+            return Future.succeededFuture(Set.of());
+        }
+        return backend.jobs()
+                .current(tx, running.stream().map(jobIds::get).distinct().toList())
+                .map(jobs -> running.stream()
+                        .filter(step -> Stream.ofNullable(jobs.get(jobIds.get(step)))
+                                .anyMatch(job -> job.spec().action().equals(FILE_WAIT)))
+                        .collect(Collectors.toSet()));
     }
 
     /** The timeline of a flow run, and its deadline. Checks no permission. */
@@ -149,13 +172,18 @@ public final class FlowRunQueries {
                             waiting.contains(position) && run.steps().get(position) == StepState.RUNNING
                                     ? step.notStarted()
                                     : step);
-                    return FlowTimelineStore.deadline(tx, run.id())
-                            .map(deadline -> new FlowRunView.Detail(
-                                    records,
-                                    FlowTimeline.of(
-                                            run, records, usual, backend.now().truncatedTo(ChronoUnit.MILLIS)),
-                                    deadline.map(run.occasion().scheduledAt()::plus)
-                                            .orElse(null)));
+                    return fileWaits(tx, run)
+                            .compose(files -> FlowTimelineStore.deadline(tx, run.id())
+                                    .map(deadline -> new FlowRunView.Detail(
+                                            records,
+                                            files,
+                                            FlowTimeline.of(
+                                                    run,
+                                                    records,
+                                                    usual,
+                                                    backend.now().truncatedTo(ChronoUnit.MILLIS)),
+                                            deadline.map(run.occasion().scheduledAt()::plus)
+                                                    .orElse(null))));
                 }));
     }
 
@@ -202,7 +230,7 @@ public final class FlowRunQueries {
                     : null;
             return job == null || who.may(Role.VIEWER, job.groupId()) ? step : step.withoutMessage();
         });
-        return new FlowRunView.Detail(shown, detail.timeline(), detail.deadline());
+        return new FlowRunView.Detail(shown, detail.fileWaits(), detail.timeline(), detail.deadline());
     }
 
     private static FlowRunView view(

@@ -7,6 +7,7 @@ import io.carillon.flow.timeline.FlowTimeline;
 import io.carillon.input.Phrase;
 import java.time.Instant;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,9 +22,10 @@ public record FlowRunView(
         String flow,
         Map<Integer, Phrase> waits,
         @Nullable Detail detail) {
-    /** {@code records} are by the step's position. */
+    /** {@code records} and {@code fileWaits} are by the step's position. */
     public record Detail(
             Map<Integer, StepRecord> records,
+            Set<Integer> fileWaits,
             FlowTimeline timeline,
             @Nullable Instant deadline) {}
 

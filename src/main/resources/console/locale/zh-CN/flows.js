@@ -1,4 +1,5 @@
 export default {
+  "Released a wait|audit": "放行等待",
   "Runs a job": "运行任务",
   "Runs another flow": "运行另一个流程",
   "Waits for an event": "等待事件",
@@ -43,8 +44,8 @@ export default {
   "The run stays failed. It no longer holds back later ones or asks for attention.":
     "该运行保持失败状态，但不再阻塞后续运行，也不再提示处理。",
   "Release|wait": "放行",
-  "The step succeeds without what it waits for, and your name is recorded.":
-    "该步骤不再等待并记为成功，同时记录你的名字。",
+  "The flow goes on without what the step waits for, and your name is recorded.":
+    "流程不再等待该步骤所等的内容而继续，同时记录你的名字。",
   "Post an event": "发布事件",
   "It runs for the business date {date}.": "将以业务日期 {date} 运行。",
   "This flow is in strict order, and {conflict}.": "此流程为严格顺序，且{conflict}。",

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.carillon.testing.ApiClient;
 import io.carillon.testing.CarillonProcess;
+import io.vertx.core.json.JsonObject;
 import org.junit.jupiter.api.Test;
 
 class DemoCommandIT {
@@ -20,6 +21,21 @@ class DemoCommandIT {
                     .hasSize(2)
                     .allMatch(group -> group.getJsonArray("executors").size() == 1);
             assertThat(api.get("jobs").items()).hasSizeGreaterThan(5);
+            JsonObject night = ApiClient.await(
+                    () -> api.get("flow-runs?flow="
+                                    + api.get("flows?name=night").items().get(0).getLong("id"))
+                            .items()
+                            .get(0),
+                    run -> run.getJsonArray("steps")
+                            .getJsonObject(5)
+                            .getString("state")
+                            .equals("succeeded"));
+            assertThat(api.get("flow-runs/" + night.getLong("id"))
+                            .json()
+                            .getJsonArray("steps")
+                            .getJsonObject(5)
+                            .getString("message"))
+                    .startsWith("At 3.45%: [\"north\",");
             demo.stop();
             assertThat(demo.output()).doesNotContain("ERROR", "Exception");
         }

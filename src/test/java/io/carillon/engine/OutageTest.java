@@ -2,7 +2,6 @@ package io.carillon.engine;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.carillon.core.job.Misfire;
 import io.carillon.server.config.Setting;
 import io.carillon.testing.ApiClient;
 import io.carillon.testing.TestDatabase;
@@ -110,7 +109,8 @@ class OutageTest {
             api.awaitFire(trigger, "succeeded");
             List<Probe.Start> starts = probe.await(job, before + 3);
             List<JsonObject> skipped = api.awaitRuns("state=skipped&job=" + job, 2);
-            assertThat(skipped).allMatch(run -> run.getString("message").startsWith(Misfire.REASON));
+            assertThat(skipped)
+                    .allMatch(run -> run.getString("message").startsWith("Missed while no scheduler node was firing"));
             long instants = Duration.between(
                                             starts.get(0).scheduledAt(),
                                             starts.get(starts.size() - 1).scheduledAt())

@@ -53,6 +53,17 @@ class BuiltInHandlersTest extends Rig {
     }
 
     @Test
+    void inputsTooLongForAVariableAreInAFile() throws IOException {
+        deploy(options().allowScripts(true));
+        JsonObject run = script(1, "shell", "echo ${CARILLON_INPUTS-unset} $(wc -c < $CARILLON_INPUTS_FILE)", "");
+
+        assertThat(resultOf(run.put("inputs", JsonObject.of("a", "x".repeat(200_000))))
+                        .log())
+                .isEqualTo("unset 200008\n");
+        assertThat(files(".inputs")).isEmpty();
+    }
+
+    @Test
     void aKillEndsTheWholeProcessTreeEvenOrphansThatIgnoreTerm() {
         deploy(options().allowScripts(List.of("shell")));
         send(script(1, "shell", "(trap '' TERM; sleep 120 & echo $!)\nsleep 120 & echo $!\necho $$\nwait", ""));

@@ -11,6 +11,7 @@ import io.vertx.core.Promise;
 import io.vertx.core.json.Json;
 import io.vertx.core.json.JsonArray;
 import io.vertx.core.json.JsonObject;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -20,6 +21,7 @@ import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.io.TempDir;
 
 /** One node with an executor and the jobs that the tests of flows share. */
 abstract class FlowBank {
@@ -28,6 +30,10 @@ abstract class FlowBank {
 
     static final Map<String, Promise<String>> GATES = new ConcurrentHashMap<>();
     static final Map<String, Integer> SUCCESSES = new ConcurrentHashMap<>();
+
+    @TempDir
+    static Path inbox;
+
     static TestNode node;
     static ApiClient api;
     static FlowApi flows;
@@ -39,6 +45,7 @@ abstract class FlowBank {
         flows = new FlowApi(api, "bank");
         node.executor(
                 "bank",
+                options -> options.fileFolders(inbox.toString()),
                 executor -> executor.handler("work", FlowBank::work)
                         .handler("gate", run -> gate(run.jobParam()).future())
                         .handler(

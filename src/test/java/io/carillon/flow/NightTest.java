@@ -75,6 +75,26 @@ class NightTest extends FlowBank {
     }
 
     @Test
+    void aWaitForAFileCanBeReleased() {
+        api.createJob("bank", "arrival", "handler: file, param: '" + inbox + "/${businessDate}.csv'");
+        long id = flows.trigger(
+                flows.create(
+                        "file",
+                        "steps: [{name: w, job: arrival}, {name: g, job: gate, param: file}, {name: z, job: echo, after: w}]"),
+                "");
+        assertThat(step(flows.awaitSteps(id, "running running waiting"), "w").getBoolean("releasable"))
+                .isTrue();
+
+        flows.order(id, "release", "step: g, reason: no").problem(409, null);
+        flows.order(id, "release", "step: w, reason: none today").expect(200);
+
+        assertThat(step(flows.awaitSteps(id, "skipped running succeeded"), "w").getString("note"))
+                .endsWith("none today");
+        gate("file").complete();
+        flows.awaitState(id, "succeeded");
+    }
+
+    @Test
     void aStepWaitsForAnotherFlowsSuccessOnItsDateAndForATime() {
         api.createGroup("cards");
         long cards = new FlowApi(api, "cards").create("close", "steps: [{name: a, job: bank/echo}]");

@@ -51,6 +51,11 @@ record Demo(Server server, Path directory) {
                         .change(AUTHOR, work -> wiring().jobs().saver().save(work, jobs)));
         FlowSample flows = new FlowSample(wiring().backend(), wiring().jobs().saver(), wiring().flows());
         CannotStart.await("cannot add the sample flows", flows.add(AUTHOR));
+        try {
+            CannotStart.await("cannot add the sample night", new NightSample(wiring(), inbox()).add(AUTHOR));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     /** From now on, gives a line for each run that ends. */
@@ -88,6 +93,7 @@ record Demo(Server server, Path directory) {
                 .token(token)
                 .port(0)
                 .dataDir(directory.resolve("executors"))
+                .fileFolders(inbox().toString())
                 .drainTimeout(Duration.ofSeconds(1));
         ExecutorVerticle executor = SampleHandlers.addTo(new ExecutorVerticle(options))
                 .blockingHandler("batch", Demo::batch)
@@ -109,6 +115,10 @@ record Demo(Server server, Path directory) {
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
+    }
+
+    private Path inbox() {
+        return directory.resolve("inbox").toAbsolutePath();
     }
 
     private Wiring wiring() {

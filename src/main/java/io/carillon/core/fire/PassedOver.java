@@ -12,10 +12,6 @@ public record PassedOver(Job job, Trigger trigger, Stretch stretch, Phrase reaso
     /** The code of the reason of the instants that a pause passed over. */
     public static final String PAUSED = "fire.paused";
 
-    public PassedOver(Job job, Trigger trigger, Stretch stretch, String reason) {
-        this(job, trigger, stretch, Phrase.verbatim(reason));
-    }
-
     public static PassedOver dayOff(Job job, Stretch stretch) {
         return new PassedOver(
                 job,

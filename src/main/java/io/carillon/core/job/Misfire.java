@@ -6,6 +6,7 @@ import static io.carillon.input.FieldType.integer;
 
 import io.carillon.input.Durations;
 import io.carillon.input.Field;
+import io.carillon.input.Phrase;
 import io.carillon.input.Shape;
 import io.carillon.input.Value;
 import io.carillon.schedule.Missed;
@@ -37,8 +38,8 @@ public record Misfire(
     public static final List<String> FIELDS = SHAPE.names();
     public static final Misfire DEFAULT = read(Value.of(Map.of()));
 
-    /** Starts the reason of every record that this policy makes. */
-    public static final String REASON = "Missed while no scheduler node was firing";
+    /** The code of the reason of every record that this policy makes. */
+    public static final String MISSED = "flow.missed";
 
     public enum Policy {
         FIRE_ONCE,
@@ -67,15 +68,16 @@ public record Misfire(
         return stale ? timetable.missed(first, before, 0) : missed;
     }
 
-    public String reason() {
-        return REASON + "; "
-                + switch (policy) {
-                    case SKIP -> "misfire is skip";
-                    case CATCH_UP -> "catch_up runs only the newest " + catchUpLimit;
-                    case FIRE_ONCE ->
-                        "fire_once runs only the last missed instant"
-                                + (tooLate == null ? "" : ", if it is at most " + Durations.format(tooLate) + " old");
-                };
+    public Phrase reason() {
+        Phrase why = switch (policy) {
+            case SKIP -> Phrase.of("flow.misfireSkips");
+            case CATCH_UP -> Phrase.of("flow.catchesUpNewest", catchUpLimit);
+            case FIRE_ONCE ->
+                tooLate == null
+                        ? Phrase.of("flow.firesOnce")
+                        : Phrase.of("flow.firesOnceUnlessOld", Durations.format(tooLate));
+        };
+        return Phrase.of("flow.missed", why);
     }
 
     private int kept() {

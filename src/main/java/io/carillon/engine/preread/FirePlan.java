@@ -7,6 +7,7 @@ import io.carillon.core.fire.Trigger;
 import io.carillon.core.job.Job;
 import io.carillon.core.job.Misfire;
 import io.carillon.core.job.ScheduleStore;
+import io.carillon.input.Phrase;
 import io.carillon.schedule.Missed;
 import io.carillon.schedule.Stretch;
 import io.carillon.schedule.Timetable;
@@ -62,7 +63,7 @@ final class FirePlan {
                     job,
                     Trigger.SCHEDULE,
                     new Stretch(due.nextAt(), due.nextAt(), 1),
-                    job.problem() + ". The job fires no more until it is saved again"));
+                    Phrase.of("flow.firesNoMore", job.problem())));
         } else if (job != null && timetable != null) {
             next = stillRunning
                     ? timetable.nextStop(until)

@@ -106,7 +106,7 @@ final class PreReadPass {
      * An edit sets a schedule back to its own time. A run released before the owner heard of it must not be made again,
      * so the schedule goes on after the last such run, and the instants before it that have none get theirs here.
      */
-    private Future<?> stepOverSent(Tx tx, List<JobChangeStore.Change> changes, Map<Long, Job> jobs) {
+    private Future<Void> stepOverSent(Tx tx, List<JobChangeStore.Change> changes, Map<Long, Job> jobs) {
         List<Long> retimed = changes.stream()
                 .filter(change -> change.retimedAt() != null)
                 .map(JobChangeStore.Change::jobId)
@@ -125,7 +125,8 @@ final class PreReadPass {
                 kept.gaps(job).forEach(at -> fires.add(NewFire.of(job, Trigger.SCHEDULE, at, FireDetail.NONE)));
             });
             return ScheduleStore.advance(tx, advances)
-                    .compose(advanced -> engine.ledger().start(tx, fires));
+                    .compose(advanced -> engine.ledger().start(tx, fires))
+                    .mapEmpty();
         });
     }
 

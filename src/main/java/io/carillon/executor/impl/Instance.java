@@ -2,6 +2,7 @@ package io.carillon.executor.impl;
 
 import io.carillon.executor.ExecutorStatus;
 import io.carillon.executor.ExecutorVerticle;
+import io.carillon.executor.impl.builtin.FileWaitHandler;
 import io.carillon.executor.impl.builtin.HttpHandler;
 import io.carillon.executor.impl.builtin.ScriptCommands;
 import io.carillon.executor.impl.http.BatchCalls;
@@ -94,7 +95,12 @@ public final class Instance {
         logs = new LogFiles(loop, disk, logFolder);
         scripts = new ScriptCommands(
                 settings, settings.home.resolve("scripts"), System.getenv(), threads(settings, "output"));
-        handlers = new Handlers(own, settings, scripts, new HttpHandler(loop.vertx(), settings.httpHosts));
+        handlers = new Handlers(
+                own,
+                settings,
+                scripts,
+                new HttpHandler(loop.vertx(), settings.httpHosts),
+                new FileWaitHandler(loop.vertx(), settings.fileFolders));
         outboxes = new Outboxes(
                 new Outbox(
                         loop,

@@ -42,6 +42,7 @@ public final class Settings {
             "allowScripts",
             "allowCommand",
             "httpHosts",
+            "fileFolders",
             "tlsCert",
             "tlsKey",
             "tlsCa");
@@ -75,6 +76,7 @@ public final class Settings {
     public final List<String> scripts;
     public final boolean allowCommand;
     public final List<String> httpHosts;
+    public final List<String> fileFolders;
     public final @Nullable String tlsCert;
     public final @Nullable String tlsKey;
     public final @Nullable String tlsCa;
@@ -107,6 +109,7 @@ public final class Settings {
         scripts = languages(all.get("allowScripts"));
         allowCommand = all.get("allowCommand").or(scripts.contains("shell"), Value::bool);
         httpHosts = items(all.get("httpHosts"), Settings::allowedHost);
+        fileFolders = items(all.get("fileFolders"), Settings::file);
         tlsCert = all.get("tlsCert").orNull(Settings::file);
         tlsKey = all.get("tlsKey").orNull(Settings::file);
         tlsCa = all.get("tlsCa").orNull(Settings::file);

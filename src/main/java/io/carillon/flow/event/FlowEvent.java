@@ -18,7 +18,7 @@ public record FlowEvent(
         private static final Field<String> NAME = SHAPE.required("name", FieldType.line(WaitFor.MAX_EVENT_NAME), "");
         private static final Field<LocalDate> DATE = SHAPE.required("businessDate", FieldType.DATE, "");
         private static final Field<String> MESSAGE = SHAPE.optional(
-                "message", FieldType.text(Messages.MAX_LENGTH), "", "Becomes the result of the steps that wait for it");
+                "message", FieldType.text(Messages.MAX_LIST), "", "Becomes the result of the steps that wait for it");
 
         static Post read(Value post) {
             SHAPE.check(post);

@@ -14,9 +14,13 @@ import java.util.List;
 public record FlowEventRoutes(FlowEvents events) {
     private static final String ALL = "/api/v1/groups/{name}/events";
 
+    private static final int EVENT_BYTES = 4 << 20;
+
     public List<Endpoint> endpoints() {
         return List.of(
-                Endpoint.post(ALL, Permission.OPERATOR, this::post).withBody(FlowEvent.Post.SHAPE),
+                Endpoint.post(ALL, Permission.OPERATOR, this::post)
+                        .withBody(FlowEvent.Post.SHAPE)
+                        .withBodyLimit(EVENT_BYTES),
                 Endpoint.get(ALL, Permission.VIEWER, this::list)
                         .taking("businessDate")
                         .taking(Paging.FIELDS),

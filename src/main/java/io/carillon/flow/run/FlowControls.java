@@ -14,6 +14,7 @@ import io.vertx.core.Future;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
@@ -118,9 +119,18 @@ public final class FlowControls {
         });
     }
 
-    /** Lets a step that waits for an event, a flow or a time succeed without it. */
-    public Future<Void> release(Order order, String name) {
+    /**
+     * Lets a step that waits for an event, a flow or a time succeed without it. One of the {@code fileWaits} has a run,
+     * so that is stopped, and the step is skipped once it has ended.
+     */
+    public Future<Void> release(Order order, String name, Set<Integer> fileWaits) {
         return change(order, name, step -> {
+            if (step.state() == StepState.RUNNING && fileWaits.contains(step.position())) {
+                Phrase released = Phrase.of("flow.releasedBy", order.by());
+                step.run().board.skip(step.position());
+                return FlowStepStore.stopRuns(order.tx(), order.flowRunId(), step.position(), order.signed(released))
+                        .compose(asked -> note(order, step, released));
+            }
             step.require(EnumSet.of(StepState.WATCHING), Phrase.of("flow.notWatching"));
             step.run().settle(step.position(), StepState.SUCCEEDED, FlowRun.NO_MESSAGE, null);
             return note(order, step, Phrase.of("flow.releasedBy", order.by()));

@@ -177,11 +177,18 @@ public final class FlowStepStore {
 
     /** Asks the live runs of a flow run's steps to stop. */
     static Future<Void> stopRuns(Tx tx, long flowRunId, Phrase reason) {
+        return stopRuns(tx, flowRunId, null, reason);
+    }
+
+    /** With a position, only those of that step. */
+    static Future<Void> stopRuns(Tx tx, long flowRunId, @Nullable Integer position, Phrase reason) {
         return tx.sql("""
                 select r.id from flow_step s
                 join live_run r on r.job_id = s.job_id and r.fire_id = s.fire_ids[cardinality(s.fire_ids)]
                 where s.flow_run_id = #{run} and s.ended_at is null and r.stop_reason is null
+                  and s.position = coalesce(#{position}::int, s.position)
                 """)
+                .with("position", position)
                 .with("run", flowRunId)
                 .list(row -> row.getLong("id"))
                 .compose(ids -> ids.isEmpty()

@@ -59,7 +59,9 @@ final class StepResults {
         ShardResults shards = shardTotal(fire) > 1 || fansOut
                 ? ShardResults.of(earlier, shardTotal(fire)).plus(fire.shards(), fansOut)
                 : null;
-        if (fire.state() != RunState.SUCCEEDED) {
+        if (fire.state() != RunState.SUCCEEDED && run.board.skips().contains(step.position())) {
+            run.settle(step.position(), StepState.SKIPPED, FlowRun.NO_MESSAGE, null);
+        } else if (fire.state() != RunState.SUCCEEDED) {
             boolean cancelled = run.is(FlowRun.State.STOPPING) && !fire.state().isFailure();
             run.settle(step.position(), cancelled ? StepState.CANCELLED : StepState.FAILED, fire.phrase(), shards);
         } else if (shards == null) {

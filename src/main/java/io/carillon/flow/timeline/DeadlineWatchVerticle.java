@@ -13,14 +13,19 @@ import io.vertx.core.Future;
 import io.vertx.core.VerticleBase;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 
-/** Raises an alert, once for each flow run, when its projected end passes its deadline. Every node looks. */
+/** Keeps an alert open for each flow with a run that is projected to end after its deadline. Every node looks. */
 public final class DeadlineWatchVerticle extends VerticleBase {
     private static final long EVERY_MS = 5000;
 
     private final Backend backend;
     private final FlowRunQueries runs;
     private final SerialTask checking = new SerialTask("Projecting the ends of flow runs", this::check);
+
+    /** Spares an idle node the statement that would resolve nothing. */
+    private boolean mayBeOpen = true;
 
     public DeadlineWatchVerticle(Backend backend, FlowRunQueries runs) {
         this.backend = backend;
@@ -40,37 +45,39 @@ public final class DeadlineWatchVerticle extends VerticleBase {
     }
 
     private Future<?> check() {
-        return backend.database().session(FlowTimelineStore::watched).compose(ids -> {
-            Future<?> done = Future.succeededFuture();
-            for (long id : ids) {
-                done = done.compose(before ->
-                        backend.database().transaction(tx -> runs.find(tx, id).compose(run -> check(tx, run))));
-            }
-            return done;
-        });
+        Map<Long, Trouble> byFlow = new TreeMap<>();
+        return backend.database()
+                .session(tx -> FlowTimelineStore.watched(tx).compose(ids -> {
+                    Future<Void> done = Future.succeededFuture();
+                    for (long id : ids) {
+                        done = done.compose(before -> runs.find(tx, id)).compose(run -> judge(tx, run, byFlow));
+                    }
+                    return done;
+                }))
+                .compose(judged -> byFlow.isEmpty() && !mayBeOpen
+                        ? Future.succeededFuture()
+                        : backend.database()
+                                .transaction(tx ->
+                                        TroubleStore.keep(tx, AlertRules.Event.AT_RISK, List.copyOf(byFlow.values())))
+                                .onSuccess(kept -> mayBeOpen = !byFlow.isEmpty()));
     }
 
-    private Future<Void> check(Tx tx, FlowRun run) {
-        return runs.outlook(tx, run).compose(outlook -> {
+    private Future<Void> judge(Tx tx, FlowRun run, Map<Long, Trouble> byFlow) {
+        return runs.outlook(tx, run).map(outlook -> {
             Instant deadline = outlook.deadline();
             Instant end = outlook.timeline().end();
-            // Once the deadline has passed, a scheduled run has the alert that says so.
-            if (deadline == null
-                    || !end.isAfter(deadline)
-                    || (run.occasion().trigger().isScheduled() && deadline.isBefore(backend.now()))) {
-                return Future.succeededFuture();
+            if (deadline != null && end.isAfter(deadline)) {
+                Phrase reason = Phrase.of(
+                        "flow.atRisk",
+                        run.occasion().businessDate(),
+                        run.version().shown(end),
+                        run.version().shown(deadline));
+                byFlow.putIfAbsent(
+                        run.flowId(),
+                        Trouble.of(AlertRules.Event.AT_RISK, run.standing().groupId(), run.flowId(), reason)
+                                .inFlowRun(run.id()));
             }
-            Phrase reason = Phrase.of(
-                    "flow.atRisk",
-                    run.occasion().businessDate(),
-                    run.version().shown(end),
-                    run.version().shown(deadline));
-            Trouble trouble = Trouble.of(
-                            AlertRules.Event.AT_RISK, run.standing().groupId(), run.flowId(), reason)
-                    .inFlowRun(run.id());
-            return FlowTimelineStore.warn(tx, run.id())
-                    .compose(first ->
-                            first ? TroubleStore.raise(tx, List.of(trouble)).mapEmpty() : Future.succeededFuture());
+            return null;
         });
     }
 }

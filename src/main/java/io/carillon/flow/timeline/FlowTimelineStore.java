@@ -17,7 +17,8 @@ public final class FlowTimelineStore {
     private static final String DEADLINES = """
             select r.id, alert_rules(g.alerts, job.spec) ->> 'deadline' as deadline
             from flow_run r join job on job.id = r.flow_id join job_group g on g.id = job.group_id
-            where alert_rules(g.alerts, job.spec) ->> 'deadline' is not null and r.trigger not in ('backfill', 'rerun') and
+            where alert_rules(g.alerts, job.spec) ->> 'deadline' is not null and job.spec -> 'schedule' is not null
+              and r.trigger not in ('backfill', 'rerun') and
             """;
 
     private FlowTimelineStore() {}
@@ -50,18 +51,9 @@ public final class FlowTimelineStore {
                 .first(row -> Durations.parse(row.getString("deadline")));
     }
 
-    /** The runs under way that have a deadline, and have not been warned of. */
+    /** The runs under way that have a deadline, oldest first. */
     static Future<List<Long>> watched(Tx tx) {
-        return tx.sql(DEADLINES + "r.state in ('running', 'paused') and not r.warned")
+        return tx.sql(DEADLINES + "r.state in ('running', 'paused')  order by r.id")
                 .list(row -> row.getLong("id"));
-    }
-
-    /** Gives whether this is the run's first warning, and it is still under way. */
-    static Future<Boolean> warn(Tx tx, long flowRunId) {
-        return tx.sql(
-                        "update flow_run set warned = true where id = #{id} and not warned and state in ('running', 'paused')")
-                .with("id", flowRunId)
-                .execute()
-                .map(changed -> changed > 0);
     }
 }

@@ -62,7 +62,7 @@ class CrossingEditsTest {
 
     @Test
     void instantsBeforeAKeptRunAreNotSteppedOver() {
-        Job job = Samples.job("schedule: {cron: '* * * * * ?'}");
+        Job job = Samples.job(1, "'schedule': {'cron': '* * * * * ?'}");
         Instant start = Instant.parse("2027-01-01T00:00:02Z");
 
         assertThat(new ScheduleStore.Overtaken(start, Set.of(start.plusSeconds(1), start.plusSeconds(3))).gaps(job))

@@ -38,6 +38,9 @@ public final class ScriptCommands {
     /** More than the longest message in any script, so that one that is too long is seen to be cut. */
     private static final int RESULT_BYTES = 4 * Messages.MAX_LIST;
 
+    /** Linux allows 128 KB for a variable with its name. */
+    private static final int VARIABLE_BYTES = 131_000;
+
     private record Interpreter(String extension, List<String> command) {}
 
     private static final Map<String, Interpreter> INTERPRETERS = Map.of(
@@ -111,8 +114,13 @@ public final class ScriptCommands {
 
     private void execute(RunContext run, Phrase what, List<String> command) throws IOException, InterruptedException {
         Path resultFile = Files.createTempFile(Files.createDirectories(folder), "run-" + run.id() + "-", ".result");
+        Path inputsFile = null;
         try {
             Map<String, String> variables = variables(run);
+            if (!run.inputs().isEmpty()) {
+                inputsFile = Files.createTempFile(folder, "run-" + run.id() + "-", ".inputs");
+                offerInputs(variables, inputsFile);
+            }
             variables.put("CARILLON_RESULT_FILE", resultFile.toString());
             ChildProcess.Exit exit = launch(run, what, Launcher.builder(command, variables, secretNames()));
             String message = resultMessage(resultFile);
@@ -128,6 +136,20 @@ public final class ScriptCommands {
             }
         } finally {
             Files.deleteIfExists(resultFile);
+            if (inputsFile != null) {
+                Files.deleteIfExists(inputsFile);
+            }
+        }
+    }
+
+    /** The results of a fan-out can be more than a variable holds. Such a variable is left unset, and never cut. */
+    private static void offerInputs(Map<String, String> variables, Path file) throws IOException {
+
+        Files.writeString(file, variables.get("CARILLON_INPUTS"));
+        variables.put("CARILLON_INPUTS_FILE", file.toString());
+        for (String name : List.of("CARILLON_INPUTS", "CARILLON_PARENT_MESSAGE")) {
+            variables.computeIfPresent(
+                    name, (same, value) -> value.getBytes(UTF_8).length > VARIABLE_BYTES ? null : value);
         }
     }
 

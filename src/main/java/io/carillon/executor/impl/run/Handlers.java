@@ -1,6 +1,7 @@
 package io.carillon.executor.impl.run;
 
 import io.carillon.executor.impl.Settings;
+import io.carillon.executor.impl.builtin.FileWaitHandler;
 import io.carillon.executor.impl.builtin.HttpHandler;
 import io.carillon.executor.impl.builtin.ScriptCommands;
 import io.carillon.input.Phrase;
@@ -20,13 +21,21 @@ public final class Handlers {
     private final List<String> names;
     private final ScriptCommands scripts;
 
-    public Handlers(Map<String, HandlerWork> own, Settings settings, ScriptCommands scripts, HttpHandler http) {
+    public Handlers(
+            Map<String, HandlerWork> own,
+            Settings settings,
+            ScriptCommands scripts,
+            HttpHandler http,
+            FileWaitHandler files) {
         this.scripts = scripts;
         if (settings.allowCommand) {
             byName.put("command", new HandlerWork.Blocking(scripts::runCommand));
         }
         if (!settings.httpHosts.isEmpty()) {
             byName.put("http", new HandlerWork.Async(http));
+        }
+        if (!settings.fileFolders.isEmpty()) {
+            byName.put("file", new HandlerWork.Async(files));
         }
         byName.putAll(own);
         names = byName.keySet().stream().sorted().toList();
@@ -53,6 +62,7 @@ public final class Handlers {
         Object advice = switch (name) {
             case "command" -> Phrase.of("executor.allowCommand");
             case "http" -> Phrase.of("executor.listHttpHosts");
+            case "file" -> Phrase.of("executor.listFileFolders");
             default -> Words.hint(name, names);
         };
         return Phrase.of("executor.noHandler", Words.quote(name), known, advice);

@@ -1,0 +1,107 @@
+package io.carillon.console;
+
+import static io.carillon.testing.ApiClient.json;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.openqa.selenium.Keys;
+
+class FlowPagesTest extends Journey {
+    @BeforeAll
+    static void start() {
+        startNode("");
+        node.executor("bank");
+        api.createJob("bank", "echo", "handler: echo");
+        signIn("admin");
+    }
+
+    @Test
+    void editsWaitsAndAFanOutThroughARenameAndRunsThem() {
+        long flow = api.post("flows", json("""
+                group: bank, name: night, ordered: true, businessDate: {days: -1, zone: Asia/Shanghai},
+                steps: [{name: a, job: echo}, {name: b, job: echo, after: a}, {name: c, job: echo, after: b, param: '${message:a} $${message:a}'}]""")).expect(201).id();
+        open("/flows/" + flow + "/edit", "night");
+        browser.choose("steps[0].kind", "waitFor.event");
+        browser.type("steps[0].waitFor.event", "files");
+        browser.clickOn("[data-step=b]");
+        browser.choose("steps[1].shardsFrom", "a");
+        browser.type("steps[1].parallel", "2");
+        browser.clickOn("[data-step=a]");
+        browser.type("steps[0].name", "b", Keys.TAB);
+        browser.awaitText(".field-error", "Another step is named b.");
+        browser.type("steps[0].name", "files", Keys.TAB);
+        browser.click("Save");
+        browser.awaitText("main", "The day of the fire in Asia/Shanghai, -1 in days");
+        assertThat(api.get("flows/" + flow).json().getJsonArray("steps"))
+                .isEqualTo(json("""
+                steps: [{name: files, waitFor: {event: files}, after: []}, {name: b, job: echo, after: [files], shardsFrom: files, parallel: 2},
+                {name: c, job: echo, after: [b], param: '${message:files} $${message:a}'}]""").getJsonArray("steps"));
+
+        browser.click("Trigger");
+        browser.awaitText("dialog", "It runs for the business date 20");
+        browser.confirm("Trigger");
+        browser.awaitText("table", "Waits for the event \"files\"", "Critical path");
+        browser.click("Post an event");
+        browser.type("message", "[\"x\"]");
+        browser.confirm("Post");
+        awaitState("Succeeded");
+
+        open("/flows/" + flow, "night");
+        browser.click("Trigger");
+        browser.awaitText("dialog", "has run or is under way", "Run it all the same");
+        browser.confirm("Cancel");
+        open("/flows?tab=events", "Flows");
+        browser.awaitText("table", "files", "[\"x\"]");
+    }
+
+    @Test
+    void offersOnlyWhatAPausedRunTakes() {
+        long flow = api.post(
+                        "flows",
+                        json(
+                                "group: bank, name: gate, steps: [{name: sign, approval: true}, {name: w, waitFor: {event: e}}]"))
+                .expect(201)
+                .id();
+        long run = api.post("flows/" + flow + "/trigger").json().getLong("flowRunId");
+        open("/flow-runs/" + run, "gate");
+        browser.eventually(() -> assertThat(browser.offers("Approve")).isTrue());
+
+        api.post("flow-runs/" + run + "/pause").expect(200);
+        awaitState("Paused");
+        assertThat(browser.offers("Approve")).isFalse();
+
+        browser.clickOn("[data-step=w]");
+        browser.click("Release");
+        browser.type("reason", "came by fax");
+        browser.confirm("Release");
+        browser.awaitText("table", "Released by admin: came by fax");
+    }
+
+    @Test
+    void aBackfillIsPreviewedInItsOwnZoneAndNeverSendsNothing() {
+        long flow = api.post(
+                        "flows",
+                        json(
+                                "group: bank, name: mondays, schedule: {cron: '0 0 23 ? * MON', zone: Asia/Shanghai}, steps: [{name: a, job: echo}]"))
+                .expect(201)
+                .id();
+        open("/flows/" + flow, "mondays");
+        browser.click("Backfill");
+        pick("from", "2026-01-05");
+        pick("to", "2026-01-06");
+        browser.awaitText("dialog", "2026-01-05 23:00:00", "UTC+8");
+
+        pick("from", "2026-01-06");
+        browser.awaitText("dialog", "These dates have nothing to run.");
+        browser.clickOn("dialog [type=submit]");
+        browser.awaitText("dialog [role=alert]", "nothing to run");
+    }
+
+    private static void pick(String field, String date) {
+        browser.script(
+                "const input = document.getElementsByName(arguments[0])[0]; input.value = arguments[1]; input.dispatchEvent(new Event('input'))",
+                field,
+                date);
+    }
+}
