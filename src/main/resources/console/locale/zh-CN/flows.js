@@ -48,7 +48,7 @@ export default {
     "流程不再等待该步骤所等的内容而继续，同时记录你的名字。",
   "Post an event": "发布事件",
   "It runs for the business date {date}.": "将以业务日期 {date} 运行。",
-  "This flow is in strict order, and {conflict}.": "此流程为严格顺序，且{conflict}。",
+  "This flow is in strict order, and {conflict}.": "此流程为严格按序，且{conflict}。",
   "Run it all the same": "仍然运行",
   "Steps of {group} that wait for it on this business date go on, now or later.":
     "{group} 中在此业务日期等待它的步骤将继续，无论是现在还是以后。",
