@@ -195,6 +195,39 @@ class ClientCommandsTest {
     }
 
     @Test
+    void aNightIsGivenItsEventAndRunsADateOnce() throws IOException {
+        client(
+                        "apply",
+                        write(
+                                "n.yaml",
+                                "flows: [{group: ops, name: night, ordered: true, steps: [{name: a, waitFor: {event: rates}}, {name: b, waitFor: {time: 01:00}}]}]"))
+                .expect(0);
+        assertThat(client("flows", "show", "ops/night").out())
+                .contains("waits for event rates", "waits for time 01:00");
+        String[] trigger = {"flows", "trigger", "ops/night", "--business-date", "2026-01-05", "--json"};
+        String run = new JsonObject(client(trigger).expect(0).out()).getString("flowRunId");
+        ApiClient.await(() -> client("flow-runs", "show", run).out(), shown -> shown.contains("Waits for the event"));
+
+        String event = new JsonObject(
+                        client("events", "post", "ops", "rates", "--business-date", "2026-01-05", "--json")
+                                .expect(0)
+                                .out())
+                .getJsonObject("event")
+                .getString("id");
+        client("flow-runs", "step", run, "release", "b", "--reason", "early").expect(0);
+
+        assertThat(client(trigger).err()).contains("repeat");
+        assertThat(client("flows", "backfill", "ops/night", "--from", "2026-01-04", "--to", "2026-01-05", "--dry-run")
+                        .expect(0)
+                        .out())
+                .contains("to make: 1", "have run: 1");
+        assertThat(client("events", "list", "ops").expect(0).out()).contains("rates");
+        client("events", "withdraw", "ops", event).expect(0);
+        client("flows", "trigger", "ops/night", "--business-date", "2026-01-05", "--repeat")
+                .expect(0);
+    }
+
+    @Test
     void eachKindOfTroubleHasItsLineAndCode() throws IOException {
         assertThat(run("jobs", "list", "--url", "http://127.0.0.1:" + FreePort.find(), "--token-file", token)
                         .expect(3)

@@ -279,10 +279,7 @@ final class Lifecycle {
         if (isBehindUnread(tracked)) {
             lanes.leave(tracked);
         } else if (Misfires.isPassedOver(tracked, lease.misfireBefore(), time)) {
-            agenda.end(
-                    tracked,
-                    RunState.SKIPPED,
-                    Phrase.verbatim(tracked.job().spec().misfire().reason()));
+            agenda.end(tracked, RunState.SKIPPED, tracked.job().spec().misfire().reason());
         } else {
             lanes.arrive(tracked);
         }
