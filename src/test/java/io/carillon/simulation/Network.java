@@ -62,6 +62,9 @@ final class Network {
             }
         };
         if (fault("request late")) {
+            if (target.stock()) {
+                runs.forEach(world.promises::straggles);
+            }
             // What a stock executor is sent waits, if at all, in the node or its socket, and so dies with the node.
             deliver(peer, delay(), () -> {
                 if (!target.stock() || !caller.isDead()) {

@@ -66,6 +66,7 @@ final class Promises {
     private final Set<Attempt> attempts = new HashSet<>();
     private final List<Start> running = new ArrayList<>();
     private final List<List<Long>> overlaps = new ArrayList<>();
+    private final Set<Long> stragglers = new HashSet<>();
     private final Set<Long> regrouped = new HashSet<>();
 
     /** Fires of which a failover lost something that no executor could tell. These may repeat. */
@@ -138,6 +139,11 @@ final class Promises {
         if (world.time.millis() - rewoundAt < 10) {
             unknowable.add(Occasion.of(run));
         }
+    }
+
+    /** A stock executor cannot promise to refuse a late request, so its job goes on without waiting for it. */
+    void straggles(RunRequest run) {
+        stragglers.add(run.id());
     }
 
     void delivered(Delivery delivery) {
@@ -319,6 +325,7 @@ final class Promises {
         SimulatedDatabase.Ended ended = world.database.history.get(runId);
         return ended != null
                 && (ended.state() == RunState.LOST
+                        || stragglers.contains(runId)
                         || regrouped.contains(ended.run().jobId()));
     }
 }
