@@ -20,6 +20,20 @@ paths:
       summary: Log out
       responses:
         "204": {description: The session has ended}
+  /api/v1/session/ways:
+    get:
+      summary: How people can sign in on this node
+      responses:
+        "200":
+          description: The ways that are turned on
+          content: {application/json: {schema: {type: object, required: [password, singleSignOn], additionalProperties: false, properties: {password: {type: boolean}, singleSignOn: {type: boolean}}}}}
+  /api/v1/session/provider-logout:
+    get:
+      summary: Where to send the browser after logging out, to end the session at the OpenID provider too
+      responses:
+        "200":
+          description: The address, or null if there is none
+          content: {application/json: {schema: {type: object, required: [url], additionalProperties: false, properties: {url: {type: [string, "null"]}}}}}
   /api/v1/session/password:
     put:
       summary: Change one's own password, which ends one's other sessions
@@ -144,6 +158,7 @@ components:
       properties:
         name: {type: string}
         kind: {enum: [user, token]}
+        federated: {type: boolean, description: Signed in through the OpenID provider}
         userId: {type: [integer, "null"]}
         administrator: {type: boolean}
         role: {$ref: "#/components/schemas/RoleEverywhere"}
@@ -185,6 +200,7 @@ components:
         role: {$ref: "#/components/schemas/RoleEverywhere"}
         roles: {$ref: "#/components/schemas/Roles"}
         scripts: {$ref: "#/components/schemas/ScriptRight"}
+        federated: {type: boolean, readOnly: true, description: Comes from the OpenID provider}
         hasPassword: {type: boolean, readOnly: true}
         version: {type: integer}
         createdAt: {$ref: "#/components/schemas/Instant"}

@@ -46,14 +46,22 @@ export function UsersPage({ query: { cursor } }) {
       <${Card} flush>
         ${pagedList(users, nothingMatches(), (items) =>
           dataTable(items, (user) => user.id, [
-            [t("Name"), (user) => html`<span class="name">${user.name}</span>`, "lead"],
+            [
+              t("Name"),
+              (user) =>
+                html`<span class="name">${user.name}</span><span class="sub">${user.federated && t("Single sign-on")}</span>`,
+              "lead",
+            ],
             [t("Rights"), rightsChips],
             [t("Last sign-in"), (user) => html`<${Time} relative at=${user.lastLoginAt} />`],
             [
               "",
               (user) => html`
-            <${Button} compact icon="edit" label=${t("Edit")} onClick=${() => editUser(user)} />
-            <${Button} compact icon="key" label=${t("Change password")} onClick=${() => askToSetPassword(user)} />
+            ${
+              !user.federated &&
+              html`<${Button} compact icon="edit" label=${t("Edit")} onClick=${() => editUser(user)} />
+            <${Button} compact icon="key" label=${t("Change password")} onClick=${() => askToSetPassword(user)} />`
+            }
             <${Button} compact icon="trash" label=${t("Delete")} onClick=${() => askToDelete(user.name, t("Their sessions and API tokens end too."), `/users/${user.id}`)} />`,
               "actions",
             ],

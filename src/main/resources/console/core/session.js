@@ -9,6 +9,9 @@ import { createStore } from "./store.js";
 /** Scripts cannot see the session's cookie. This names its user, so that a first visit asks for nothing. */
 const COOKIE_HINT = `carillon.session:${location.pathname}`;
 
+/** The page to come back to from the provider. */
+const RETURN_KEY = "carillon.return";
+
 const RANKS = ["viewer", "operator", "editor"];
 
 /** @param {string | null} hint */
@@ -39,8 +42,37 @@ export function useCurrentRights() {
   }, [JSON.stringify(data)]);
 }
 
+/** Why the last trip to the provider brought no session. */
+export const signOnFailure = createStore("");
+
+/**
+ * Sends the browser to the provider. A page with a draft stays, and hears of the sign-in from a tab of its own.
+ * @param {boolean} inNewTab
+ */
+export function signInAtProvider(inNewTab) {
+  keepToken(null);
+  sessionStorage.setItem(RETURN_KEY, location.hash);
+  if (inNewTab) open("oidc/login");
+  else location.assign("oidc/login");
+}
+
+/** @param {Session} session */
+function beginWithCookie(session) {
+  // With the time, so that other tabs hear of it even if the name is the same.
+  localStorage.setItem(COOKIE_HINT, `${session.name}:${Date.now()}`);
+  cookieUser.set(session.name);
+  begin(session);
+}
+
 export async function resumeSession() {
+  const outcome = location.hash.match(/^#\/sign-on\/(\w+)/)?.[1];
+  if (outcome) {
+    location.replace(sessionStorage.getItem(RETURN_KEY) || "#/");
+    sessionStorage.removeItem(RETURN_KEY);
+    if (outcome !== "done") signOnFailure.set(outcome);
+  }
   try {
+    if (outcome === "done") return beginWithCookie(await api.get("/session"));
     signedIn.set(keptToken() || localStorage.getItem(COOKIE_HINT) ? await api.get("/session") : null);
   } catch (error) {
     if (Problem.from(error).status !== 401) throw error;
@@ -51,12 +83,7 @@ export async function resumeSession() {
 /** @param {{name?: string, password?: string}} login */
 export async function signInWithPassword(login) {
   keepToken(null);
-  /** @type {Session} */
-  const session = await api.post("/session", login);
-  // With the time, so that other tabs hear of it even if the name is the same.
-  localStorage.setItem(COOKIE_HINT, `${session.name}:${Date.now()}`);
-  cookieUser.set(session.name);
-  begin(session);
+  beginWithCookie(await api.post("/session", login));
 }
 
 /** @param {string} token */
@@ -75,7 +102,15 @@ export async function signInWithToken(token) {
 export function signOut() {
   if (!mayLeave()) return;
   if (keptToken()) forgetSession();
-  else api.delete("/session").then(forgetSession, showFailure);
+  else endCookieSession().catch(showFailure);
+}
+
+async function endCookieSession() {
+  /** @type {{url?: string}} */
+  const { url } = signedIn.get()?.federated ? await api.get("/session/provider-logout") : {};
+  await api.delete("/session");
+  forgetSession();
+  if (url) location.assign(url);
 }
 
 function forgetSession() {

@@ -1,5 +1,5 @@
 import { askForNewPassword } from "../access/passwords.js";
-import { keptToken } from "../core/api.js";
+import { keptToken, signedIn } from "../core/api.js";
 import { onText } from "../core/form.js";
 import { html } from "../core/html.js";
 import { t } from "../core/i18n.js";
@@ -29,5 +29,5 @@ function Preferences() {
     <div class="field"><h3>${t("Language")}</h3><${LanguageChoice} /></div>
     <div class="field"><h3>${t("Theme")}</h3><${Segments} label=${t("Theme")} options=${{ system: t("System"), light: t("Light"), dark: t("Dark") }} value=${theme} onChange=${choose} /></div>
     <label class="field"><h3>${t("Show times in")}</h3><select value=${displayZone.use()} onChange=${onText(chooseZone)}>${optionList([...new Set([BROWSER_ZONE, ...ZONES])])}</select></label>
-    ${!keptToken() && html`<div><${Button} icon="key" label=${t("Change password")} onClick=${askForNewPassword} /></div>`}`;
+    ${!keptToken() && !signedIn.get()?.federated && html`<div><${Button} icon="key" label=${t("Change password")} onClick=${askForNewPassword} /></div>`}`;
 }

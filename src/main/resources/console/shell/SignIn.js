@@ -1,7 +1,15 @@
 import { useForm } from "../core/form.js";
 import { html } from "../core/html.js";
 import { t } from "../core/i18n.js";
-import { continueAsCookieUser, cookieUser, signInWithPassword, signInWithToken } from "../core/session.js";
+import { useResource } from "../core/resource.js";
+import {
+  continueAsCookieUser,
+  cookieUser,
+  signInAtProvider,
+  signInWithPassword,
+  signInWithToken,
+  signOnFailure,
+} from "../core/session.js";
 import { useEffect, useLayoutEffect, useRef, useState } from "../lib/hooks.js";
 import { Button } from "../ui/Button.js";
 import { Card } from "../ui/Card.js";
@@ -9,6 +17,14 @@ import { Field } from "../ui/Field.js";
 import { FormProblem } from "../ui/FormProblem.js";
 import { Notice } from "../ui/Notice.js";
 import { LanguageChoice } from "./LanguageChoice.js";
+
+/** @type {Record<string, string>} */
+const SIGN_ON_FAILURES = {
+  unmapped: t("None of your groups has a role in Carillon. Ask an administrator."),
+  unreachable: t("The sign-on provider cannot be reached."),
+  expired: t("That sign-in took too long, or began in another browser. Try again."),
+  failed: t("Single sign-on failed. The node's log has the cause."),
+};
 
 export function SignIn() {
   useEffect(() => {
@@ -39,17 +55,23 @@ export function SignInAgain({ session }) {
         ${replaced ? t("{name} has signed in, in another tab.", { name: other }) : t("Your session has ended.")}${" "}
         ${t("Sign in as {name} to go on where you were; what you typed is kept.", { name: session.name })}
       <//>
-      <${WaysIn} name=${session.kind === "user" ? session.name : undefined} byToken=${session.kind === "token"} />
+      <${WaysIn} name=${session.kind === "user" ? session.name : undefined} keepPage byToken=${session.kind === "token"} />
       ${replaced && html`<${Button} label=${t("Continue as {name}", { name: other })} onClick=${continueAsCookieUser} />`}
     </div></dialog>`;
 }
 
-/** @param {{name?: string, byToken?: boolean}} props */
-function WaysIn({ name, byToken = false }) {
+/** @param {{name?: string, byToken?: boolean, keepPage?: boolean}} props */
+function WaysIn({ name, byToken = false, keepPage = false }) {
   const [withToken, setWithToken] = useState(byToken);
+  /** @type {Resource<{password: boolean, singleSignOn: boolean}>} */
+  const ways = useResource("/session/ways", 0);
+  const { password = true, singleSignOn = false } = ways.data ?? {};
+  const failure = SIGN_ON_FAILURES[signOnFailure.use()];
   return html`
-    <${SignInForm} key=${withToken} withToken=${withToken} name=${name} />
-    <${Button} kind="plain" label=${withToken ? t("Use a password instead") : t("Use an API token instead")} onClick=${() => setWithToken(!withToken)} />`;
+    ${failure && html`<${Notice} tone="bad">${failure}<//>`}
+    ${singleSignOn && html`<${Button} kind="primary" icon="key" label=${t("Use single sign-on")} onClick=${() => signInAtProvider(keepPage)} />`}
+    ${(withToken || password) && html`<${SignInForm} key=${withToken} withToken=${withToken} name=${name} />`}
+    ${(!withToken || password) && html`<${Button} kind="plain" label=${withToken ? t("Use a password instead") : t("Use an API token instead")} onClick=${() => setWithToken(!withToken)} />`}`;
 }
 
 /** @param {{withToken: boolean, name?: string}} props */

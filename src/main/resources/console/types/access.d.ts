@@ -1,4 +1,6 @@
 interface Rights {
+  /** Comes from the OpenID provider. */
+  federated?: boolean;
   administrator?: boolean;
   role?: string | null;
   roles?: Record<string, string>;

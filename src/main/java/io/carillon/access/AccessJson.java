@@ -18,6 +18,7 @@ public final class AccessJson {
         shown.put("name", caller.who().name());
         shown.put("kind", caller.session() == null ? "token" : "user");
         shown.put("userId", caller.userId());
+        shown.put("federated", caller.session() != null && caller.session().federated());
         shown.putAll(caller.rights().toMap());
         shown.put("expiresAt", caller.expiresAt());
         return shown;
@@ -26,6 +27,7 @@ public final class AccessJson {
     public static Map<String, Object> of(User user) {
         Map<String, Object> shown = holder(user.id(), user.name(), user.rights(), user.createdAt());
         shown.put("hasPassword", user.hasPassword());
+        shown.put("federated", user.federated());
         shown.put("version", user.version());
         shown.put("lastLoginAt", user.lastLoginAt());
         return shown;

@@ -10,7 +10,6 @@ import io.carillon.platform.net.Proxies;
 import io.vertx.core.Deployable;
 import io.vertx.core.Future;
 import java.net.InetAddress;
-import java.net.ProxySelector;
 import java.net.URI;
 import java.time.ZoneId;
 import java.util.List;
@@ -34,11 +33,7 @@ public final class Alerting {
         this.backend = backend;
         this.nodeId = nodeId;
         this.settings = settings;
-        outbound = new Outbound(
-                backend.vertx(),
-                null,
-                new Proxies(System.getenv(), ProxySelector.getDefault()),
-                InetAddress::getByName);
+        outbound = new Outbound(backend.vertx(), null, Proxies.ofThisProcess(), InetAddress::getByName);
         sender = new ChannelSender(backend.vertx(), outbound, backend.clock());
     }
 

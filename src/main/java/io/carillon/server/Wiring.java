@@ -3,6 +3,8 @@ package io.carillon.server;
 import io.carillon.access.Access;
 import io.carillon.access.Credentials;
 import io.carillon.access.login.SessionRoutes;
+import io.carillon.access.sso.SignOnRoutes;
+import io.carillon.access.sso.SignOnSettings;
 import io.carillon.access.token.AdminToken;
 import io.carillon.access.token.TokenRoutes;
 import io.carillon.access.user.HostAccess;
@@ -211,7 +213,8 @@ public final class Wiring {
         metrics = new Metrics(vertx, backend.database(), opened.notices().nodeId());
         metrics.listen(backend.bus());
         alerting = makeAlerting(opened, overrides.alertPace());
-        access = Access.of(backend);
+        SignOnSettings signOn = config.oidc();
+        access = Access.of(backend, signOn == null || signOn.passwordLogin());
         adminToken = new AdminToken(vertx, backend.bus(), backend.database());
         site = new PublicSite(config.basePath(), config.publicUrl(), config.trustProxy());
 
@@ -335,6 +338,7 @@ public final class Wiring {
         all.addAll(new TaskRoutes(backend, tasks).endpoints());
         all.addAll(new MetricsRoutes(metrics).endpoints());
         all.addAll(new SessionRoutes(access, credentials).endpoints());
+        all.addAll(SignOnRoutes.endpoints(backend, credentials, config.oidc()));
         all.addAll(new UserRoutes(backend, access).endpoints());
         all.addAll(new TokenRoutes(access.tokens(), credentials, backend.clock()).endpoints());
         all.addAll(new AlertRoutes(new Alerts(backend)).endpoints());

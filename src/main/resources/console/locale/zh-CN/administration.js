@@ -181,4 +181,12 @@ export default {
   "Put back in service|audit": "启用执行器",
   "Confirmed the clock|audit": "确认时钟",
   "Ended by force|audit": "强制结束",
+  "Single sign-on": "单点登录",
+  "Use single sign-on": "使用单点登录",
+  "None of your groups has a role in Carillon. Ask an administrator.":
+    "你所在的用户组在 Carillon 中都没有角色，请联系管理员。",
+  "The sign-on provider cannot be reached.": "无法连接身份提供方。",
+  "That sign-in took too long, or began in another browser. Try again.":
+    "本次登录已超时，或是在另一个浏览器中发起的，请重试。",
+  "Single sign-on failed. The node's log has the cause.": "单点登录失败，原因见节点日志。",
 };

@@ -6,6 +6,7 @@ import io.carillon.server.config.Setting;
 import io.carillon.testing.ApiClient;
 import io.carillon.testing.TestNode;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.Map;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
@@ -31,7 +32,13 @@ abstract class Journey {
     }
 
     static void startNode(String basePath) {
-        node = TestNode.start(Map.of(Setting.BASE_PATH, basePath, Setting.ADMIN_PASSWORD, PASSWORD));
+        startNode(Map.of(Setting.BASE_PATH, basePath));
+    }
+
+    static void startNode(Map<Setting, String> settings) {
+        Map<Setting, String> all = new HashMap<>(settings);
+        all.put(Setting.ADMIN_PASSWORD, PASSWORD);
+        node = TestNode.start(all);
         api = node.api();
     }
 

@@ -3,20 +3,61 @@ package io.carillon.console;
 import static io.carillon.testing.ApiClient.json;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.carillon.access.StandInProvider;
+import io.carillon.platform.host.FreePort;
+import io.carillon.server.config.Setting;
+import java.util.Map;
+import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.openqa.selenium.Keys;
 
 /** An open console follows what happens to its user, its session and its connection. */
 class SessionsTest extends Journey {
+    private static final StandInProvider PROVIDER = new StandInProvider();
+
     private static long job;
 
     @BeforeAll
     static void start() {
-        startNode("/");
+        int port = FreePort.find();
+        startNode(Map.of(
+                Setting.PORT,
+                String.valueOf(port),
+                Setting.PUBLIC_URL,
+                "http://127.0.0.1:" + port,
+                Setting.OIDC_ISSUER,
+                PROVIDER.issuer(),
+                Setting.OIDC_CLIENT_ID,
+                "carillon",
+                Setting.OIDC_ROLES,
+                json("team: {role: operator}").encode()));
         api.post("tokens", json("name: old, role: viewer, expiresIn: 1s")).expect(201);
         api.createGroup("g");
         job = api.createJob("g", "script", "script: {language: shell, source: one}");
+    }
+
+    @AfterAll
+    static void stopProvider() {
+        PROVIDER.close();
+    }
+
+    @Test
+    void singleSignOnComesBackToThePageThatWasAskedForAndSignsOutAtTheProvider() {
+        browser.visitAfresh(node.url() + "/#/jobs/" + job);
+        PROVIDER.signsIn(json("sub: s1, preferred_username: sam"));
+        browser.click("Use single sign-on");
+        browser.awaitText("[role=alert]", "None of your groups");
+        PROVIDER.signsIn(json("sub: s1, preferred_username: sam, groups: [team]"));
+        browser.click("Use single sign-on");
+        browser.awaitText(".page-head", "script", "Trigger");
+
+        browser.clickOn("[name=sign-out]");
+        browser.eventually(() -> assertThat(PROVIDER.logout()).contains("id_token_hint"));
+        browser.awaitText("h1", "Sign in");
+        assertThat(api.get("sessions").items())
+                .noneMatch(session -> session.getString("user").equals("sam"));
+        assertThat(browser.takeErrors()).allMatch(error -> error.contains("401"));
     }
 
     @Test

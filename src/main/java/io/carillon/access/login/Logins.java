@@ -37,12 +37,14 @@ public final class Logins {
 
     private static final String STRANGER = "(anonymous)";
 
+    private final boolean allowed;
     private final Database database;
     private final Passwords passwords;
     private final Identities identities;
     private final PasswordCheckQueue checks;
 
-    public Logins(Backend backend, Passwords passwords, Identities identities) {
+    public Logins(Backend backend, Passwords passwords, Identities identities, boolean allowed) {
+        this.allowed = allowed;
         this.database = backend.database();
         this.passwords = passwords;
         this.identities = identities;
@@ -54,6 +56,9 @@ public final class Logins {
      * Refusal} that is the same for a wrong password and an unknown name.
      */
     public Future<Opened> logIn(String name, String password, SessionScope scope, Visitor visitor) {
+        if (!allowed) {
+            return Future.failedFuture(new Refusal(Refusal.Kind.FORBIDDEN, Phrase.of("sso.passwordsOff")));
+        }
         return Future.succeededFuture(new Value("name", name))
                 .compose(typed ->
                         check(typed.line(Users.NAME_LENGTH), Passwords.read(new Value("password", password)), visitor))

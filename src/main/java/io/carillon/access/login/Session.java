@@ -8,6 +8,7 @@ public record Session(
         long id,
         long userId,
         String user,
+        boolean federated,
         SessionScope scope,
         Visitor visitor,
         Instant createdAt,

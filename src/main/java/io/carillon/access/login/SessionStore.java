@@ -19,7 +19,7 @@ public final class SessionStore {
 
     private static final String LIVE = "expires_at > now() and seen_at + idle > now()";
     private static final String SELECT =
-            "select s.id, account_id, a.name, scope, address, agent, s.created_at, seen_at, expires_at"
+            "select s.id, account_id, a.name, a.issuer, scope, address, agent, s.created_at, seen_at, expires_at"
                     + " from login_session s join account a on a.id = account_id where " + LIVE + " and ";
 
     private SessionStore() {}
@@ -95,6 +95,7 @@ public final class SessionStore {
                 row.getLong("id"),
                 row.getLong("account_id"),
                 row.getString("name"),
+                row.getString("issuer") != null,
                 Rows.word(row, "scope", SessionScope.class),
                 new Visitor(row.getString("address"), row.getString("agent")),
                 Rows.instant(row, "created_at"),

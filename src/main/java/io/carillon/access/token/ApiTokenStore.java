@@ -20,11 +20,12 @@ public final class ApiTokenStore {
             "select h.id, h.name, h.owner_id, a.name as owner, h.created_at, h.expires_at, h.last_used_at, "
                     + RightsStore.OF_TOKEN.columns()
                     + " from api_token h left join account a on a.id = h.owner_id where ";
-    private static final String VALID = "hash = #{hash} and (expires_at is null or expires_at > now())";
+    private static final String VALID = "hash = #{hash} and (expires_at is null or expires_at > now())"
+            + " and not exists (select from account where id = owner_id and vouched_until < now())";
 
     private ApiTokenStore() {}
 
-    /** The token with this hash, unless it has expired. Its use is noted, to the minute. */
+    /** The token with this hash, unless it or the provider's word for its owner has expired. Its use is noted, to the minute. */
     public static Future<Optional<ApiToken>> use(Tx tx, String hash) {
         String noted = "with noted as (update api_token set last_used_at = now() where " + VALID
                 + " and (last_used_at is null or last_used_at < now() - interval '1 minute')) ";

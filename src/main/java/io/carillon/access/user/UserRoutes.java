@@ -20,7 +20,7 @@ public record UserRoutes(Backend backend, Access access) {
 
     /** With all that a reply shows, so that a reply can be sent back. */
     private static final List<String> EDITED =
-            RightsInput.fieldsWith("name", "version", "id", "hasPassword", "createdAt", "lastLoginAt");
+            RightsInput.fieldsWith("name", "version", "id", "hasPassword", "federated", "createdAt", "lastLoginAt");
 
     public List<Endpoint> endpoints() {
         Users users = access.users();

@@ -23,7 +23,7 @@ public final class UserStore {
     }
 
     private static final String SELECT =
-            "select h.id, h.name, h.password, h.password_version, h.version, h.created_at, h.last_login_at, "
+            "select h.id, h.name, h.password, h.password_version, h.version, h.created_at, h.last_login_at, h.issuer, "
                     + RightsStore.OF_USER.columns() + " from account h where ";
 
     private UserStore() {}
@@ -144,6 +144,7 @@ public final class UserStore {
                 row.getString("name"),
                 RightsStore.read(row),
                 row.getString("password") != null,
+                row.getString("issuer") != null,
                 row.getInteger("version"),
                 Rows.instant(row, "created_at"),
                 Rows.instantOrNull(row, "last_login_at"));

@@ -76,7 +76,7 @@ public final class Users {
 
     /** With a version, only if nobody has changed the rights since it was read. */
     public Future<User> setRights(Work work, long id, RightsInput rights, @Nullable Integer version) {
-        return locked(work, id).compose(before -> {
+        return locked(work, id).map(Users::local).compose(before -> {
             if (version != null && version != before.version()) {
                 throw Refusal.conflict(new InvalidInput("version", Phrase.of("access.userChanged", before.name())));
             }
@@ -100,7 +100,7 @@ public final class Users {
                                 entry(work, "delete", user).with(user.rights().toMap(), null))));
     }
 
-    static Future<Optional<User>> insert(Work work, String name, @Nullable String passwordHash, Rights rights) {
+    public static Future<Optional<User>> insert(Work work, String name, @Nullable String passwordHash, Rights rights) {
         return UserStore.insert(work.tx(), name, passwordHash, rights)
                 .compose(made -> work.audit(made.stream()
                                 .map(user -> entry(work, "create", user).with(null, rights.toMap()))
@@ -110,7 +110,7 @@ public final class Users {
 
     public static Future<Void> replacePassword(Work work, User user, String passwordHash, @Nullable Long keptSession) {
         Tx tx = work.tx();
-        return UserStore.setPassword(tx, user.id(), passwordHash)
+        return UserStore.setPassword(tx, local(user).id(), passwordHash)
                 .compose(set -> SessionStore.endAll(tx, user.id(), keptSession))
                 .compose(ended -> Throttle.lift(tx, user.name()))
                 .compose(lifted -> work.audit(entry(work, "set_password", user)));
@@ -124,7 +124,7 @@ public final class Users {
         return entry(work.who().name(), action, user.id(), user.name());
     }
 
-    private static Future<User> change(Work work, User before, Rights rights) {
+    public static Future<User> change(Work work, User before, Rights rights) {
         return UserStore.setRights(work.tx(), before.id(), rights)
                 .compose(after -> keepAnAdministrator(work.tx(), before)
                         .compose(kept -> work.audit(entry(work, "update", after)
@@ -137,6 +137,14 @@ public final class Users {
         // The notice comes too late for a request that follows the reply at once.
         work.tx().afterCommit(identities::forget);
         return Locks.users(work.tx()).compose(held -> find(work.tx(), id));
+    }
+
+    /** Rights given here would be gone at the next sign-in, and a password would outlast removal at the provider. */
+    private static User local(User user) {
+        if (user.federated()) {
+            throw Refusal.conflict(Phrase.of("sso.providerDecides", user.name()));
+        }
+        return user;
     }
 
     private static Future<User> find(Tx tx, long id) {

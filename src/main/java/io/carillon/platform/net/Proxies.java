@@ -31,9 +31,12 @@ public final class Proxies {
         this.jvm = jvm;
     }
 
+    public static Proxies ofThisProcess() {
+        return new Proxies(System.getenv(), ProxySelector.getDefault());
+    }
+
     /** Null for a direct call. Fails with {@link NotSent} if the variable names no HTTP proxy. */
-    @Nullable
-    ProxyOptions of(URI url) {
+    public @Nullable ProxyOptions of(URI url) {
         String name = url.getScheme().toLowerCase(Locale.ROOT) + "_proxy";
         String proxy = variable(name);
         if (proxy.isEmpty()) {

@@ -1,5 +1,6 @@
 package io.carillon.server.config;
 
+import io.carillon.access.sso.SignOnSettings;
 import io.carillon.input.Phrase;
 import io.carillon.input.Value;
 import io.carillon.server.database.DatabaseUrl;
@@ -43,6 +44,7 @@ public record ServerConfig(
         Duration misfireThreshold,
         Duration retention,
         @Nullable URI heartbeatUrl,
+        @Nullable SignOnSettings oidc,
         LogFormat logFormat,
         LogLevel logLevel,
         String nodeName) {
@@ -72,6 +74,9 @@ public record ServerConfig(
                 config.get("misfireThreshold").duration(Duration.ofSeconds(1), Duration.ofDays(1)),
                 config.get("retention").duration(Duration.ofHours(1), Duration.ofDays(36_500)),
                 config.get("heartbeatUrl").orNull(ServerConfig::httpUrl),
+                config.get("oidc")
+                        .orNull(oidc -> SignOnSettings.read(
+                                oidc, config.get("publicUrl").orNull(ServerConfig::publicUrl))),
                 config.get("logFormat").choice(LogFormat.class),
                 config.get("logLevel").choice(LogLevel.class),
                 Objects.requireNonNullElseGet(

@@ -17,3 +17,12 @@ update job_script s set number = counted.number
 from (select job_id, version, row_number() over (partition by job_id order by version) as number from job_script) counted
 where (s.job_id, s.version) = (counted.job_id, counted.version);
 alter table job_script alter column number set not null;
+
+-- Users of an OpenID provider are known by its issuer and their subject there, never by their name.
+alter table account add column issuer text,
+                    add column subject text,
+                    -- Their API tokens work until then. Each sign-in moves it on.
+                    add column vouched_until timestamptz,
+                    add unique (issuer, subject);
+-- The provider wants it back at logout. It opens nothing in Carillon.
+alter table login_session add column id_token text;
