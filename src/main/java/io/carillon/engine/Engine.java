@@ -50,7 +50,7 @@ public final class Engine {
     private final Vertx vertx;
     private final EngineSettings settings;
     private final String nodeId;
-    private final EngineContext shared;
+    private final EngineContext context;
     private final Database upkeep;
     private final LeaseVerticle lease;
     private final List<Database> pools = new CopyOnWriteArrayList<>();
@@ -63,24 +63,24 @@ public final class Engine {
         nodeId = notices.nodeId();
         ClusterClock clock = new ClusterClock(System::nanoTime, Instant.now());
         Database database = new Database(vertx, connection.withIndexPlans(), notices, CONNECTIONS, DEADLINE);
-        shared = new EngineContext(bus, database, clock, parts.jobs(), parts.ledger(), parts.flows());
+        context = new EngineContext(bus, database, clock, parts.jobs(), parts.ledger(), parts.flows());
         upkeep = new Database(vertx, connection, notices, 4, UPKEEP_DEADLINE);
         pools.addAll(List.of(database, upkeep));
-        lease = new LeaseVerticle(shared, clock, notices, connection, settings, pools);
+        lease = new LeaseVerticle(context, clock, notices, connection, settings, pools);
     }
 
     /** The lease comes last, so that every verticle is listening when the first slices arrive. */
     public Future<Void> start() {
         Path trust = settings.executorTrust();
-        return deploy(new HousekeepingVerticle(shared.bus(), upkeep, settings.retention()), new DeploymentOptions())
-                .compose(done -> deploy(new ResultVerticle(shared), new DeploymentOptions()))
+        return deploy(new HousekeepingVerticle(context.bus(), upkeep, settings.retention()), new DeploymentOptions())
+                .compose(done -> deploy(new ResultVerticle(context), new DeploymentOptions()))
                 .compose(done -> deployPool("carillon-fast", Signals.SEND_FAST, FAST_POOL))
                 .compose(done -> deployPool("carillon-slow", Signals.SEND_SLOW, SLOW_POOL))
-                .compose(done -> deploy(new RingVerticle(shared.bus(), shared.clock()), new DeploymentOptions()))
+                .compose(done -> deploy(new RingVerticle(context.bus(), context.clock()), new DeploymentOptions()))
                 .compose(done ->
-                        deploy(new DispatchVerticle(shared, trust, nodeId, settings.url()), new DeploymentOptions()))
-                .compose(done -> deploy(new PreReadVerticle(shared), new DeploymentOptions()))
-                .compose(done -> deploy(new RegistryMonitorVerticle(shared, trust), new DeploymentOptions()))
+                        deploy(new DispatchVerticle(context, trust, nodeId, settings.url()), new DeploymentOptions()))
+                .compose(done -> deploy(new PreReadVerticle(context), new DeploymentOptions()))
+                .compose(done -> deploy(new RegistryMonitorVerticle(context, trust), new DeploymentOptions()))
                 .compose(done -> deploy(lease, new DeploymentOptions()))
                 .onSuccess(done -> openConnections());
     }
@@ -92,7 +92,7 @@ public final class Engine {
             String deployment = deployments.pop();
             stopped = stopped.eventually(() -> vertx.undeploy(deployment));
         }
-        return stopped.eventually(shared.database()::close).eventually(upkeep::close);
+        return stopped.eventually(context.database()::close).eventually(upkeep::close);
     }
 
     public Readiness readiness() {
@@ -110,12 +110,12 @@ public final class Engine {
 
     /** The database's clock, as this node knows it. Never ahead of the real one. */
     public InstantSource clock() {
-        return shared.clock();
+        return context.clock();
     }
 
     /** The pool whose plans suit the live tables. */
     public Database database() {
-        return shared.database();
+        return context.database();
     }
 
     /** Has this pool's connections dropped too when the node loses touch with the database. */
@@ -126,7 +126,7 @@ public final class Engine {
     /** Logging in costs a cold JVM about 100 ms a connection, which the first runs would otherwise wait for. */
     private void openConnections() {
         for (int i = 0; i < BUSY_CONNECTIONS; i++) {
-            shared.database().session(Tx::now).otherwiseEmpty();
+            context.database().session(Tx::now).otherwiseEmpty();
         }
     }
 
@@ -143,7 +143,8 @@ public final class Engine {
                 .setWorkerPoolName(name)
                 .setWorkerPoolSize(size)
                 .setInstances(size);
-        return vertx.deployVerticle(() -> new TriggerVerticle(shared.bus(), address, settings.executorTrust()), options)
+        return vertx.deployVerticle(
+                        () -> new TriggerVerticle(context.bus(), address, settings.executorTrust()), options)
                 .onSuccess(deployments::push)
                 .mapEmpty();
     }

@@ -65,6 +65,7 @@ final class SimulatedDatabase {
     private final Map<Long, StockMark> stockMarks = new HashMap<>();
     private final World world;
     private long nextId = 1;
+    private int timeline;
 
     SimulatedDatabase(World world) {
         this.world = world;
@@ -230,6 +231,7 @@ final class SimulatedDatabase {
 
     /** Ids go on from where they were, as they do once nodes have asked the executors. */
     void restore(Snapshot snapshot) {
+        timeline++;
         refill(live, snapshot.live());
         refill(history, snapshot.history());
         refill(nextAt, snapshot.nextAt());
@@ -242,7 +244,13 @@ final class SimulatedDatabase {
     void tellOwner(long jobId, Consumer<SimulatedNode> notice) {
         SimulatedNode owner = leases.ownerOf(jobId);
         if (owner != null) {
-            owner.machine.after(world.latency(), () -> notice.accept(owner));
+            int sentOn = timeline;
+            owner.machine.after(world.latency(), () -> {
+                // A failover closes the connection that notices come by.
+                if (timeline == sentOn) {
+                    notice.accept(owner);
+                }
+            });
         }
     }
 
