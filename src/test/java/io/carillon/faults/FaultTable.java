@@ -45,6 +45,9 @@ public final class FaultTable implements Callable<Integer> {
             description = "Fires a second in the overload. Default: 60000.")
     Integer overloadRate;
 
+    @Option(names = "--rate", paramLabel = "N", description = "Scheduled fires a second, at least 16. Default: 500.")
+    Integer rate;
+
     @Option(names = "--side-by-side", paramLabel = "N", description = "Rows at once, of those that share. Default: 2.")
     int sideBySide = 2;
 
@@ -104,7 +107,11 @@ public final class FaultTable implements Callable<Integer> {
         long began = TrueClock.now();
         Size size = quick ? Size.QUICK : Size.FULL;
         Verdict verdict = row.run(
-                new Size(size.rate(), Objects.requireNonNullElse(overloadRate, size.overloadRate()), quick), seed);
+                new Size(
+                        Math.max(16, Objects.requireNonNullElse(rate, size.rate())),
+                        Objects.requireNonNullElse(overloadRate, size.overloadRate()),
+                        quick),
+                seed);
         lines.put(pass, line(pass, verdict));
         var report =
                 new StringBuilder(Words.of(row) + ", " + (TrueClock.now() - began) / 1000 + " s: " + lines.get(pass));

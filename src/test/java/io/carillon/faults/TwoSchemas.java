@@ -12,7 +12,7 @@ final class TwoSchemas implements Scenario {
         neighbour = trial.cluster.neighbourIn("neighbour");
         neighbour.start();
         workload = new Workload(neighbour.api, false);
-        workload.createMix(Size.QUICK.rate(), (TrueClock.now() / 1000 + 2) * 1000);
+        workload.createMix(Math.min(Size.QUICK.rate(), trial.size.rate()), (TrueClock.now() / 1000 + 2) * 1000);
     }
 
     @Override
