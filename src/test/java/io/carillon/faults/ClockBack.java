@@ -1,6 +1,8 @@
 package io.carillon.faults;
 
 import io.vertx.core.json.JsonObject;
+import java.util.Set;
+import java.util.stream.Collectors;
 
 /** The database's clock steps back an hour as a node dies, then a minute, and is corrected each time. */
 final class ClockBack implements Scenario {
@@ -54,6 +56,16 @@ final class ClockBack implements Scenario {
     @Override
     public void judge(Trial trial, Evidence evidence) {
         trial.demandAllRan(evidence, Recorded::isMisfire);
+        // Triggers and children take their instants from the wrong clock, so only schedules show real lateness.
+        Set<Long> scheduled = evidence.plans().stream()
+                .filter(Plan::isScheduled)
+                .map(Plan::id)
+                .collect(Collectors.toSet());
+        trial.verdict.worstLateness = evidence.starts().stream()
+                .filter(start -> start.attempt() == 1 && scheduled.contains(start.jobId()))
+                .mapToLong(start -> start.startedAt() - start.scheduledAt())
+                .max()
+                .orElse(0);
     }
 
     private static void correct(Trial trial) {

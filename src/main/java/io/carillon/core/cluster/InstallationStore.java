@@ -23,8 +23,7 @@ public final class InstallationStore {
     /** Locks the installation's row, in a way that a node which freezes cannot keep up. */
     public static Future<?> lock(Tx tx) {
         return tx.endIfIdleFor(LONGEST_SILENT_LOCK)
-                .compose(
-                        limited -> tx.sql("select from installation for update").execute());
+                .compose(limited -> tx.command("select from installation for update"));
     }
 
     /** Stores the chosen zone; with none, keeps the stored one, or else takes the host's. */

@@ -110,15 +110,20 @@ public final class LeaseStore {
         return tx.sql("delete from node where id = #{id}").with("id", nodeId).execute();
     }
 
-    /** Ends the node's sessions that have done nothing for so long: the server may not know that they were dropped. */
-    public static Future<?> endStaleSessions(Tx tx, String nodeId, Duration untouched) {
+    /**
+     * Ends the node's sessions that have done nothing for so long, since the server may not know that they were dropped:
+     * those that may hold locks, or with {@code idleToo} all.
+     */
+    public static Future<?> endStaleSessions(Tx tx, String nodeId, Duration untouched, boolean idleToo) {
         return tx.sql("""
                         select pg_terminate_backend(pid) from pg_stat_activity
                         where datname = current_database() and usename = session_user and application_name = #{name}
-                          and pid <> pg_backend_pid() and state_change < clock_timestamp() - #{millis}::bigint * interval '1 ms'
+                          and (#{idleToo} or state <> 'idle') and pid <> pg_backend_pid()
+                          and state_change < clock_timestamp() - #{millis}::bigint * interval '1 ms'
                         """)
                 .with("name", Database.sessionName(nodeId))
                 .with("millis", untouched.toMillis())
+                .with("idleToo", idleToo)
                 .execute();
     }
 

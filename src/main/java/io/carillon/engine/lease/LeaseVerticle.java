@@ -36,6 +36,7 @@ import org.slf4j.LoggerFactory;
 public final class LeaseVerticle extends VerticleBase {
     private static final Duration SAFETY_MARGIN = Duration.ofMillis(100);
     private static final Duration DEADLINE = Duration.ofSeconds(3);
+    private static final Duration STUCK_AFTER = Duration.ofMillis(1500);
     private static final long RENEW_EVERY_MS = 500;
 
     /** Each cause of a refusal takes one try to mend. */
@@ -60,7 +61,7 @@ public final class LeaseVerticle extends VerticleBase {
     private long beat;
     private boolean member;
 
-    /** By {@link System#nanoTime}, until the sessions from before the lapse have been ended. */
+    /** By {@link System#nanoTime}, while the node is without the lease that it had. */
     private @Nullable Long lapsedAt;
 
     private boolean stopping;
@@ -140,7 +141,8 @@ public final class LeaseVerticle extends VerticleBase {
                 .session(tx -> LeaseStore.renew(tx, notices.nodeId(), seenPulse, outage(), Instant.now()))
                 .compose(found -> {
                     if (found.beat() != null) {
-                        return renewed(found, askedAt).<Void>mapEmpty();
+                        renewed(found, askedAt);
+                        return Future.<Void>succeededFuture();
                     }
                     return stopping || tries == 1
                             ? Future.succeededFuture()
@@ -157,6 +159,7 @@ public final class LeaseVerticle extends VerticleBase {
     private Future<Boolean> mend(Renewal found) {
         if (found.lineage().isSuspect(seenPulse)) {
             lapse();
+            dropConnections();
             return recovery().takeOn(found, seenPulse);
         }
         if (!found.continuous()) {
@@ -172,12 +175,13 @@ public final class LeaseVerticle extends VerticleBase {
                     .map(true);
         }
         lapse();
+        dropConnections();
         return database()
                 .session(tx -> LeaseStore.join(tx, notices.nodeId(), settings.nodeName(), settings.url(), ++beat))
                 .map(true);
     }
 
-    private Future<?> renewed(Renewal renewal, long askedAt) {
+    private void renewed(Renewal renewal, long askedAt) {
         beat = Objects.requireNonNull(renewal.beat());
         seenPulse = renewal.lineage().pulse();
         clock.observe(renewal.clock().believed(), askedAt);
@@ -185,11 +189,9 @@ public final class LeaseVerticle extends VerticleBase {
             believing.wake();
         }
         Long since = lapsedAt;
-        if (!member && since != null) {
-            LOG.info("This node has a lease again");
-            // Another node may have mended a database that went back, and this one would not know.
-            engine.bus().publish(Topic.WENT_BACK.address(), List.of());
-            pools.forEach(Database::forgetStalls);
+        if (since != null) {
+            lapsedAt = null;
+            resume(since);
         }
         member = true;
         listen();
@@ -198,13 +200,24 @@ public final class LeaseVerticle extends VerticleBase {
                 peers.silent(renewal.peers(), askedAt, System.nanoTime()),
                 askedAt + LeaseStore.LEASE.minus(SAFETY_MARGIN).toNanos());
         recovery().renewed(renewal, slices.lease());
-        // Only now, when the standby is known to confirm commits: ending a session that waits for it shows its commit.
-        return since == null
-                ? Future.succeededFuture()
-                : database()
+    }
+
+    /**
+     * After a mere pause of the database the engine's connections are sound, and at a distance it would take seconds to
+     * log in and prepare their statements again. Stale sessions are ended only now that the standby is known to confirm
+     * commits: ending a session that waits for it would show a commit that may yet be lost.
+     */
+    private void resume(long since) {
+        LOG.info("This node has a lease again");
+        // Another node may have mended a database that went back, and this one would not know.
+        engine.bus().publish(Topic.WENT_BACK.address(), List.of());
+        pools.forEach(Database::forgetStalls);
+        engine.database()
+                .resetIfStuck(STUCK_AFTER)
+                .compose(dropped -> database()
                         .session(tx -> LeaseStore.endStaleSessions(
-                                tx, notices.nodeId(), Duration.ofNanos(System.nanoTime() - since)))
-                        .onSuccess(ended -> lapsedAt = null);
+                                tx, notices.nodeId(), Duration.ofNanos(System.nanoTime() - since), dropped)))
+                .onFailure(failure -> LOG.debug("Stale sessions are left to their own timeouts", failure));
     }
 
     private static void report(ClockStore.Resumption next) {
@@ -228,7 +241,14 @@ public final class LeaseVerticle extends VerticleBase {
             lapsedAt = System.nanoTime();
             slices.lapse();
             stopListening();
-            pools.forEach(Database::reset);
+            pools.stream().filter(pool -> !pool.equals(engine.database())).forEach(Database::reset);
+        }
+    }
+
+    /** They may lead to an old primary. A node that is starting has none such, and work on them that must not fail. */
+    private void dropConnections() {
+        if (lapsedAt != null) {
+            engine.database().reset();
         }
     }
 

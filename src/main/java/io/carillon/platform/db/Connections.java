@@ -63,6 +63,12 @@ final class Connections {
         return Future.fromCompletionStage(outcome, context);
     }
 
+    /** Ends when all the work that is under way now has, however it ends. */
+    CompletableFuture<?> workUnderWay() {
+        return CompletableFuture.allOf(underWay.values().toArray(CompletableFuture<?>[]::new))
+                .exceptionally(failure -> null);
+    }
+
     /** Ends once the connections are closed, which for one that awaits a reply may take until the deadline. */
     Future<Void> giveUp(Throwable cause) {
         givenUp = cause;

@@ -31,6 +31,7 @@ public final class Database {
     private static final String DROPPED = "The database connections were dropped";
     private static final Logger LOG = LoggerFactory.getLogger(Database.class);
 
+    private final Vertx vertx;
     private final Notices notices;
     private final Supplier<Connections> opening;
     private final Stalls stalls = new Stalls();
@@ -40,6 +41,7 @@ public final class Database {
     private volatile boolean closed;
 
     public Database(Vertx vertx, Connector connector, Notices notices, int size, Duration deadline) {
+        this.vertx = vertx;
         this.notices = notices;
         Connector tuned = connector
                 // Whoever finds this node silent ends its sessions by this name, which frees their locks.
@@ -90,6 +92,14 @@ public final class Database {
     /** Drops every connection, failing the work on them. After a network fault, idle ones are as dead as the rest. */
     public void reset() {
         connections.giveUp(VertxException.noStackTrace(DROPPED));
+    }
+
+    /** Resets the pool unless the work that is under way on it ends within this time. Gives whether it did reset. */
+    public Future<Boolean> resetIfStuck(Duration patience) {
+        return Future.fromCompletionStage(connections.workUnderWay(), vertx.getOrCreateContext())
+                .timeout(patience.toMillis(), TimeUnit.MILLISECONDS)
+                .onFailure(stuck -> reset())
+                .transform(ended -> Future.succeededFuture(ended.failed()));
     }
 
     /** Does not wait for a statement that is still running: its socket closes with Vert.x. */

@@ -121,9 +121,7 @@ public final class Tx {
      * whole cluster needs: the node may freeze before the others know of it, or while they cannot evict it.
      */
     public Future<?> endIfIdleFor(Duration silence) {
-        return sql("select set_config('idle_in_transaction_session_timeout', #{millis}, true)")
-                .with("millis", String.valueOf(silence.toMillis()))
-                .execute();
+        return command("set local idle_in_transaction_session_timeout = " + silence.toMillis());
     }
 
     /** Maps the items in order: on a worker thread if they are so many that they would hold up the event loop. */
