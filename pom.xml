@@ -21,6 +21,7 @@
     <parts>${project.build.directory}/parts</parts>
     <!-- Arguments for exec:exec@bench and exec:exec@faults. -->
     <args/>
+    <!-- Also skips the checks of style, which a user who only builds has no need of. -->
     <skipTests>false</skipTests>
     <!-- Tests mostly wait, so several JVMs run them at once. Each is short-lived, and the optimizing compiler never pays back. -->
     <test.forks>3</test.forks>
@@ -915,6 +916,7 @@
           </dependency>
         </dependencies>
         <configuration>
+          <skip>${skipTests}</skip>
           <configLocation>.mvn/checkstyle.xml</configLocation>
           <includeTestSourceDirectory>true</includeTestSourceDirectory>
           <includeResources>false</includeResources>
@@ -968,6 +970,7 @@
             <artifactId>spotless-maven-plugin</artifactId>
             <version>3.11.0</version>
             <configuration>
+              <skip>${skipTests}</skip>
               <java>
                 <palantirJavaFormat>
                   <version>2.103.0</version>
