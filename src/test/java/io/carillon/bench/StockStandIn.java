@@ -23,10 +23,10 @@ import java.util.function.Supplier;
  * every 30 s. It runs nothing and keeps no logs, so what is measured is the scheduler.
  */
 final class StockStandIn extends VerticleBase {
-    /** A job with the handler {@link #PHASED} fires once in this many seconds. */
-    static final int PERIOD_SECONDS = 5;
-
-    /** XXL-JOB does not send the scheduled instant, so such a job's parameter ends in its phase, which implies it. */
+    /**
+     * XXL-JOB sends the time at which it dispatches a run, not the scheduled instant. So the parameter of a job with this
+     * handler is its slot, period and phase, in seconds, which imply the instant.
+     */
     static final String PHASED = "phased";
 
     private static final long EARLY_MILLIS = 100;
@@ -53,9 +53,9 @@ final class StockStandIn extends VerticleBase {
         this.tally = tally;
     }
 
-    static long instantOfPhase(long phase, long arrivalMillis) {
-        long second = (arrivalMillis + EARLY_MILLIS) / Time.SECOND;
-        return (second - Math.floorMod(second - phase, PERIOD_SECONDS)) * Time.SECOND;
+    static long instantOfPhase(long phase, int period, long sentMillis) {
+        long second = (sentMillis + EARLY_MILLIS) / Time.SECOND;
+        return (second - Math.floorMod(second - phase, period)) * Time.SECOND;
     }
 
     String address() {
@@ -112,7 +112,10 @@ final class StockStandIn extends VerticleBase {
     private String run(RunRequest run) {
         long start = Time.micros();
         long instant = PHASED.equals(run.handler())
-                ? instantOfPhase(Handlers.trailingNumber(run.param()), start / 1000)
+                ? instantOfPhase(
+                        Handlers.trailingNumber(run.param()),
+                        Integer.parseInt(run.param().split(" ", -1)[1]),
+                        run.scheduledAt())
                 : run.scheduledAt();
         tally.get().scheduled(Handlers.leadingNumber(run.param()), instant, start);
         runsByJob.merge(run.jobId(), 1L, Long::sum);

@@ -77,9 +77,9 @@ class TallyTest {
 
     @Test
     void anAdminsFireBelongsToTheLatestInstantOfItsPhase() {
-        assertThat(StockStandIn.instantOfPhase(2, FIRST + 2300)).isEqualTo(FIRST + 2000);
-        assertThat(StockStandIn.instantOfPhase(2, FIRST + 6500)).isEqualTo(FIRST + 2000);
-        assertThat(StockStandIn.instantOfPhase(2, FIRST + 6990)).isEqualTo(FIRST + 7000);
+        assertThat(StockStandIn.instantOfPhase(2, 5, FIRST + 2300)).isEqualTo(FIRST + 2000);
+        assertThat(StockStandIn.instantOfPhase(2, 5, FIRST + 6500)).isEqualTo(FIRST + 2000);
+        assertThat(StockStandIn.instantOfPhase(2, 5, FIRST + 6990)).isEqualTo(FIRST + 7000);
     }
 
     @Property(tries = 100, seed = "5")

@@ -1,5 +1,6 @@
 package io.carillon.bench;
 
+import io.carillon.input.Value;
 import io.vertx.core.Vertx;
 import java.util.ArrayList;
 import java.util.List;
@@ -18,7 +19,7 @@ import picocli.CommandLine.Option;
         name = "xxl-job",
         description = "Measure a running XXL-JOB admin, or a Carillon node, through XXL-JOB's endpoints.")
 final class XxlJobDriver implements Callable<Integer> {
-    private static final int PERIOD = StockStandIn.PERIOD_SECONDS;
+
     private static final int JOBS_CHECKED = 50;
 
     @Option(names = "--url", required = true, description = "The admin's address, with its context path.")
@@ -56,6 +57,12 @@ final class XxlJobDriver implements Callable<Integer> {
             description = "This machine's address, as the admin reaches it.")
     private String host = "127.0.0.1";
 
+    @Option(
+            names = "--period",
+            showDefaultValue = Visibility.ALWAYS,
+            description = "Seconds between a job's fires, 2 to 5. A shorter one needs fewer jobs.")
+    private int period = 5;
+
     @Option(names = "--keep", description = "Leave the jobs running, for an installation that is thrown away.")
     private boolean keep;
 
@@ -66,6 +73,7 @@ final class XxlJobDriver implements Callable<Integer> {
     @Override
     public Integer call() {
         Options.checkLoad(rates, seconds, warmup);
+        new Value("--period", period).integer(2, 5);
         XxlJobAdmin admin = new XxlJobAdmin(url, user, password);
         String name = "bench-" + UUID.randomUUID().toString().substring(0, 8);
         StockStandIn executor = new StockStandIn(url, name, token, host, () -> tally);
@@ -100,18 +108,18 @@ final class XxlJobDriver implements Callable<Integer> {
         return 0;
     }
 
-    /** Five jobs share a slot, one for each second of the period. All are made before any starts, while the admin is least busy. */
+    /** A slot has one job for each second of the period. All are made before any starts, while the admin is least busy. */
     private void addJobs(XxlJobAdmin admin, long group, int rate) {
         long began = Time.now();
         List<Long> made = XxlJobAdmin.sideBySide(
-                IntStream.range(jobs.size(), rate * PERIOD).boxed().toList(),
+                IntStream.range(jobs.size(), rate * period).boxed().toList(),
                 job -> unlessEnding(admin)
                         .createJob(
                                 group,
                                 "job-" + job,
-                                job % PERIOD + "/" + PERIOD + " * * * * ?",
+                                job % period + "/" + period + " * * * * ?",
                                 StockStandIn.PHASED,
-                                job / PERIOD + " " + job % PERIOD));
+                                job / period + " " + period + " " + job % period));
         XxlJobAdmin.sideBySide(made, job -> unlessEnding(admin).start(job));
         jobs.addAll(made);
         Text.progress("%,d jobs made and started in %s", made.size(), Text.time((double) Time.now() - began));
@@ -127,7 +135,7 @@ final class XxlJobDriver implements Callable<Integer> {
     private Result measure(XxlJobAdmin admin, long group, StockStandIn executor, int rate) {
         Window window = Window.after(warmup, seconds, rate);
         tally = new Tally(window);
-        Count count = Trial.follow(() -> tally.count(Time.now()), window, window.end() + PERIOD * Time.SECOND, true);
+        Count count = Trial.follow(() -> tally.count(Time.now()), window, window.end() + period * Time.SECOND, true);
         if (count.hopeless(window) && count.started() < window.fires()) {
             return new Result(window, count, true, 0, "");
         }

@@ -14,6 +14,8 @@ import io.carillon.protocol.Wire;
 import io.vertx.core.Future;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * Follows one run on a stock XXL-JOB executor, which has no record of runs to ask. It can say whether it has any run of
@@ -34,6 +36,8 @@ public final class StockWatch {
 
     /** For an instant between taking a run off its queue and starting it, an executor looks idle. So it is asked twice. */
     private static final long SECOND_LOOK_MS = 250;
+
+    private static final Logger LOG = LoggerFactory.getLogger(StockWatch.class);
 
     private final SentRun run;
     private final Transport transport;
@@ -112,6 +116,10 @@ public final class StockWatch {
 
     private Future<Void> resendOrWait(boolean neverStarted) {
         if (neverStarted) {
+            LOG.info(
+                    "Run {} never reached {}, and its node has gone, so it is sent again",
+                    run.row().id(),
+                    run.executor());
             run.neverStarted();
         } else if (freeSince == null) {
             return pause().compose(waited -> run.isExecutorIdle())
