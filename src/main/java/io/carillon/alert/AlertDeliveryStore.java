@@ -53,7 +53,7 @@ public final class AlertDeliveryStore {
     private AlertDeliveryStore() {}
 
     /** Adds news to each destination's gathering message, and gives those messages' ids. */
-    public static Future<Map<Destination, Long>> add(Tx tx, Map<Destination, List<AlertNews>> news, Duration gather) {
+    static Future<Map<Destination, Long>> add(Tx tx, Map<Destination, List<AlertNews>> news, Duration gather) {
         var entries = news.entrySet();
         return tx.sql("""
                         insert into alert_delivery as d (channel, recipient, news, total, next_at)
@@ -83,7 +83,7 @@ public final class AlertDeliveryStore {
     }
 
     /** One for each channel that is not busy. {@code intervals} is each channel's least time between messages. */
-    public static Future<List<Next>> next(Tx tx, Map<String, Duration> intervals, Collection<String> busy) {
+    static Future<List<Next>> next(Tx tx, Map<String, Duration> intervals, Collection<String> busy) {
         return tx.sql(
                         "select distinct on (channel) id, ceil(date_part('epoch', at - now()) * 1000)::bigint as wait from ("
                                 + READY + ") ready order by channel, at, id")
@@ -96,7 +96,7 @@ public final class AlertDeliveryStore {
                 .list(row -> new Next(row.getLong("id"), Duration.ofMillis(row.getLong("wait"))));
     }
 
-    public static Future<List<AlertDelivery>> claim(Tx tx, List<Long> ids, String nodeId, Duration hold) {
+    static Future<List<AlertDelivery>> claim(Tx tx, List<Long> ids, String nodeId, Duration hold) {
         if (ids.isEmpty()) {
             return Future.succeededFuture(List.of());
         }
@@ -110,7 +110,7 @@ public final class AlertDeliveryStore {
                 .list(AlertDeliveryStore::delivery);
     }
 
-    public static Future<Integer> sent(Tx tx, AlertDelivery claimed) {
+    static Future<Integer> sent(Tx tx, AlertDelivery claimed) {
         return tx.sql("update alert_delivery set state = 'sent', claimed_by = null, error = null, error_code = null,"
                         + " ended_at = now() where id = #{id}")
                 .with("id", claimed.id())
@@ -118,7 +118,7 @@ public final class AlertDeliveryStore {
     }
 
     /** Gives up if there is no {@code wait}. Does nothing if another node has taken the delivery over. */
-    public static Future<Integer> failed(Tx tx, AlertDelivery claimed, Phrase error, @Nullable Duration wait) {
+    static Future<Integer> failed(Tx tx, AlertDelivery claimed, Phrase error, @Nullable Duration wait) {
         return tx.sql("""
                 update alert_delivery set claimed_by = null, error = #{error}, error_code = #{errorCode}::jsonb,
                     next_at = now() + coalesce(#{wait}::bigint, 0) * interval '1 ms',
@@ -160,7 +160,7 @@ public final class AlertDeliveryStore {
     }
 
     /** Newest first. */
-    public static Future<Page<AlertDelivery>> list(
+    static Future<Page<AlertDelivery>> list(
             Tx tx, @Nullable String channel, AlertDelivery.@Nullable State state, Paging paging) {
         Where where = new Where()
                 .and("channel = ?", channel)
@@ -174,7 +174,7 @@ public final class AlertDeliveryStore {
     }
 
     /** Those that carry the latest news of an alert. */
-    public static Future<List<AlertDelivery>> of(Tx tx, long alertId) {
+    static Future<List<AlertDelivery>> of(Tx tx, long alertId) {
         return tx.sql(
                         BRIEF
                                 + "where id in (select unnest(deliveries) from alert_told where alert_id = #{alertId}) order by id")

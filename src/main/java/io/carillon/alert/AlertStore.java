@@ -35,7 +35,7 @@ public final class AlertStore {
     private AlertStore() {}
 
     /** Resolves what a success of these jobs puts right. A late fire's own success leaves its misfire open. */
-    public static Future<Void> recover(Tx tx, Collection<Long> jobIds) {
+    static Future<Void> recover(Tx tx, Collection<Long> jobIds) {
         if (jobIds.isEmpty()) {
             return Future.succeededFuture();
         }
@@ -52,14 +52,14 @@ public final class AlertStore {
     }
 
     /** The open alerts about long runs and missing executors. */
-    public static Future<List<Alert>> lasting(Tx tx) {
+    static Future<List<Alert>> lasting(Tx tx) {
         return tx.sql("select " + COLUMNS + " from " + TABLES
                         + " where closed_at is null and resolved_at is null and a.kind in ('too_long', 'no_executor')")
                 .list(AlertStore::alert);
     }
 
     /** Their conditions have ended. */
-    public static Future<Void> resolve(Tx tx, List<Alert> alerts) {
+    static Future<Void> resolve(Tx tx, List<Alert> alerts) {
         if (alerts.isEmpty()) {
             return Future.succeededFuture();
         }
@@ -70,7 +70,7 @@ public final class AlertStore {
     }
 
     /** Closes the alerts of flows in which no step waits for approval any more, so that the next such step is news. */
-    public static Future<Integer> closeApproved(Tx tx) {
+    static Future<Integer> closeApproved(Tx tx) {
         return tx.sql("""
                 update alert set resolved_at = now(), closed_at = now()
                 where id in (select id from alert a
@@ -84,7 +84,7 @@ public final class AlertStore {
     }
 
     /** Ends alerts without a word to anyone. The next occurrence opens a new one. */
-    public static Future<Void> close(Tx tx, List<Alert> alerts) {
+    static Future<Void> close(Tx tx, List<Alert> alerts) {
         if (alerts.isEmpty()) {
             return Future.succeededFuture();
         }
@@ -98,7 +98,7 @@ public final class AlertStore {
     }
 
     /** Closes the alerts that have stayed resolved for their quiet time, and those whose job or group is gone. */
-    public static Future<Integer> closeSettled(Tx tx) {
+    static Future<Integer> closeSettled(Tx tx) {
         return tx.sql("""
                 update alert set closed_at = now(), resolved_at = coalesce(resolved_at, now())
                 where id in (select a.id from %s join alert_told t on t.alert_id = a.id
@@ -120,21 +120,21 @@ public final class AlertStore {
     }
 
     /** The jobs whose next success matters. */
-    public static Future<List<Long>> awaitedJobs(Tx tx) {
+    static Future<List<Long>> awaitedJobs(Tx tx) {
         return tx.sql(
                         "select job_id from alert where closed_at is null and kind in ('failure', 'misfire', 'deadline', 'at_risk')"
                                 + " union select job_id from alert_watch")
                 .list(row -> row.getLong("job_id"));
     }
 
-    public static Future<Optional<Alert>> find(Tx tx, long id) {
+    static Future<Optional<Alert>> find(Tx tx, long id) {
         return tx.sql("select " + COLUMNS + " from " + TABLES + " where a.id = #{id}")
                 .with("id", id)
                 .first(AlertStore::alert);
     }
 
     /** Newest first. */
-    public static Future<Page<Alert>> list(Tx tx, GroupScope scope, Alert.Filter filter, Paging paging) {
+    static Future<Page<Alert>> list(Tx tx, GroupScope scope, Alert.Filter filter, Paging paging) {
         Where where = new Where()
                 .and(
                         filter.group() == null ? "(a.group_id = any(?) or a.group_id = 0)" : "a.group_id = any(?)",

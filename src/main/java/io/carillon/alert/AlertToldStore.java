@@ -15,7 +15,7 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** What people have been told of each alert, and which alerts have more to tell. */
-public final class AlertToldStore {
+final class AlertToldStore {
     /** Opened, resolved and opened again are told at once. After that the job is flapping, and gets summaries. */
     private static final int PROMPT_TURNS = 3;
 
@@ -36,7 +36,7 @@ public final class AlertToldStore {
      * @param storedRules as the database has them, to notice a change by
      * @param log the end of its run's log, or empty
      */
-    public record Untold(
+    record Untold(
             Alert alert,
             AlertRules rules,
             long toldCount,
@@ -46,12 +46,12 @@ public final class AlertToldStore {
             String log) {}
 
     /** With no deliveries, the alert keeps its earlier ones. */
-    public record Told(Untold untold, List<String> heard, List<Long> deliveries) {}
+    record Told(Untold untold, List<String> heard, List<Long> deliveries) {}
 
     private AlertToldStore() {}
 
     /** An open alert whose rules have changed is due at once, since they may name somebody who has not heard of it. */
-    public static Future<List<Untold>> due(Tx tx, int limit) {
+    static Future<List<Untold>> due(Tx tx, int limit) {
         return tx.sql("""
                 select due.*, (select right(log, 2000) from run where id = due.run_id) as log
                 from (select %s, r.rules, coalesce(t.count, 0) as told_count, coalesce(t.resolved, false) as told_resolved,
@@ -70,7 +70,7 @@ public final class AlertToldStore {
     }
 
     /** The rules are noted only while the alert is open, because only then are newcomers told of it. */
-    public static Future<Integer> record(Tx tx, List<Told> told) {
+    static Future<Integer> record(Tx tx, List<Told> told) {
         return tx.sql("""
                 insert into alert_told as t (alert_id, count, resolved, turns, quiet_until, deliveries, heard, rules)
                 select id, count, resolved, 1, now() + quiet * interval '1 ms', deliveries::bigint[],

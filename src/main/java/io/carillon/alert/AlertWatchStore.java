@@ -13,21 +13,20 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The facts behind the alerts that no result announces: deadlines, long runs and groups without an executor. */
-public final class AlertWatchStore {
+final class AlertWatchStore {
     /** A job that must succeed by a deadline. */
-    public record Watch(long jobId, AlertRules rules, Instant succeededAt, Instant judgedAt) {}
+    record Watch(long jobId, AlertRules rules, Instant succeededAt, Instant judgedAt) {}
 
     /** Deadlines up to {@code judgedAt} are dealt with; a null {@code checkAt} means that none follows. */
-    public record Verdict(
-            long jobId, Instant judgedAt, @Nullable Instant checkAt) {}
+    record Verdict(long jobId, Instant judgedAt, @Nullable Instant checkAt) {}
 
     /** The oldest running run of a job that has a limit. */
-    public record Running(long jobId, int groupId, long runId, Duration age, AlertRules rules) {}
+    record Running(long jobId, int groupId, long runId, Duration age, AlertRules rules) {}
 
     private AlertWatchStore() {}
 
     /** Whether there is a current alert, a message to send, or a time limit to keep. */
-    public static Future<Boolean> anyUnderWay(Tx tx) {
+    static Future<Boolean> anyUnderWay(Tx tx) {
         return tx.sql("""
                 select exists (select from alert where closed_at is null)
                     or exists (select from alert_delivery where state = 'pending')
@@ -36,7 +35,7 @@ public final class AlertWatchStore {
     }
 
     /** Watches the enabled jobs that have a deadline, and no others. A changed job is checked again at once. */
-    public static Future<Void> refresh(Tx tx) {
+    static Future<Void> refresh(Tx tx) {
         return tx.sql("""
                         with wanted as (select * from timed_alert_job where enabled and rules ?| array['deadline', 'successEvery']),
                         dropped as (delete from alert_watch w where not exists (select from wanted where id = w.job_id))
@@ -50,7 +49,7 @@ public final class AlertWatchStore {
                         """).list(row -> row.getLong("job_id")).map(watched -> TroubleStore.notifyNodes(tx, watched));
     }
 
-    public static Future<Void> succeeded(Tx tx, Collection<Long> jobIds) {
+    static Future<Void> succeeded(Tx tx, Collection<Long> jobIds) {
         if (jobIds.isEmpty()) {
             return Future.succeededFuture();
         }
@@ -61,7 +60,7 @@ public final class AlertWatchStore {
     }
 
     /** Locks them, and passes over those whose success is being stored. */
-    public static Future<List<Watch>> due(Tx tx, int limit) {
+    static Future<List<Watch>> due(Tx tx, int limit) {
         return tx.sql(
                         "select * from alert_watch where check_at <= now() order by check_at limit #{limit} for update skip locked")
                 .with("limit", (long) limit)
@@ -72,7 +71,7 @@ public final class AlertWatchStore {
                         Rows.instant(row, "judged_at")));
     }
 
-    public static Future<Integer> judge(Tx tx, List<Verdict> verdicts) {
+    static Future<Integer> judge(Tx tx, List<Verdict> verdicts) {
         return tx.sql("""
                 update alert_watch w set judged_at = v.judged_at, check_at = v.check_at
                 from unnest(#{jobIds}::bigint[], #{judgedAts}::timestamptz[], #{checkAts}::timestamptz[]) v(job_id, judged_at, check_at)
@@ -84,7 +83,7 @@ public final class AlertWatchStore {
                 .execute();
     }
 
-    public static Future<List<Running>> running(Tx tx) {
+    static Future<List<Running>> running(Tx tx) {
         return tx.sql("""
                 select j.id as job_id, j.rules, r.id, r.group_id, (date_part('epoch', now() - r.started_at) * 1000)::bigint as age
                 from timed_alert_job j, lateral (
@@ -102,7 +101,7 @@ public final class AlertWatchStore {
     }
 
     /** Those of the groups that have an enabled job, and so need an executor. */
-    public static Future<List<Integer>> inUse(Tx tx, Collection<Integer> groupIds) {
+    static Future<List<Integer>> inUse(Tx tx, Collection<Integer> groupIds) {
         if (groupIds.isEmpty()) {
             return Future.succeededFuture(List.of());
         }

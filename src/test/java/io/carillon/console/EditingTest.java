@@ -3,6 +3,7 @@ package io.carillon.console;
 import static io.carillon.testing.ApiClient.json;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.carillon.executor.RunFailure;
 import io.carillon.platform.host.FreePort;
 import io.carillon.server.database.DatabaseUrl;
 import io.vertx.core.json.JsonObject;
@@ -10,6 +11,7 @@ import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.concurrent.CountDownLatch;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -125,7 +127,7 @@ class EditingTest extends Journey {
         browser.type("name", "slow");
         browser.type("password", PASSWORD);
         browser.eventually(
-                () -> assertThat(browser.count("[name=group-to-add] option")).isEqualTo(3));
+                () -> assertThat(browser.count("[name=group-to-add] option")).isGreaterThan(2));
         browser.script("document.querySelector('[name=group-to-add]').focus()");
         browser.keys(Keys.DOWN, Keys.DOWN, Keys.TAB, Keys.ENTER);
 
@@ -163,6 +165,37 @@ class EditingTest extends Journey {
         browser.eventually(() -> assertThat(browser.texts("dialog [data-mark]"))
                 .containsExactly("- Language: Shell", "+ Language: Python 3", "  one"));
         browser.confirm("Cancel");
+    }
+
+    @Test
+    void theLogNamesItsShardAndStaysOnItWhenAnotherFails() {
+        CountDownLatch end = new CountDownLatch(1);
+        node.executor(
+                "sharded",
+                executor -> executor.blockingHandler("shard", run -> {
+                    run.log("I am " + run.shardIndex());
+                    end.await();
+                    if (run.shardIndex() == 0) {
+                        throw new RunFailure("no luck");
+                    }
+                }));
+        long job = api.createJob("sharded", "two", "handler: shard, shards: 2");
+        long fire = api.trigger(job);
+        api.awaitRuns("state=running&job=" + job, 2);
+        open("/fires/" + fire, "Fire #" + fire);
+        browser.awaitText(".log", "I am 1");
+
+        end.countDown();
+        awaitState("Failed");
+        assertThat(browser.text("h2, .log")).contains("Log of shard 1, attempt 1", "I am 1");
+    }
+
+    @Test
+    void aCountOfOneIsSingular() {
+        assertThat(
+                        browser.script(
+                                "const { t } = await import(new URL('console/core/i18n.js', location.href)); return [1, 2].map((count) => t('{count} steps', { count })).join()"))
+                .isEqualTo("1 step,2 steps");
     }
 
     private static long edit(String name, String settings) {

@@ -29,12 +29,17 @@ class ListsTest extends Journey {
         api.post(
                         "jobs",
                         IntStream.range(0, 130)
-                                .mapToObj(i -> json("group: g, name: job-%03d-%s, handler: %s"
-                                        .formatted(i, i % 3 == 0 ? "red" : "blue", i % 11 == 0 ? "fail" : "echo")))
+                                .mapToObj(i -> json("group: g, name: job-%03d-%s, handler: %s, param: %s"
+                                        .formatted(
+                                                i,
+                                                i % 3 == 0 ? "red" : "blue",
+                                                i % 11 == 0 ? "fail" : "echo",
+                                                "long".repeat(50))))
                                 .toList())
                 .expect(201);
         api.post("jobs/bulk", json("action: trigger, filter: {group: g}")).expect(200);
         api.awaitRuns("state=failed", 12);
+        browser.resize(1280, 1000);
         signIn("admin");
     }
 
@@ -63,6 +68,11 @@ class ListsTest extends Journey {
 
         open("/alerts", "Alerts");
         assertDrawn(".name", "alerts?group=g", "job", 12);
+        assertThat(
+                        browser.script(
+                                "return document.querySelector('.scroll').scrollWidth <= document.querySelector('.scroll').clientWidth"))
+                .as("its buttons are in view")
+                .isEqualTo(true);
 
         open("/audit", "Audit");
         assertDrawn(".name", "audit?q=", "name", 50);

@@ -197,6 +197,9 @@ class ManagingTest extends Journey {
                         .isEqualTo(true);
             }
             browser.awaitText("tbody", "每天");
+            browser.clickOn(".side-top button");
+            browser.clickOn(".menu [aria-current]");
+            browser.eventually(() -> assertThat(browser.count(".menu.open")).isZero());
         } finally {
             browser.resize(1360, 1000);
             browser.visitAfresh(node.url());

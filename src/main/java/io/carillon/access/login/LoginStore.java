@@ -6,20 +6,20 @@ import io.vertx.core.Future;
 import java.time.Duration;
 
 /** Recent wrong passwords, and the networks from which users have given the right one. */
-public final class LoginStore {
+final class LoginStore {
     /**
      * Wrong passwords within the window.
      *
      * @param familiar the user has logged in from this network in the last 90 days
      */
-    public record Failures(int ofBoth, int ofName, int ofNetwork, boolean familiar) {}
+    record Failures(int ofBoth, int ofName, int ofNetwork, boolean familiar) {}
 
     private static final String RECENT = "at > now() - #{window}::bigint * interval '1 s'";
     private static final String FAMILIAR = "at > now() - interval '90 days'";
 
     private LoginStore() {}
 
-    public static Future<Failures> failures(Tx tx, String nameHash, String network, Duration window, String name) {
+    static Future<Failures> failures(Tx tx, String nameHash, String network, Duration window, String name) {
         return tx.sql("""
                 select count(*) filter (where name_hash = #{nameHash} and network = #{network}) as of_both, count(*) filter (where name_hash = #{nameHash}) as of_name,
                        count(*) filter (where network = #{network}) as of_network,
@@ -39,7 +39,7 @@ public final class LoginStore {
     }
 
     /** Also drops the failures that no longer count, which keeps the table small enough to scan. */
-    public static Future<Void> addFailure(Tx tx, String nameHash, String network, Duration window) {
+    static Future<Void> addFailure(Tx tx, String nameHash, String network, Duration window) {
         return tx.sql("with dropped as (delete from login_failure where not " + RECENT
                         + ") insert into login_failure (name_hash, network) values (#{nameHash}, #{network})")
                 .with("nameHash", nameHash)
@@ -49,14 +49,14 @@ public final class LoginStore {
                 .mapEmpty();
     }
 
-    public static Future<Void> forgive(Tx tx, String nameHash) {
+    static Future<Void> forgive(Tx tx, String nameHash) {
         return tx.sql("delete from login_failure where name_hash = #{nameHash}")
                 .with("nameHash", nameHash)
                 .execute()
                 .mapEmpty();
     }
 
-    public static Future<Void> addFamiliar(Tx tx, long userId, String network) {
+    static Future<Void> addFamiliar(Tx tx, long userId, String network) {
         return tx.sql("delete from login_network where account_id = #{userId} and (network = #{network} or not "
                         + FAMILIAR + ")")
                 .with("userId", userId)

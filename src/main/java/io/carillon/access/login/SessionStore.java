@@ -35,12 +35,12 @@ public final class SessionStore {
                 .first(SessionStore::session);
     }
 
-    public static Future<Optional<Session>> find(Tx tx, long id) {
+    static Future<Optional<Session>> find(Tx tx, long id) {
         return tx.sql(SELECT + "s.id = #{id}").with("id", id).first(SessionStore::session);
     }
 
     /** Newest first; with no user, everybody's. */
-    public static Future<Page<Session>> list(Tx tx, @Nullable Long userId, Paging paging) {
+    static Future<Page<Session>> list(Tx tx, @Nullable Long userId, Paging paging) {
         Where where = new Where().and("account_id = ?", userId).and("s.id < ?", paging.after(Long::valueOf));
         String sql = SELECT + where + "order by s.id desc limit " + where.bind(paging.rows());
         return tx.sql(sql).with(where).list(SessionStore::session).map(rows -> paging.page(rows, Session::id));
@@ -72,7 +72,7 @@ public final class SessionStore {
                 .map(Optional::orElseThrow);
     }
 
-    public static Future<Void> end(Tx tx, long id) {
+    static Future<Void> end(Tx tx, long id) {
         tx.tellAll(Topic.ACCESS);
         return tx.sql("delete from login_session where id = #{id}")
                 .with("id", id)

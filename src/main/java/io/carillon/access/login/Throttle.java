@@ -22,7 +22,7 @@ public final class Throttle {
     private Throttle() {}
 
     /** Fails with a {@link Refusal} if there have been too many, whether or not the user exists. */
-    public static Future<Void> admit(Tx tx, String name, Visitor visitor) {
+    static Future<Void> admit(Tx tx, String name, Visitor visitor) {
         return LoginStore.failures(tx, hash(name), visitor.network(), WINDOW, name)
                 .compose(failures -> blocks(failures)
                         ? Future.failedFuture(new Refusal(
@@ -30,7 +30,7 @@ public final class Throttle {
                         : Future.succeededFuture());
     }
 
-    public static Future<Void> failed(Tx tx, String name, Visitor visitor) {
+    static Future<Void> failed(Tx tx, String name, Visitor visitor) {
         return LoginStore.addFailure(tx, hash(name), visitor.network(), WINDOW);
     }
 

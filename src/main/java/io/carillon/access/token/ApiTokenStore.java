@@ -32,25 +32,25 @@ public final class ApiTokenStore {
         return tx.sql(noted + SELECT + VALID).with("hash", hash).first(ApiTokenStore::token);
     }
 
-    public static Future<Optional<ApiToken>> find(Tx tx, long id) {
+    static Future<Optional<ApiToken>> find(Tx tx, long id) {
         return tx.sql(SELECT + "h.id = #{id}").with("id", id).first(ApiTokenStore::token);
     }
 
     /** Newest first; with no owner, everybody's. */
-    public static Future<Page<ApiToken>> list(Tx tx, @Nullable Long ownerId, Paging paging) {
+    static Future<Page<ApiToken>> list(Tx tx, @Nullable Long ownerId, Paging paging) {
         Where where = new Where().and("owner_id = ?", ownerId).and("h.id < ?", paging.after(Long::valueOf));
         String sql = SELECT + where + "order by h.id desc limit " + where.bind(paging.rows());
         return tx.sql(sql).with(where).list(ApiTokenStore::token).map(rows -> paging.page(rows, ApiToken::id));
     }
 
-    public static Future<Long> count(Tx tx, @Nullable Long ownerId) {
+    static Future<Long> count(Tx tx, @Nullable Long ownerId) {
         return tx.sql("select count(*) from api_token where coalesce(owner_id, 0) = coalesce(#{ownerId}::bigint, 0)")
                 .with("ownerId", ownerId)
                 .one(row -> row.getLong("count"));
     }
 
     /** Empty if the owner has a token of this name. */
-    public static Future<Optional<ApiToken>> insert(
+    static Future<Optional<ApiToken>> insert(
             Tx tx, String name, String hash, @Nullable Long ownerId, Rights rights, @Nullable Instant expiresAt) {
         return tx.sql("""
                 insert into api_token (name, hash, owner_id, administrator, everywhere, scripts, expires_at)
@@ -70,7 +70,7 @@ public final class ApiTokenStore {
                         .orElse(Future.succeededFuture(Optional.empty())));
     }
 
-    public static Future<Void> delete(Tx tx, long id) {
+    static Future<Void> delete(Tx tx, long id) {
         tx.tellAll(Topic.ACCESS);
         return tx.sql("delete from api_token where id = #{id}")
                 .with("id", id)

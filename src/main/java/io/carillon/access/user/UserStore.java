@@ -38,7 +38,7 @@ public final class UserStore {
                 .first(row -> new Keyed(user(row), row.getString("password"), row.getInteger("password_version")));
     }
 
-    public static Future<Page<User>> list(Tx tx, Paging paging) {
+    static Future<Page<User>> list(Tx tx, Paging paging) {
         Where where = new Where().and("name_key > ?", paging.after(key -> key));
         String sql = SELECT + where + "order by name_key limit " + where.bind(paging.rows());
         return tx.sql(sql)
@@ -48,7 +48,7 @@ public final class UserStore {
     }
 
     /** The names of the administrators who can log in. */
-    public static Future<List<String>> administrators(Tx tx) {
+    static Future<List<String>> administrators(Tx tx) {
         return tx.sql("select name from account where administrator and password is not null order by name_key")
                 .list(row -> row.getString("name"));
     }
@@ -57,7 +57,7 @@ public final class UserStore {
      * Whether no administrator can log in, or all who can came with an import before the first start and none has this
      * name. The latter holds only once, so a first user who is deleted later stays deleted.
      */
-    public static Future<Boolean> needsFirstUser(Tx tx, String name) {
+    static Future<Boolean> needsFirstUser(Tx tx, String name) {
         return tx.sql("""
                         with expected as (update imported_installation set admin_expected = false where admin_expected returning true)
                         select not exists (select from account where administrator and password is not null)
@@ -66,7 +66,7 @@ public final class UserStore {
     }
 
     /** Empty if the name is taken. */
-    public static Future<Optional<User>> insert(Tx tx, String name, @Nullable String hash, Rights rights) {
+    static Future<Optional<User>> insert(Tx tx, String name, @Nullable String hash, Rights rights) {
         return tx.sql("""
                 insert into account (name, name_key, password, administrator, everywhere, scripts)
                 values (#{name}, #{nameKey}, #{password}, #{administrator}, #{everywhere}, #{scripts}) on conflict (name_key) do nothing returning id
@@ -82,7 +82,7 @@ public final class UserStore {
                         made.map(id -> withRoles(tx, id, rights)).orElse(Future.succeededFuture(Optional.empty())));
     }
 
-    public static Future<User> setRights(Tx tx, long id, Rights rights) {
+    static Future<User> setRights(Tx tx, long id, Rights rights) {
         tx.tellAll(Topic.ACCESS);
         return tx.sql(
                         "update account set administrator = #{administrator}, everywhere = #{everywhere}, scripts = #{scripts}, version = version + 1 where id = #{id}")
@@ -95,7 +95,7 @@ public final class UserStore {
                 .map(Optional::orElseThrow);
     }
 
-    public static Future<Void> setPassword(Tx tx, long id, String hash) {
+    static Future<Void> setPassword(Tx tx, long id, String hash) {
         tx.tellAll(Topic.ACCESS);
         return tx.sql(
                         "update account set password = #{password}, password_version = password_version + 1 where id = #{id}")
@@ -126,7 +126,7 @@ public final class UserStore {
     }
 
     /** With their sessions and API tokens. */
-    public static Future<Void> delete(Tx tx, long id) {
+    static Future<Void> delete(Tx tx, long id) {
         tx.tellAll(Topic.ACCESS);
         return tx.sql("delete from account where id = #{id}")
                 .with("id", id)

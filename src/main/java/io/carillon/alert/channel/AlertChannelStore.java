@@ -26,11 +26,11 @@ public final class AlertChannelStore {
         return tx.sql(SELECT + "order by name").list(AlertChannelStore::status);
     }
 
-    public static Future<Optional<AlertChannel.Status>> find(Tx tx, String name) {
+    static Future<Optional<AlertChannel.Status>> find(Tx tx, String name) {
         return tx.sql(SELECT + "where name = #{name}").with("name", name).first(AlertChannelStore::status);
     }
 
-    public static Future<Optional<AlertChannel.Status>> lock(Tx tx, String name) {
+    static Future<Optional<AlertChannel.Status>> lock(Tx tx, String name) {
         return tx.sql(SELECT + "where name = #{name} for update")
                 .with("name", name)
                 .first(AlertChannelStore::status);
@@ -42,14 +42,14 @@ public final class AlertChannelStore {
     }
 
     /** False if the name is taken. */
-    public static Future<Boolean> create(Tx tx, AlertChannel channel) {
+    static Future<Boolean> create(Tx tx, AlertChannel channel) {
         return write(
                 tx,
                 "insert into alert_channel (name, settings) values (#{name}, #{settings}) on conflict do nothing",
                 channel);
     }
 
-    public static Future<Boolean> update(Tx tx, AlertChannel channel) {
+    static Future<Boolean> update(Tx tx, AlertChannel channel) {
         return write(
                 tx,
                 "update alert_channel set settings = #{settings}, version = version + 1, updated_at = now()"
@@ -57,7 +57,7 @@ public final class AlertChannelStore {
                 channel);
     }
 
-    public static Future<Integer> delete(Tx tx, String name) {
+    static Future<Integer> delete(Tx tx, String name) {
         return tx.sql("delete from alert_channel where name = #{name}")
                 .with("name", name)
                 .execute()
@@ -65,7 +65,7 @@ public final class AlertChannelStore {
     }
 
     /** A few of the groups and jobs whose rules name the channel. */
-    public static Future<List<Phrase>> users(Tx tx, String name) {
+    static Future<List<Phrase>> users(Tx tx, String name) {
         return tx.sql("""
                 select 'group' as kind, name from job_group where alerts -> 'channels' ? #{name}
                 union all
