@@ -165,6 +165,14 @@ class OperatorActionsTest {
             ApiClient.await(this::repairWhatIsLeft, done -> done);
             List<JsonObject> parents = api.runs("job=" + parent);
             assertNoneSucceededTwice(parents, askedAgain);
+            for (JsonObject fire : fires(parents)
+                    .filter(each -> !each.getJsonArray("repeatedBy").isEmpty())
+                    .toList()) {
+                long repeat = fire.getJsonArray("repeatedBy").getLong(0);
+                assertThat(ApiReply.objects(fire.getJsonArray("runs")))
+                        .as("%s: no repair of a fire that was repeated whole", name)
+                        .allMatch(run -> run.getLong("id") < repeat);
+            }
             List<JsonObject> children = api.runs("job=" + child);
             for (JsonObject each : children) {
                 long source = each.getJsonObject("detail").getLong("sourceFireId");
