@@ -2,10 +2,8 @@ security: [{token: []}, {session: []}]
 paths:
   /api/v1/session:
     post:
+      operationId: logIn
       summary: Log in. 401 for a wrong name or password, 429 after too many
-      requestBody:
-        required: true
-        content: {application/json: {schema: {$ref: "#/components/schemas/Login"}}}
       responses:
         "200":
           description: Who is now logged in. The reply sets the session cookie
@@ -17,6 +15,7 @@ paths:
           description: The caller
           content: {application/json: {schema: {$ref: "#/components/schemas/Caller"}}}
     delete:
+      operationId: logOut
       summary: Log out
       responses:
         "204": {description: The session has ended}
@@ -37,9 +36,6 @@ paths:
   /api/v1/session/password:
     put:
       summary: Change one's own password, which ends one's other sessions
-      requestBody:
-        required: true
-        content: {application/json: {schema: {$ref: "#/components/schemas/PasswordChange"}}}
       responses:
         "204": {description: Changed}
   /api/v1/sessions:
@@ -52,6 +48,7 @@ paths:
           content: {application/json: {schema: {type: object, required: [items, next], additionalProperties: false, properties: {items: {type: array, items: {$ref: "#/components/schemas/Session"}}, next: {type: [string, "null"]}}}}}
   /api/v1/sessions/{id}:
     delete:
+      operationId: revokeSession
       summary: End a session
       responses:
         "204": {description: Ended}
@@ -65,9 +62,6 @@ paths:
           content: {application/json: {schema: {type: object, required: [items, next], additionalProperties: false, properties: {items: {type: array, items: {$ref: "#/components/schemas/User"}}, next: {type: [string, "null"]}}}}}
     post:
       summary: Create a user
-      requestBody:
-        required: true
-        content: {application/json: {schema: {$ref: "#/components/schemas/NewUser"}}}
       responses:
         "201":
           description: The user
@@ -81,9 +75,6 @@ paths:
           content: {application/json: {schema: {$ref: "#/components/schemas/User"}}}
     put:
       summary: Replace a user's rights. 409 for the last administrator, or if the version is stale
-      requestBody:
-        required: true
-        content: {application/json: {schema: {$ref: "#/components/schemas/User"}}}
       responses:
         "200":
           description: The user
@@ -95,9 +86,6 @@ paths:
   /api/v1/users/{id}/password:
     put:
       summary: Set a user's password, which ends their sessions and lifts a block on their logins
-      requestBody:
-        required: true
-        content: {application/json: {schema: {$ref: "#/components/schemas/NewPassword"}}}
       responses:
         "204": {description: Set}
   /api/v1/tokens:
@@ -110,9 +98,6 @@ paths:
           content: {application/json: {schema: {type: object, required: [items, next], additionalProperties: false, properties: {items: {type: array, items: {$ref: "#/components/schemas/ApiToken"}}, next: {type: [string, "null"]}}}}}
     post:
       summary: Make an API token with some of one's own rights
-      requestBody:
-        required: true
-        content: {application/json: {schema: {$ref: "#/components/schemas/NewApiToken"}}}
       responses:
         "201":
           description: The token with its secret
@@ -130,27 +115,6 @@ components:
     RoleEverywhere: {description: "A role in every group, later ones too", allOf: [{$ref: "#/components/schemas/Role"}]}
     Roles: {type: object, description: By the name of the group, additionalProperties: {$ref: "#/components/schemas/Role"}}
     ScriptRight: {type: boolean, description: "May save scripts and command jobs, where an editor"}
-    Password: {type: string, format: password, minLength: 8, maxLength: 1000}
-    Login:
-      type: object
-      additionalProperties: false
-      required: [name, password]
-      properties:
-        name: {type: string}
-        password: {type: string, format: password}
-    PasswordChange:
-      type: object
-      additionalProperties: false
-      required: [current, password]
-      properties:
-        current: {type: string, format: password}
-        password: {$ref: "#/components/schemas/Password"}
-    NewPassword:
-      type: object
-      additionalProperties: false
-      required: [password]
-      properties:
-        password: {$ref: "#/components/schemas/Password"}
     Caller:
       type: object
       additionalProperties: false
@@ -179,44 +143,13 @@ components:
         createdAt: {$ref: "#/components/schemas/Instant"}
         seenAt: {$ref: "#/components/schemas/Instant"}
         expiresAt: {$ref: "#/components/schemas/Instant"}
-    NewUser:
-      type: object
-      additionalProperties: false
-      required: [name]
-      properties:
-        name: {type: string, maxLength: 100}
-        password: {$ref: "#/components/schemas/Password"}
-        administrator: {type: boolean}
-        role: {$ref: "#/components/schemas/RoleEverywhere"}
-        roles: {$ref: "#/components/schemas/Roles"}
-        scripts: {$ref: "#/components/schemas/ScriptRight"}
     User:
-      type: object
-      additionalProperties: false
       properties:
         id: {type: integer, readOnly: true}
-        name: {type: string}
-        administrator: {type: boolean}
-        role: {$ref: "#/components/schemas/RoleEverywhere"}
-        roles: {$ref: "#/components/schemas/Roles"}
-        scripts: {$ref: "#/components/schemas/ScriptRight"}
         federated: {type: boolean, readOnly: true, description: Comes from the OpenID provider}
         hasPassword: {type: boolean, readOnly: true}
-        version: {type: integer}
         createdAt: {$ref: "#/components/schemas/Instant"}
         lastLoginAt: {$ref: "#/components/schemas/InstantOrNull"}
-    NewApiToken:
-      type: object
-      additionalProperties: false
-      required: [name]
-      properties:
-        name: {type: string, maxLength: 100}
-        administrator: {type: boolean}
-        role: {$ref: "#/components/schemas/RoleEverywhere"}
-        roles: {$ref: "#/components/schemas/Roles"}
-        scripts: {$ref: "#/components/schemas/ScriptRight"}
-        expiresIn: {type: string, description: A duration or never, default: 90d}
-        expiresAt: {$ref: "#/components/schemas/Instant"}
     ApiToken:
       type: object
       additionalProperties: false

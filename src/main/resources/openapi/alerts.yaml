@@ -48,9 +48,6 @@ paths:
           content: {application/json: {schema: {type: object, required: [items, next], additionalProperties: false, properties: {items: {type: array, items: {$ref: "#/components/schemas/AlertChannel"}}, next: {type: [string, "null"]}}}}}
     post:
       summary: Create a channel
-      requestBody:
-        required: true
-        content: {application/json: {schema: {$ref: "#/components/schemas/AlertChannel"}}}
       responses:
         "201":
           description: The channel
@@ -64,9 +61,6 @@ paths:
           content: {application/json: {schema: {$ref: "#/components/schemas/AlertChannel"}}}
     put:
       summary: Replace a channel's settings. A url, secret or password that is left out is kept
-      requestBody:
-        required: true
-        content: {application/json: {schema: {$ref: "#/components/schemas/AlertChannel"}}}
       responses:
         "200":
           description: The channel
@@ -78,8 +72,6 @@ paths:
   /api/v1/alert-channels/{name}/test:
     post:
       summary: Send a test message, and wait for the outcome
-      requestBody:
-        content: {application/json: {schema: {type: object, properties: {to: {type: array, items: {type: string}, description: Replaces an e-mail channel's addresses}}}}}
       responses:
         "200":
           description: Whether it got through
@@ -127,25 +119,7 @@ components:
         title: {type: string, description: Only in the list of deliveries}
         alerts: {type: integer, description: How many alerts it tells of. Only in the list of deliveries}
     AlertChannel:
-      type: object
-      additionalProperties: false
-      required: [name, type]
       properties:
-        name: {type: string, maxLength: 64}
-        type: {enum: [email, webhook, slack, dingtalk, wecom, feishu]}
-        interval: {$ref: "#/components/schemas/Duration"}
-        language: {enum: [en, zh-CN], description: Of its messages}
-        installationAlerts: {type: boolean, description: Whether it also gets the alerts that concern every group. True by default}
-        version: {type: integer, description: An update that gives it is refused with 409 if somebody has changed the channel since}
-        url: {type: string, writeOnly: true, description: Required for all types but email}
-        secret: {type: string, writeOnly: true, description: "The signing key for webhook, dingtalk and feishu. Empty removes it"}
-        host: {type: string, description: Required for email}
-        port: {type: integer}
-        security: {enum: [starttls, tls, none]}
-        username: {type: string}
-        password: {type: string, writeOnly: true}
-        from: {type: string, description: Required for email}
-        to: {type: array, items: {type: string}}
         origin: {type: string, readOnly: true, description: The scheme and host of url}
         signed: {type: boolean, readOnly: true}
         failing: {type: boolean, readOnly: true, description: Whether the latest send failed}

@@ -36,6 +36,7 @@ paths:
           content: {application/json: {schema: {$ref: "#/components/schemas/Cluster"}}}
   /api/v1/cluster/confirm-clock:
     post:
+      operationId: confirmClock
       summary: Believe a forward jump of the database's clock. What it passes follows each job's misfire policy
       responses:
         "200":

@@ -32,6 +32,7 @@ paths:
         "204": {description: Deleted}
   /api/v1/groups/{name}/token:
     post:
+      operationId: rotateGroupToken
       summary: Rotate the token. The one in use stays valid for the grace period, 24h by default
       responses:
         "200":

@@ -18,13 +18,23 @@ paths:
           description: A page of jobs
           content: {application/json: {schema: {type: object, required: [items, next], additionalProperties: false, properties: {items: {type: array, items: {$ref: "#/components/schemas/Job"}}, next: {type: [string, "null"]}}}}}
     post:
-      summary: Create a job, or up to 10,000 (all or none)
+      summary: Create a job
+      description: An array is taken too, and answered as by /api/v1/jobs/batch
       responses:
         "201":
-          description: The job or jobs as stored
-          content: {application/json: {schema: {$ref: "#/components/schemas/JobOrJobs"}}}
+          description: The job as stored
+          content: {application/json: {schema: {$ref: "#/components/schemas/Job"}}}
+  /api/v1/jobs/batch:
+    post:
+      operationId: createJobs
+      summary: Create up to 10,000 jobs (all or none)
+      responses:
+        "201":
+          description: The jobs as stored
+          content: {application/json: {schema: {type: array, items: {$ref: "#/components/schemas/Job"}}}}
   /api/v1/jobs/bulk:
     post:
+      operationId: actOnJobs
       summary: Act on up to 10,000 jobs, given by ids or by a filter (all or none)
       responses:
         "200":
@@ -108,10 +118,8 @@ paths:
           content: {application/json: {schema: {$ref: "#/components/schemas/Job"}}}
   /api/v1/schedules/preview:
     post:
+      operationId: previewSchedule
       summary: The coming instants of a schedule, and its description by Accept-Language
-      requestBody:
-        required: true
-        content: {application/json: {schema: {$ref: "#/components/schemas/PreviewRequest"}}}
       responses:
         "200":
           description: The preview
@@ -120,7 +128,6 @@ components:
   parameters:
     recent: {name: recent, in: query, description: How many runs to show in recentRuns, schema: {type: integer, maximum: 50}}
   schemas:
-    JobOrJobs: {anyOf: [{$ref: "#/components/schemas/Job"}, {type: array, maxItems: 10000, items: {$ref: "#/components/schemas/Job"}}]}
     JobState: {enum: [failing, finished, flagged, running, waiting]}
     Language: {enum: [shell, python, python2, nodejs, php, powershell, groovy]}
     Job:
@@ -167,15 +174,6 @@ components:
         author: {type: string}
         note: {type: string}
         createdAt: {$ref: "#/components/schemas/Instant"}
-    PreviewRequest:
-      type: object
-      additionalProperties: false
-      required: [schedule]
-      properties:
-        schedule: {$ref: "#/components/schemas/Schedule"}
-        after: {$ref: "#/components/schemas/Instant"}
-        count: {type: integer, default: 5, maximum: 1000}
-        jobId: {type: integer, description: "The job or flow that is to get the schedule, whose id decides its share of the jitter"}
     Preview:
       type: object
       additionalProperties: false

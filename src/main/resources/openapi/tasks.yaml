@@ -1,6 +1,7 @@
 paths:
   /api/v1/jobs/{id}/tasks:
     get:
+      operationId: listTasks
       summary: List a job's tasks, with their parameters cut to 200 characters
       parameters:
         - {name: state, in: query, description: By default pending, schema: {type: string, enum: [pending, cancelled, started, failed]}}
@@ -12,6 +13,7 @@ paths:
           description: Pending tasks by instant; with a prefix or another state, by key
           content: {application/json: {schema: {$ref: "#/components/schemas/TaskPage"}}}
     post:
+      operationId: putTasks
       summary: Make or change up to 10,000 tasks (all or none)
       parameters: [{$ref: "#/components/parameters/taskIdempotencyKey"}]
       responses:
@@ -20,18 +22,21 @@ paths:
           content: {application/json: {schema: {$ref: "#/components/schemas/TaskReceipts"}}}
   /api/v1/jobs/{id}/tasks/{key}:
     get:
+      operationId: getTask
       summary: Read a task
       responses:
         "200":
           description: The task
           content: {application/json: {schema: {$ref: "#/components/schemas/Task"}}}
     put:
+      operationId: putTask
       summary: Make a task, or change it unless it has started
       responses:
         "200":
           description: The task. Any state but pending says that it had started
           content: {application/json: {schema: {$ref: "#/components/schemas/Task"}}}
     delete:
+      operationId: cancelTask
       summary: Cancel a task unless it has started
       parameters: [{$ref: "#/components/parameters/taskIdempotencyKey"}]
       responses:
@@ -40,6 +45,7 @@ paths:
           content: {application/json: {schema: {$ref: "#/components/schemas/Task"}}}
   /api/v1/jobs/{id}/task-counts:
     get:
+      operationId: countTasks
       summary: Count a job's tasks, up to 1,000,000
       responses:
         "200":

@@ -26,7 +26,8 @@ import java.util.stream.Stream;
 public final class FlowJson {
     /** What a reply adds to the settings. They are passed over, so that a reply can be sent back. */
     private static final List<String> SHOWN = Stream.concat(
-                    JobJson.SHOWN.stream(), Stream.of("stepCount", "lastRun", "zone"))
+                    JobJson.SHOWN.stream().filter(field -> !field.matches("scriptVersion|warning")),
+                    Stream.of("stepCount", "lastRun", "zone"))
             .toList();
 
     static final Shape SHAPE = new Shape("Flow").including(FlowInput.SHAPE).passingOver(SHOWN);

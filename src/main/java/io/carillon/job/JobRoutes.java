@@ -1,9 +1,14 @@
 package io.carillon.job;
 
+import static io.carillon.input.FieldType.ID;
+import static io.carillon.input.FieldType.INSTANT;
+import static io.carillon.input.FieldType.integer;
+
 import io.carillon.core.Backend;
 import io.carillon.core.job.JobKind;
 import io.carillon.core.run.Period;
-import io.carillon.input.Value;
+import io.carillon.input.Field;
+import io.carillon.input.Shape;
 import io.carillon.platform.auth.Permission;
 import io.carillon.platform.http.Call;
 import io.carillon.platform.http.Endpoint;
@@ -25,6 +30,13 @@ public record JobRoutes(Backend backend, JobServices jobServices) {
     private static final int MANY_JOBS_BYTES = 32 << 20;
     private static final int ONE_JOB_BYTES = 4 << 20;
 
+    private static final Shape PREVIEW = new Shape("PreviewRequest");
+    private static final Field<Schedule> SCHEDULE = PREVIEW.required("schedule", Schedule.TYPE, "");
+    private static final Field<Instant> AFTER = PREVIEW.optional("after", INSTANT, "By default now");
+    private static final Field<Integer> COUNT = PREVIEW.optional("count", integer(1, Paging.MAX_LIMIT), 5, "");
+    private static final Field<Long> JOB_ID = PREVIEW.optional(
+            "jobId", ID, "The job or flow that is to get the schedule, whose id decides its share of the jitter");
+
     public List<Endpoint> endpoints() {
         return new StatusRoutes(backend, jobServices.actions(), JobKind.JOB, ONE, this::get)
                 .after(
@@ -34,6 +46,9 @@ public record JobRoutes(Backend backend, JobServices jobServices) {
                                 .taking("recent"),
                         Endpoint.post(ALL, Permission.EDITOR, this::create)
                                 .withBody(JobJson.SHAPE)
+                                .withBodyLimit(MANY_JOBS_BYTES),
+                        Endpoint.post(ALL + "/batch", Permission.EDITOR, this::createAll)
+                                .withListBody(JobJson.SHAPE, JobSaver.MAX_JOBS)
                                 .withBodyLimit(MANY_JOBS_BYTES),
                         Endpoint.post(
                                         ALL + "/bulk",
@@ -79,7 +94,7 @@ public record JobRoutes(Backend backend, JobServices jobServices) {
                                                         .restore(work, call.id(), version(call), call.locale()))
                                         .compose(job -> get(call))),
                         Endpoint.post("/api/v1/schedules/preview", Permission.SIGNED_IN, this::preview)
-                                .withBody());
+                                .withBody(PREVIEW));
     }
 
     private Future<Response> list(Call call) {
@@ -107,6 +122,15 @@ public record JobRoutes(Backend backend, JobServices jobServices) {
                                 request.items().stream().map(JobSave::create).toList())
                         .compose(views -> withWarnings(call, views))
                         .compose(shown -> call.offLoop(() -> Response.created(request.many() ? shown : shown.get(0)))));
+    }
+
+    /** The same as an array given to {@link #create}, for generated clients, which have one type for each body. */
+    private Future<Response> createAll(Call call) {
+        JobJson json = json(call);
+        return call.json(body -> body.list(JobSaver.MAX_JOBS, json::read))
+                .compose(jobs -> save(call, jobs.stream().map(JobSave::create).toList()))
+                .compose(views -> call.offLoop(
+                        () -> Response.created(views.stream().map(json::show).toList())));
     }
 
     private Future<Response> replace(Call call) {
@@ -160,13 +184,10 @@ public record JobRoutes(Backend backend, JobServices jobServices) {
     private Future<Response> preview(Call call) {
         record Preview(Schedule schedule, Instant after, int count, long jobId) {}
         return call.json(body -> new Preview(
-                        Schedule.read(
-                                body.object("schedule", "after", "count", "jobId")
-                                        .get("schedule"),
-                                backend.zone()),
-                        body.get("after").or(backend.now(), Value::instant),
-                        body.get("count").or(5, v -> v.integer(1, Paging.MAX_LIMIT)),
-                        body.get("jobId").or(0L, v -> v.number(1, Long.MAX_VALUE))))
+                        Schedule.read(SCHEDULE.in(body), backend.zone()),
+                        AFTER.or(body, backend.now()),
+                        COUNT.from(body),
+                        JOB_ID.or(body, 0L)))
                 .compose(asked -> jobServices
                         .queries()
                         .timetable(call.who(), asked.jobId(), asked.schedule(), asked.after())

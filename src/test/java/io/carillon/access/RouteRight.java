@@ -50,6 +50,9 @@ record RouteRight(String method, String route, String who, int alsoAccepted, Str
         for (String segment : call.split(" ", -1)) {
             path = path.contains("{") ? path.replaceFirst("\\{\\w+}", estate.fill(segment)) : path;
         }
+        if (body.matches("\\[.+]")) {
+            return new Request(method, path, List.of(json(estate.fill(body.substring(1, body.length() - 1)))));
+        }
         return new Request(
                 method, path, body.isEmpty() ? null : body.matches("[\\d-]+|\\[]") ? body : json(estate.fill(body)));
     }

@@ -40,6 +40,10 @@ final class ApiContract {
         if (operation == null) {
             return;
         }
+        if (template.equals("/api/v1/jobs") && reply.text().startsWith("[")) {
+            check(method, path + "/batch", reply);
+            return;
+        }
         String call = method + " " + template + " " + reply.status();
         JsonObject described = reply.status() >= 400
                 ? document.getJsonObject("components")

@@ -1,10 +1,14 @@
 package io.carillon.access.login;
 
+import static io.carillon.input.FieldType.line;
+
 import io.carillon.access.Access;
 import io.carillon.access.AccessJson;
 import io.carillon.access.Credentials;
 import io.carillon.access.user.Passwords;
 import io.carillon.access.user.Users;
+import io.carillon.input.Field;
+import io.carillon.input.Shape;
 import io.carillon.platform.auth.Permission;
 import io.carillon.platform.auth.Visitor;
 import io.carillon.platform.http.Call;
@@ -21,9 +25,19 @@ public record SessionRoutes(Access access, Credentials credentials) {
     private static final String ALL = "/api/v1/sessions";
     private static final int LOGIN_BYTES = 16 << 10;
 
+    private static final Shape LOGIN = new Shape("Login");
+    private static final Field<String> NAME = LOGIN.required("name", line(Users.NAME_LENGTH), "");
+    private static final Field<String> PASSWORD = LOGIN.required("password", Passwords.GIVEN, "");
+
+    private static final Shape CHANGE = new Shape("PasswordChange");
+    private static final Field<String> CURRENT = CHANGE.required("current", Passwords.GIVEN, "");
+    private static final Field<String> NEW_PASSWORD = CHANGE.required("password", Passwords.CHOSEN, "");
+
     public List<Endpoint> endpoints() {
         return List.of(
-                Endpoint.post(OWN, Permission.PUBLIC, this::logIn).withBodyLimit(LOGIN_BYTES),
+                Endpoint.post(OWN, Permission.PUBLIC, this::logIn)
+                        .withBody(LOGIN)
+                        .withBodyLimit(LOGIN_BYTES),
                 Endpoint.get(
                         OWN,
                         Permission.SIGNED_IN,
@@ -36,7 +50,7 @@ public record SessionRoutes(Access access, Credentials credentials) {
                                 .with(call, access.sessions()::logOut)
                                 .map(withCookie(call, Response.noContent(), "", Duration.ZERO))),
                 Endpoint.put(OWN + "/password", Permission.SIGNED_IN, this::changePassword)
-                        .withBody(),
+                        .withBody(CHANGE),
                 Endpoint.get(ALL, Permission.SIGNED_IN, this::list).taking(Paging.FIELDS),
                 Endpoint.delete(
                         ALL + "/{id}",
@@ -48,13 +62,9 @@ public record SessionRoutes(Access access, Credentials credentials) {
 
     private Future<Response> logIn(Call call) {
         credentials.site().requireOwnOrigin(call.context().request());
-        return call.json(body -> body.object("name", "password"))
+        return call.json(body -> body)
                 .compose(body -> access.logins()
-                        .logIn(
-                                body.get("name").line(Users.NAME_LENGTH),
-                                Passwords.read(body.get("password")),
-                                SessionScope.CONSOLE,
-                                visitor(call)))
+                        .logIn(NAME.from(body), PASSWORD.from(body), SessionScope.CONSOLE, visitor(call)))
                 .map(opened -> withCookie(
                         call,
                         Response.ok(AccessJson.of(opened.identity())),
@@ -63,15 +73,11 @@ public record SessionRoutes(Access access, Credentials credentials) {
     }
 
     private Future<Response> changePassword(Call call) {
-        return call.json(body -> body.object("current", "password"))
+        return call.json(body -> body)
                 .compose(body -> credentials.with(
                         call,
                         caller -> access.logins()
-                                .changePassword(
-                                        caller,
-                                        Passwords.read(body.get("current")),
-                                        Passwords.readNew(body.get("password")),
-                                        visitor(call))))
+                                .changePassword(caller, CURRENT.from(body), NEW_PASSWORD.from(body), visitor(call))))
                 .map(Response.noContent());
     }
 

@@ -1,10 +1,16 @@
 package io.carillon.access.token;
 
+import static io.carillon.input.FieldType.INSTANT;
+import static io.carillon.input.FieldType.line;
+
 import io.carillon.access.AccessJson;
 import io.carillon.access.Credentials;
 import io.carillon.access.user.RightsInput;
 import io.carillon.access.user.Users;
+import io.carillon.input.Field;
+import io.carillon.input.FieldType;
 import io.carillon.input.Phrase;
+import io.carillon.input.Shape;
 import io.carillon.input.Value;
 import io.carillon.platform.auth.Permission;
 import io.carillon.platform.http.Call;
@@ -16,6 +22,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Named API tokens. */
@@ -23,6 +30,14 @@ public record TokenRoutes(ApiTokens tokens, Credentials credentials, InstantSour
     private static final String ALL = "/api/v1/tokens";
     private static final Duration USUAL_LIFETIME = Duration.ofDays(90);
     private static final Duration LONGEST_LIFETIME = Duration.ofDays(36_500);
+
+    private static final Shape NEW = new Shape("NewApiToken").including(RightsInput.SHAPE);
+    private static final Field<String> NAME = NEW.required("name", line(Users.NAME_LENGTH), "");
+    private static final Field<Instant> EXPIRES_AT = NEW.optional("expiresAt", INSTANT, "Either this or expiresIn");
+    private static final Field<Duration> EXPIRES_IN = NEW.optional(
+            "expiresIn",
+            FieldType.plain(in -> in.duration(Duration.ofSeconds(1), LONGEST_LIFETIME), Map.of("type", "string")),
+            "A duration, or never. By default 90d");
 
     public List<Endpoint> endpoints() {
         return List.of(
@@ -33,7 +48,7 @@ public record TokenRoutes(ApiTokens tokens, Credentials credentials, InstantSour
                                         .with(call, caller -> tokens.list(caller, call.paging()))
                                         .map(page -> Response.ok(page.map(AccessJson::of))))
                         .taking(Paging.FIELDS),
-                Endpoint.post(ALL, Permission.VIEWER, this::create).withBody(),
+                Endpoint.post(ALL, Permission.VIEWER, this::create).withBody(NEW),
                 Endpoint.delete(
                         ALL + "/{id}",
                         Permission.SIGNED_IN,
@@ -43,28 +58,21 @@ public record TokenRoutes(ApiTokens tokens, Credentials credentials, InstantSour
     }
 
     private Future<Response> create(Call call) {
-        return call.json(body -> body.object(RightsInput.fieldsWith("name", "expiresAt", "expiresIn")))
+        return call.json(body -> body)
                 .compose(body -> credentials.with(
-                        call,
-                        caller -> tokens.create(
-                                caller,
-                                body.get("name").line(Users.NAME_LENGTH),
-                                RightsInput.read(body),
-                                expiry(body))))
+                        call, caller -> tokens.create(caller, NAME.from(body), RightsInput.read(body), expiry(body))))
                 .map(issued -> Response.created(AccessJson.of(issued)));
     }
 
     private @Nullable Instant expiry(Value body) {
-        Value at = body.get("expiresAt");
-        Value in = body.get("expiresIn");
+        Value at = EXPIRES_AT.in(body);
+        Value in = EXPIRES_IN.in(body);
         if (at.isPresent() && in.isPresent()) {
             throw in.invalid(Phrase.of("access.oneExpiry"));
         }
         if ("never".equals(in.raw())) {
             return null;
         }
-        return at.or(
-                clock.instant().plus(in.or(USUAL_LIFETIME, v -> v.duration(Duration.ofSeconds(1), LONGEST_LIFETIME))),
-                Value::instant);
+        return EXPIRES_AT.or(body, clock.instant().plus(EXPIRES_IN.or(body, USUAL_LIFETIME)));
     }
 }

@@ -1,5 +1,6 @@
 package io.carillon.access.user;
 
+import io.carillon.input.FieldType;
 import io.carillon.input.Phrase;
 import io.carillon.input.Untyped;
 import io.carillon.input.Value;
@@ -7,6 +8,7 @@ import io.carillon.platform.auth.Secrets;
 import io.vertx.core.Future;
 import io.vertx.core.Vertx;
 import io.vertx.core.WorkerExecutor;
+import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -15,6 +17,12 @@ public final class Passwords {
     private static final int MIN_LENGTH = 8;
     private static final int MAX_LENGTH = 1000;
     private static final int GENERATED_LENGTH = 24;
+
+    public static final FieldType<String> GIVEN =
+            FieldType.plain(Passwords::read, Map.of("type", "string", "format", "password"));
+    public static final FieldType<String> CHOSEN = FieldType.plain(
+            Passwords::readNew,
+            Map.of("type", "string", "format", "password", "minLength", MIN_LENGTH, "maxLength", MAX_LENGTH));
 
     private final WorkerExecutor worker;
 

@@ -1,11 +1,16 @@
 package io.carillon.access.user;
 
+import static io.carillon.input.FieldType.BOOL;
+import static io.carillon.input.FieldType.choice;
+
 import io.carillon.core.Work;
 import io.carillon.core.group.Group;
 import io.carillon.core.group.GroupStore;
+import io.carillon.input.Field;
 import io.carillon.input.InvalidInput;
 import io.carillon.input.Phrase;
 import io.carillon.input.Refusal;
+import io.carillon.input.Shape;
 import io.carillon.input.Value;
 import io.carillon.input.Words;
 import io.carillon.platform.auth.GroupScope;
@@ -16,7 +21,6 @@ import io.vertx.core.Future;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,21 +32,19 @@ import org.jspecify.annotations.Nullable;
 public record RightsInput(boolean administrator, @Nullable Role everywhere, Map<String, Role> roles, boolean scripts) {
     private static final int MAX_ROLES = 5000;
 
-    /** The fields of an object that has these besides its rights. */
-    public static List<String> fieldsWith(String... others) {
-        return Stream.concat(Stream.of(others), Stream.of("administrator", "role", "roles", "scripts"))
-                .toList();
-    }
+    public static final Shape SHAPE = new Shape("Rights");
+    private static final Field<Boolean> ADMINISTRATOR = SHAPE.optional("administrator", BOOL, false, "");
+    private static final Field<Role> ROLE =
+            SHAPE.optional("role", choice(Role.class), "A role in every group, later ones too");
+    private static final Field<Map<String, Role>> ROLES =
+            SHAPE.optional("roles", choice(Role.class).map(MAX_ROLES), Map.of(), "By the name of the group");
+    private static final Field<Boolean> SCRIPTS =
+            SHAPE.optional("scripts", BOOL, false, "May save scripts and command jobs, where an editor");
 
     public static RightsInput read(Value holder) {
-        Map<String, Role> roles =
-                holder.get("roles").or(Map.of(), v -> v.map(MAX_ROLES, role -> role.choice(Role.class)));
-        roles.keySet().forEach(group -> new Value("roles", group).line(255));
-        return new RightsInput(
-                holder.get("administrator").or(false, Value::bool),
-                holder.get("role").orNull(v -> v.choice(Role.class)),
-                roles,
-                holder.get("scripts").or(false, Value::bool));
+        Map<String, Role> roles = ROLES.from(holder);
+        roles.keySet().forEach(group -> new Value(ROLES.name(), group).line(255));
+        return new RightsInput(ADMINISTRATOR.from(holder), ROLE.orNull(holder), roles, SCRIPTS.from(holder));
     }
 
     /** Refuses whatever the giver does not have. A group that the giver may not see does not exist. */

@@ -1,8 +1,16 @@
 package io.carillon.alert.channel;
 
+import static io.carillon.input.FieldType.BOOL;
+import static io.carillon.input.FieldType.choice;
+import static io.carillon.input.FieldType.duration;
+import static io.carillon.input.FieldType.text;
+
 import io.carillon.core.job.Recipients;
 import io.carillon.input.Durations;
+import io.carillon.input.Field;
+import io.carillon.input.FieldType;
 import io.carillon.input.Phrase;
+import io.carillon.input.Shape;
 import io.carillon.input.Value;
 import io.carillon.input.Words;
 import java.time.Duration;
@@ -26,6 +34,26 @@ public record AlertChannel(
     private static final List<Locale> LANGUAGES = List.of(Locale.ENGLISH, Locale.SIMPLIFIED_CHINESE);
     private static final Duration USUAL_INTERVAL = Duration.ofMinutes(1);
 
+    /** The fields of every type of channel. */
+    static final Shape SHAPE = new Shape("ChannelBasics");
+
+    private static final Field<String> NAME = SHAPE.required("name", text(64, Recipients::channelName), "");
+    private static final Field<Type> TYPE = SHAPE.required("type", choice(Type.class), "");
+    private static final Field<Duration> INTERVAL =
+            SHAPE.optional("interval", duration(Duration.ofSeconds(1), Duration.ofDays(1)), USUAL_INTERVAL, "");
+    private static final Field<Locale> LANGUAGE = SHAPE.optional(
+            "language",
+            FieldType.plain(
+                    AlertChannel::language,
+                    Map.of(
+                            "type",
+                            "string",
+                            "enum",
+                            LANGUAGES.stream().map(Locale::toLanguageTag).toList())),
+            "Of its messages. By default en");
+    private static final Field<Boolean> INSTALLATION_ALERTS = SHAPE.optional(
+            "installationAlerts", BOOL, true, "Whether it also gets the alerts that concern every group");
+
     public enum Type {
         EMAIL,
         WEBHOOK,
@@ -36,8 +64,8 @@ public record AlertChannel(
 
         private Stream<String> fields() {
             return switch (this) {
-                case EMAIL -> Stream.of("host", "port", "security", "username", "password", "from", "to");
-                case WEBHOOK, DINGTALK, FEISHU -> Stream.of("url", "secret");
+                case EMAIL -> ChannelTarget.Mail.SHAPE.names().stream();
+                case WEBHOOK, DINGTALK, FEISHU -> ChannelTarget.Hook.SHAPE.names().stream();
                 case SLACK, WECOM -> Stream.of("url");
             };
         }
@@ -58,20 +86,19 @@ public record AlertChannel(
 
     /** Secrets that are left out stay as they were {@code before}. */
     public static AlertChannel read(Value channel, @Nullable AlertChannel before) {
-        Type type = channel.get("type").choice(Type.class);
-        List<String> common = List.of("name", "type", "interval", "language", "installationAlerts");
-        channel.object(Stream.concat(common.stream(), type.fields()).toList());
+        Type type = TYPE.from(channel);
+        channel.object(Stream.concat(SHAPE.names().stream(), type.fields()).toList());
         ChannelTarget old = before != null && before.type == type ? before.target : null;
-        Value name = channel.get("name");
-        if (before != null && !name.or(before.name, Recipients::channelName).equals(before.name)) {
-            throw name.invalid(Phrase.of("alert.noRename"));
+
+        if (before != null && !NAME.or(channel, before.name).equals(before.name)) {
+            throw NAME.in(channel).invalid(Phrase.of("alert.noRename"));
         }
         return new AlertChannel(
-                before == null ? Recipients.channelName(name) : before.name,
+                before == null ? NAME.from(channel) : before.name,
                 type,
-                channel.get("interval").or(USUAL_INTERVAL, v -> v.duration(Duration.ofSeconds(1), Duration.ofDays(1))),
-                channel.get("language").or(Locale.ENGLISH, AlertChannel::language),
-                channel.get("installationAlerts").or(true, Value::bool),
+                INTERVAL.from(channel),
+                LANGUAGE.or(channel, Locale.ENGLISH),
+                INSTALLATION_ALERTS.from(channel),
                 type == Type.EMAIL
                         ? ChannelTarget.Mail.read(channel, old instanceof ChannelTarget.Mail mail ? mail : null)
                         : ChannelTarget.Hook.read(channel, old instanceof ChannelTarget.Hook hook ? hook : null));

@@ -1,6 +1,10 @@
 package io.carillon.alert.channel;
 
+import static io.carillon.input.FieldType.integer;
+
+import io.carillon.input.Field;
 import io.carillon.input.Phrase;
+import io.carillon.input.Shape;
 import io.carillon.input.Value;
 import io.carillon.platform.auth.Permission;
 import io.carillon.platform.http.Call;
@@ -20,25 +24,35 @@ public record AlertChannelRoutes(AlertChannels channels) {
 
     /** What a reply adds to the settings. They are passed over, so that a reply can be sent back. */
     private static final List<String> SHOWN =
-            List.of("version", "origin", "signed", "failing", "pending", "lastSentAt", "lastFailureAt", "lastFailure");
+            List.of("origin", "signed", "failing", "pending", "lastSentAt", "lastFailureAt", "lastFailure");
+
+    private static final Shape CHANNEL = new Shape("AlertChannel")
+            .including(AlertChannel.SHAPE, ChannelTarget.Hook.SHAPE, ChannelTarget.Mail.SHAPE)
+            .passingOver(SHOWN);
+    private static final Field<Integer> VERSION = CHANNEL.optional(
+            "version", integer(1, Integer.MAX_VALUE), "If given, the stored channel must still have it");
+
+    private static final Shape TEST = new Shape("ChannelTest");
+    private static final Field<List<String>> TO =
+            TEST.optional("to", ChannelTarget.Mail.ADDRESSES, "For email, in place of the channel's own addresses");
 
     private record TestResult(boolean delivered, @Nullable String error) {}
 
     public List<Endpoint> endpoints() {
         return List.of(
                 Endpoint.get(ALL, Permission.EDITOR, this::list),
-                Endpoint.post(ALL, Permission.ADMINISTRATOR, this::create).withBody(),
+                Endpoint.post(ALL, Permission.ADMINISTRATOR, this::create).withBody(CHANNEL),
                 Endpoint.get(
                         ONE,
                         Permission.ADMINISTRATOR,
                         call -> channels.get(call.who(), name(call)).map(status -> Response.ok(show(call, status)))),
-                Endpoint.put(ONE, Permission.ADMINISTRATOR, this::update).withBody(),
+                Endpoint.put(ONE, Permission.ADMINISTRATOR, this::update).withBody(CHANNEL),
                 Endpoint.delete(
                         ONE,
                         Permission.ADMINISTRATOR,
                         call -> channels.delete(call.who(), name(call)).map(Response.noContent())),
                 Endpoint.post(ONE + "/test", Permission.ADMINISTRATOR, this::test)
-                        .withBody());
+                        .withBody(TEST));
     }
 
     private Future<Response> list(Call call) {
@@ -63,17 +77,13 @@ public record AlertChannelRoutes(AlertChannels channels) {
 
     private Future<Response> update(Call call) {
         return call.json(body -> body)
-                .compose(body -> channels.update(
-                        call.who(),
-                        name(call),
-                        settings(body),
-                        body.get("version").orNull(v -> v.integer(1, Integer.MAX_VALUE))))
+                .compose(body -> channels.update(call.who(), name(call), settings(body), VERSION.orNull(body)))
                 .map(status -> Response.ok(show(call, status)));
     }
 
     private Future<Response> test(Call call) {
-        return call.json(body -> body.object("to").get("to"))
-                .compose(to -> channels.test(call.who(), name(call), to.orNull(ChannelTarget.Mail::addresses)))
+        return call.json(body -> body)
+                .compose(body -> channels.test(call.who(), name(call), TO.orNull(body)))
                 .map(failure -> Response.ok(new TestResult(
                         failure.isEmpty(),
                         failure.map(reason -> reason.in(call.locale())).orElse(null))));
@@ -83,6 +93,7 @@ public record AlertChannelRoutes(AlertChannels channels) {
         Map<String, Value> fields = body.map(100, field -> field);
         Map<String, @Nullable Object> settings = new LinkedHashMap<>();
         fields.keySet().removeAll(SHOWN);
+        fields.remove(VERSION.name());
         fields.forEach((name, field) -> settings.put(name, field.raw()));
         return Value.of(settings);
     }

@@ -1,7 +1,15 @@
 package io.carillon.alert.channel;
 
+import static io.carillon.input.FieldType.choice;
+import static io.carillon.input.FieldType.integer;
+import static io.carillon.input.FieldType.line;
+import static io.carillon.input.FieldType.text;
+
 import io.carillon.core.job.Recipients;
+import io.carillon.input.Field;
+import io.carillon.input.FieldType;
 import io.carillon.input.Phrase;
+import io.carillon.input.Shape;
 import io.carillon.input.Value;
 import io.carillon.input.Words;
 import java.net.URI;
@@ -41,11 +49,18 @@ public sealed interface ChannelTarget {
 
         private static final int SHORTEST_TOKEN = 8;
 
+        static final Shape SHAPE = new Shape("Hook");
+        private static final Field<URI> URL =
+                SHAPE.optional("url", text(2000, Hook::url), "Required for all types but email. Never shown");
+        private static final Field<String> SECRET = SHAPE.optional(
+                "secret",
+                text(2000, Hook::secret),
+                "The signing key for webhook, dingtalk and feishu. Never shown; empty removes it");
+
         static Hook read(Value channel, @Nullable Hook before) {
-            Value url = channel.get("url");
             return new Hook(
-                    before == null || url.isPresent() ? url(url) : before.url,
-                    channel.get("secret").or(before == null ? "" : before.secret, Hook::secret));
+                    before == null ? URL.from(channel) : URL.or(channel, before.url),
+                    SECRET.or(channel, before == null ? "" : before.secret));
         }
 
         @Override
@@ -108,6 +123,22 @@ public sealed interface ChannelTarget {
             String host, int port, Security security, String username, String password, String from, List<String> to)
             implements ChannelTarget {
 
+        static final FieldType<List<String>> ADDRESSES =
+                text(254, Recipients::email).list(50);
+
+        static final Shape SHAPE = new Shape("Mail");
+        private static final Field<String> HOST = SHAPE.optional("host", line(255), "Required for email");
+        private static final Field<Integer> PORT =
+                SHAPE.optional("port", integer(1, 0xffff), "By default the usual one for the security");
+        private static final Field<Security> SECURITY =
+                SHAPE.optional("security", choice(Security.class), Security.STARTTLS, "");
+        private static final Field<String> USERNAME = SHAPE.optional("username", text(255), "", "");
+        private static final Field<String> PASSWORD =
+                SHAPE.optional("password", text(2000, v -> hidden(v, Phrase.of("alert.expectedText"))), "Never shown");
+        private static final Field<String> FROM =
+                SHAPE.optional("from", text(254, Recipients::email), "Required for email");
+        private static final Field<List<String>> TO = SHAPE.optional("to", ADDRESSES, List.of(), "");
+
         public enum Security {
             STARTTLS,
             TLS,
@@ -122,37 +153,26 @@ public sealed interface ChannelTarget {
             }
         }
 
-        public static List<String> addresses(Value list) {
-            return list.list(50, Recipients::email);
-        }
-
         static Mail read(Value channel, @Nullable Mail before) {
-            Security security = channel.get("security").or(Security.STARTTLS, v -> v.choice(Security.class));
-            String host = channel.get("host").line(255);
+            Security security = SECURITY.from(channel);
+            String host = HOST.from(channel);
             if (!host.matches("[\\w.-]+|[\\p{XDigit}.]*(:[\\p{XDigit}.]*){2,7}")) {
-                throw channel.get("host").expected(Phrase.of("alert.hostName"));
+                throw HOST.in(channel).expected(Phrase.of("alert.hostName"));
             }
-            int port = channel.get("port").or(security.usualPort(), v -> v.integer(1, 0xffff));
-            String username = channel.get("username").or("", v -> v.text(255).strip());
-            Value given = channel.get("password");
+            int port = PORT.or(channel, security.usualPort());
+            String username = USERNAME.from(channel).strip();
+
             // A stored password goes only where it went before; otherwise an edit could read it back.
             boolean sameServer =
                     before != null && before.host.equals(host) && before.port == port && before.security == security;
             String kept = before != null && sameServer && !username.isEmpty() ? before.password : "";
-            String password = given.or(kept, v -> hidden(v, Phrase.of("alert.expectedText")));
+            String password = PASSWORD.or(channel, kept);
             if (username.isEmpty() != password.isEmpty()) {
                 throw username.isEmpty()
-                        ? channel.get("username").invalid(Phrase.of("alert.usernameRequired"))
-                        : given.invalid(Phrase.of("alert.passwordRequired"));
+                        ? USERNAME.in(channel).invalid(Phrase.of("alert.usernameRequired"))
+                        : PASSWORD.in(channel).invalid(Phrase.of("alert.passwordRequired"));
             }
-            return new Mail(
-                    host,
-                    port,
-                    security,
-                    username,
-                    password,
-                    Recipients.email(channel.get("from")),
-                    channel.get("to").or(List.of(), Mail::addresses));
+            return new Mail(host, port, security, username, password, FROM.from(channel), TO.from(channel));
         }
 
         @Override

@@ -19,7 +19,7 @@ import org.snakeyaml.engine.v2.api.LoadSettings;
 
 /**
  * The OpenAPI document, merged from the YAML fragments under {@code openapi/}. What the route table already says is
- * filled in from it: each operation's permission, its path parameters, its body, and the problem document as its default reply.
+ * filled in from it: each operation's id, its permission, its path parameters, its body, and the problem document as its default reply.
  */
 public final class OpenApi {
     public static final String PATH = "/api/v1/openapi.json";
@@ -53,12 +53,13 @@ public final class OpenApi {
         for (String name : fragments) {
             String resource = "/openapi/" + name + ".yaml";
             try (InputStream yaml = Objects.requireNonNull(OpenApi.class.getResourceAsStream(resource), resource)) {
-                document.mergeIn(
-                        new JsonObject(JsonText.write(new Load(LoadSettings.builder()
-                                        .setLabel(resource)
-                                        .build())
-                                .loadFromInputStream(yaml))),
-                        true);
+                JsonObject fragment = new JsonObject(JsonText.write(
+                        new Load(LoadSettings.builder().setLabel(resource).build()).loadFromInputStream(yaml)));
+                fragment.getJsonObject("paths")
+                        .forEach(path -> ((JsonObject) path.getValue())
+                                .forEach(operation ->
+                                        ((JsonObject) operation.getValue()).put("tags", JsonArray.of(name))));
+                document.mergeIn(fragment, true);
             }
         }
         Schemas bodies = Schemas.ofApi();
@@ -74,7 +75,27 @@ public final class OpenApi {
         JsonObject schemas = new JsonObject(JsonText.write(bodies.definitions()))
                 .mergeIn(document.getJsonObject("components").getJsonObject("schemas"), true);
         document.getJsonObject("components").put("schemas", schemas);
+        spellOutTypes(document);
         return document.put("servers", JsonArray.of(JsonObject.of("url", basePath.isEmpty() ? "/" : basePath)));
+    }
+
+    /** Generators take an integer for 32 bits, and an enum without a type for anything. */
+    private static void spellOutTypes(@Nullable Object json) {
+        if (json instanceof JsonArray items) {
+            items.forEach(OpenApi::spellOutTypes);
+        } else if (json instanceof JsonObject object) {
+            Object type = object.getValue("type");
+            boolean integer = type instanceof JsonArray types ? types.contains("integer") : "integer".equals(type);
+            if (integer && !object.containsKey("maximum")) {
+                object.put("format", "int64");
+            } else if (type == null
+                    && object.getValue("enum") instanceof JsonArray words
+                    && words.getValue(0) instanceof String
+                    && !words.contains(null)) {
+                object.put("type", "string");
+            }
+            object.forEach(field -> spellOutTypes(field.getValue()));
+        }
     }
 
     private static void describeBody(JsonObject operation, @Nullable FieldType<?> body, Schemas schemas) {
@@ -94,6 +115,7 @@ public final class OpenApi {
     }
 
     private static void complete(JsonObject operation, Endpoint endpoint) {
+        operation.put("operationId", operation.getString("operationId", OperationIds.of(endpoint)));
         operation.put("x-permission", Words.of(endpoint.permission()));
         if (!endpoint.permission().needsPrincipal()) {
             operation.put("security", new JsonArray());

@@ -29,9 +29,8 @@ public final class WorkCalendar {
     public static final Shape SHAPE = new Shape("WorkCalendar");
     private static final Field<Set<DayOfWeek>> WEEK = SHAPE.optional(
             "workingWeek",
-            FieldType.plain(
-                    WorkCalendar::readWeek,
-                    Map.of("type", List.of("array", "string"), "items", Map.of("type", "string"))),
+            FieldType.plain(WorkCalendar::readWeek, Map.of("type", "array", "items", Map.of("type", "string")))
+                    .orShort(FieldType.line(1000), WorkCalendar::readWeek),
             "Days and ranges, such as sun-thu. By default mon-fri");
     private static final Field<List<LocalDate>> HOLIDAYS =
             SHAPE.optional("holidays", FieldType.DATE.list(MAX_DATES), List.of(), "");

@@ -97,21 +97,13 @@ class BadInputTest {
 
     @Test
     void everyRouteRefusesAFieldThatItDoesNotTake() {
-        // The fields of an alert channel depend on its type.
-        api.post("alert-channels", json("name: '1', type: slack, url: 'https://hooks.example.com/x'"))
-                .expect(201);
+
         JsonObject paths = api.get("openapi.json").json().getJsonObject("paths");
         for (String path : paths.fieldNames()) {
             for (String method : paths.getJsonObject(path).fieldNames()) {
                 // These take a file or a list.
                 if (!path.endsWith("/import") && !(method.equals("post") && path.matches(".*/(tasks|batch)"))) {
-                    api.send(
-                                    method.toUpperCase(Locale.ROOT),
-                                    path.replaceAll("\\{\\w+}", "1"),
-                                    json(
-                                            path.matches(".*channels(/\\{name})?") && method.startsWith("p")
-                                                    ? "type: slack, zzz: 1"
-                                                    : "zzz: 1"))
+                    api.send(method.toUpperCase(Locale.ROOT), path.replaceAll("\\{\\w+}", "1"), json("zzz: 1"))
                             .problem(400, "zzz");
                 }
             }

@@ -79,6 +79,24 @@ class OpenApiTest {
     }
 
     @Test
+    void everyOperationHasATagAndAnIdOfItsOwnAndOnlyFilesHaveABodyWithoutATable() {
+        List<JsonObject> operations = document.getJsonObject("paths").stream()
+                .flatMap(path -> ((JsonObject) path.getValue()).stream())
+                .map(method -> (JsonObject) method.getValue())
+                .toList();
+        assertThat(operations)
+                .allMatch(operation -> operation.getJsonArray("tags").size() == 1);
+        assertThat(operations.stream().map(operation -> operation.getString("operationId")))
+                .doesNotHaveDuplicates()
+                .allMatch(id -> id.matches("[a-z][A-Za-z]+"))
+                .contains("listJobs", "createJob", "getJobScript", "triggerJob", "resumeFlowRun", "putTask", "apply");
+        assertThat(node.node().wiring().routes().endpoints().stream()
+                        .filter(endpoint -> endpoint.documented() && endpoint.readsBody() && endpoint.body() == null)
+                        .map(Endpoint::path))
+                .containsExactlyInAnyOrder("/api/v1/apply", "/api/v1/calendars/{name}/import");
+    }
+
+    @Test
     void everyReferenceResolves() {
         assertThat(Pattern.compile("\"\\$ref\":\"([^\"]+)\"")
                         .matcher(document.encode())
