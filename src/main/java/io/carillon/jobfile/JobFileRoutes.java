@@ -13,12 +13,8 @@ import io.carillon.platform.http.JsonText;
 import io.carillon.platform.http.Response;
 import io.vertx.core.Future;
 import io.vertx.core.buffer.Buffer;
-import io.vertx.core.json.JsonObject;
-import java.io.IOException;
-import java.io.InputStream;
 import java.time.ZoneId;
 import java.util.List;
-import java.util.Objects;
 
 /** Applying and exporting job files, and their JSON Schema. */
 public final class JobFileRoutes {
@@ -77,15 +73,7 @@ public final class JobFileRoutes {
                         : Response.bytes(200, "application/yaml; charset=utf-8", Buffer.buffer(YamlText.write(file)))));
     }
 
-    private static Response schema() throws IOException {
-        try (InputStream schema =
-                Objects.requireNonNull(JobFileRoutes.class.getResourceAsStream("/schema/" + SCHEMA))) {
-            return Response.bytes(
-                    200,
-                    "application/schema+json",
-                    new JsonObject(JsonText.write(JobFile.schema()))
-                            .mergeIn(new JsonObject(Buffer.buffer(schema.readAllBytes())), true)
-                            .toBuffer());
-        }
+    private static Response schema() {
+        return Response.bytes(200, "application/schema+json", JsonText.write(JobFile.schema()));
     }
 }

@@ -30,6 +30,7 @@ enum Row {
     STOCK("Stock XXL-JOB executors under node kills", false, StockKills::new, Cluster.Feature.STOCK_EXECUTORS),
     FLOWS("Flows under node kills", false, FlowKills::new),
     NIGHT("Waits, fan-out and sub-flows under node kills", false, NightKills::new),
+    TASKS("Tasks moved and cancelled under node kills", false, TaskKills::new),
     DEMOTION(
             "The old primary returns as a standby, and the address moves 4 s later", true, Demotion::new, replicated()),
     SYNCHRONOUS(
