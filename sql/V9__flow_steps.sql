@@ -11,6 +11,11 @@ alter table flow_run
     add parent_step text;
 create index flow_run_by_parent on flow_run (parent_id) where parent_id is not null;
 
+-- Whether a failed run was given up is told by its code from now on.
+update flow_run set reason = jsonb_build_object('code', 'flow.givenUp', 'arguments', to_jsonb(
+    regexp_match(message, '^(.*?), and the run was given up[.] (.*)$')))
+where state = 'failed' and fire_id is null and message like '%, and the run was given up. %';
+
 alter table flow_step
     -- The codes and arguments of `message` and `note`, if they are Carillon's own.
     add reason jsonb,

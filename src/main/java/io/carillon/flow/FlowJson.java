@@ -23,7 +23,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Flows and flow runs as the API shows them. */
-public final class FlowJson {
+final class FlowJson {
     /** What a reply adds to the settings. They are passed over, so that a reply can be sent back. */
     private static final List<String> SHOWN = Stream.concat(
                     JobJson.SHOWN.stream().filter(field -> !field.matches("scriptVersion|warning")),
@@ -35,16 +35,16 @@ public final class FlowJson {
     private final ZoneId zone;
     private final JobJson jobs;
 
-    public FlowJson(ZoneId zone, Locale locale) {
+    FlowJson(ZoneId zone, Locale locale) {
         this.zone = zone;
         jobs = new JobJson(zone, locale);
     }
 
-    public FlowInput read(Value flow) {
+    FlowInput read(Value flow) {
         return FlowInput.read(SHAPE.check(flow), zone);
     }
 
-    public Map<String, Object> show(FlowView view) {
+    Map<String, Object> show(FlowView view) {
         Map<String, Object> shown = jobs.show(view.flow());
         shown.keySet().retainAll(SHAPE.accepted());
         FlowDefinition definition = view.definition();

@@ -7,14 +7,14 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Which flow runs. Null matches any. */
-public record FlowRunFilter(
+record FlowRunFilter(
         @Nullable Long flow,
         @Nullable String group,
         FlowRun.@Nullable State state,
         @Nullable LocalDate businessDate) {
-    public static final List<String> FIELDS = List.of("flow", "group", "state", "businessDate");
+    static final List<String> FIELDS = List.of("flow", "group", "state", "businessDate");
 
-    public static FlowRunFilter read(Value filter) {
+    static FlowRunFilter read(Value filter) {
         return new FlowRunFilter(
                 filter.get("flow").orNull(v -> v.number(1, Long.MAX_VALUE)),
                 filter.get("group").orNull(v -> v.line(255)),
@@ -23,7 +23,7 @@ public record FlowRunFilter(
     }
 
     /** Whether it could match a flow run that is waiting for its first turn. */
-    public boolean allowsWaiting() {
+    boolean allowsWaiting() {
         return state == null || state == FlowRun.State.WAITING;
     }
 }

@@ -60,7 +60,7 @@ public final class FlowRunQueries {
     }
 
     /** Newest first. Waiting fires are read before stored runs, so that one which begins in between is not missed. */
-    public Future<Page<FlowRunView>> list(Principal who, FlowRunFilter filter, Paging paging) {
+    Future<Page<FlowRunView>> list(Principal who, FlowRunFilter filter, Paging paging) {
         return backend.within(
                 who,
                 filter.group(),

@@ -51,7 +51,7 @@ public final class FlowRunViewStore {
     }
 
     /** Newest first. The filter's group is the caller's to put in the scope. */
-    public Future<List<FlowRun>> list(Tx tx, FlowRunFilter filter, GroupScope scope, Paging paging) {
+    Future<List<FlowRun>> list(Tx tx, FlowRunFilter filter, GroupScope scope, Paging paging) {
         Where where = within(scope, paging)
                 .and("r.flow_id = ?", filter.flow())
                 .and("r.state = ?", filter.state() == null ? null : Words.of(filter.state()))

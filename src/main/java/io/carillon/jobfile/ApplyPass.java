@@ -1,5 +1,6 @@
 package io.carillon.jobfile;
 
+import java.util.HashMap;
 import io.carillon.calendar.CalendarStore;
 import io.carillon.core.Work;
 import io.carillon.core.group.Group;
@@ -142,15 +143,19 @@ final class ApplyPass {
                 .map(views -> views.stream().collect(Collectors.toMap(view -> Entry.key(view.flow()), view -> view)))
                 .compose(before -> {
                     List<FlowInput> flows = FlowInput.inDependencyOrder(file.flows());
-                    return from(
-                            0,
-                            flows,
-                            i -> flows.get(i).job().path(),
-                            flow -> flow(flow, before.get(flow.job().key())));
+                    Map<JobName.Key, Long> ids = new HashMap<>();
+before.forEach((key, view) -> ids.put(key, view.flow().job().id()));
+Future<?> reserved = Future.succeededFuture();
+for (FlowInput flow : FlowInput.namedTooEarly(flows)) {
+  if (!ids.containsKey(flow.job().key())) {
+    reserved = reserved.compose(done -> stored.definitions().flows().saver().save(work, FlowSave.create(flow.standIn()))).map(made -> ids.put(flow.job().key(), made.id()));
+  }
+}
+return reserved.compose(done -> from(0, flows, i -> flows.get(i).job().path(), flow -> flow(flow, ids.get(flow.job().key()), before.get(flow.job().key()))));
                 });
     }
 
-    private Future<?> flow(FlowInput input, @Nullable FlowView before) {
+    private Future<?> flow(FlowInput input, @Nullable Long id, @Nullable FlowView before) {
         if (before != null && Entry.same(input, before)) {
             return Future.succeededFuture();
         }
@@ -158,9 +163,7 @@ final class ApplyPass {
         return flows.saver()
                 .save(
                         work,
-                        before == null
-                                ? FlowSave.create(input)
-                                : FlowSave.replace(before.flow().job().id(), input))
+                        new FlowSave(input, id))
                 .compose(flow -> flows.queries().views(work, List.of(flow)))
                 .map(after -> note(before == null ? null : Entry.of(before), Entry.of(after.get(0))));
     }

@@ -1,5 +1,9 @@
 package io.carillon.flow;
 
+import io.carillon.testing.ApiReply;
+import java.util.Random;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
 import static io.carillon.flow.FlowApi.states;
 import static io.carillon.flow.FlowApi.step;
 import static io.carillon.testing.ApiClient.json;
@@ -156,6 +160,64 @@ class NightTest extends FlowBank {
     }
 
     @Test
+    void aRetriedOrRepairedItemKeepsItsParameterAndTheLimit() {
+        api.createJob("bank", "retried", "handler: work, retry: {max: 1, backoff: 1ms}");
+        BROKEN.addAll(List.of("r0", "r2", "r3"));
+        long id = flows.trigger(flows.create("retries", """
+                steps: [{name: split, job: echo, param: '["r0", "r1", "r2", "r3"]'},
+                {name: part, job: retried, after: split, shardsFrom: split, parallel: 1}]"""), "");
+        long fire = lastFire(flows.awaitState(id, "failed"), "part");
+        BROKEN.removeAll(List.of("r0", "r2", "r3"));
+
+        api.post("fires/" + fire + "/rerun").problem(409, null);
+        api.post("fires/" + fire + "/rerun", json("onlyUnsuccessful: true")).expect(202);
+
+        assertThat(new JsonArray(step(flows.awaitState(id, "succeeded"), "part").getString("message"))).containsExactly("did r0", "did r1", "did r2", "did r3");
+        assertThat(api.runs("fire=" + fire).stream().sorted(Comparator.comparing(run -> run.getInstant("endedAt"))).map(run -> run.getInteger("shardIndex")))
+                .containsExactly(0, 0, 1, 2, 2, 3, 3, 0, 2, 3);
+    }
+
+    /** Two operators act at once on a run and its sub-flow. Whatever is accepted, no work succeeds twice. */
+    @Test
+    void operatorsAtRandomNeverRepeatWorkOrStopANightForGood() {
+        long seed = Long.getLong("seed", System.nanoTime());
+        flows.create("part", """
+                overlap: allow, steps: [{name: list, job: echo, param: '["${flowParam}a", "${flowParam}b", "${flowParam}c"]'},
+                {name: each, job: work, after: list, shardsFrom: list, parallel: 2}]""");
+        long flow = flows.create("whole", """
+                overlap: allow, steps: [{name: sub, flow: part, param: '${flowParam}'}, {name: own, job: work, param: '${flowParam}d'},
+                {name: end, job: work, param: '${flowParam}e', after: [sub, own]}]""");
+        for (int round = 0; round < Integer.getInteger("rounds", 2); round++) {
+            String key = "random" + round;
+            List<String> broken = List.of(key + "a", key + "c", key + "d");
+            BROKEN.addAll(broken);
+            long id = flows.trigger(flow, "param: " + key);
+            long sub = step(flows.awaitState(id, "failed"), "sub").getLong("flowRunId");
+            Stream.of(seed + round, -seed - round).map(Random::new).map(random -> CompletableFuture.runAsync(() -> {
+                for (int turn = 0; turn < 15; turn++) {
+                    if (random.nextInt(8) == 0) {
+                        BROKEN.remove(broken.get(random.nextInt(3)));
+                    }
+                    assertThat(actAtRandom(random, id, sub).status()).as("seed %s", seed).isIn(200, 202, 409);
+                }
+            }, work -> new Thread(work).start())).toList().forEach(CompletableFuture::join);
+
+            BROKEN.removeAll(broken);
+            ApiClient.await(() -> flows.order(id, "resume", "").status() + flows.get(id).getString("state"), "409succeeded"::equals);
+            assertThat(Stream.of("a#0", "b#1", "c#2", "d#0", "e#0").map(work -> SUCCESSES.get(key + work))).as("seed %s", seed).containsOnly(1);
+        }
+    }
+
+    private static ApiReply actAtRandom(Random random, long outer, long sub) {
+        long run = random.nextBoolean() ? outer : sub;
+        if (random.nextInt(3) > 0) {
+            return flows.order(run, random.nextInt(3) == 0 ? "pause" : "resume", "");
+        }
+        long fire = lastFire(flows.get(run), run == outer ? "own" : "each");
+        return api.post("fires/" + fire + "/rerun", json("onlyUnsuccessful: true"));
+    }
+
+    @Test
     void listsAreNeverCut() {
         long flow = flows.create("lists", """
                 overlap: allow, steps: [{name: split, job: list, param: '${flowParam}'},
@@ -225,7 +287,7 @@ class NightTest extends FlowBank {
     void aFileMayNameLaterFlowsButFlowsMayNotFormACycle() {
         JsonObject file = json("""
                 flows: [{group: bank, name: top, steps: [{name: s, flow: low}, {name: y, waitFor: {flow: top, days: -1}}]},
-                {group: bank, name: low, timeout: 1h, steps: [{name: a, job: echo}]}]""");
+                {group: bank, name: low, timeout: 1h, steps: [{name: a, waitFor: {flow: top, days: -1}}]}]""");
         api.post("apply", file).expect(200);
         assertThat(api.post("apply", file).expect(200).json().getJsonArray("changes"))
                 .isEmpty();

@@ -13,8 +13,8 @@ import java.time.Instant;
  * @param forPreRead a schedule is due, or an edit waits to be confirmed
  * @param forIntake {@link LiveRunStore#takeIn} would find something
  */
-public record DueWorkStore(boolean forPreRead, boolean forIntake) {
-    public static Future<DueWorkStore> find(
+record DueWorkStore(boolean forPreRead, boolean forIntake) {
+    static Future<DueWorkStore> find(
             Tx tx, HeldSlices slices, Instant from, Instant schedulesUntil, Instant intakeUntil) {
         return tx.list(
                         """

@@ -1,5 +1,7 @@
 package io.carillon.flow.definition;
 
+import java.util.HashSet;
+import java.util.Set;
 import io.carillon.core.job.JobKind;
 import io.carillon.core.job.JobName;
 import io.carillon.core.job.JobSpec;
@@ -65,6 +67,25 @@ public record FlowInput(JobInput job, FlowDefinition definition) {
             }
         }
         return ordered;
+    }
+
+    /** Those of these flows that an earlier one names: they wait for each other, so no order has each after the other. */
+    public static List<FlowInput> namedTooEarly(List<FlowInput> inOrder) {
+        Set<JobName.Key> named = new HashSet<>();
+        List<FlowInput> early = new ArrayList<>();
+        for (FlowInput flow : inOrder) {
+            if (named.contains(flow.job.key())) {
+                early.add(flow);
+            }
+            flow.references(JobKind.FLOW).forEach(named::add);
+        }
+        return early;
+    }
+
+    /** The flow without its steps, to be saved first and replaced in the same transaction. */
+    public FlowInput standIn() {
+        Value steps = Value.of(Map.of("steps", List.of(Map.of("name", "stand-in", "approval", true))));
+        return new FlowInput(job, FlowDefinition.read(steps));
     }
 
     /** The jobs, or the flows, that its steps name. */

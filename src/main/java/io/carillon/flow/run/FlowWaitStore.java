@@ -53,9 +53,9 @@ public final class FlowWaitStore {
                         where (e.group_id, e.business_date, e.name) = (w.group_id, w.business_date, w.event))
                     when flow_id is not null then (select '' from flow_run r
                         where (r.flow_id, r.business_date) = (w.flow_id, w.business_date) and state = 'succeeded' limit 1)
-                    when until <= least(statement_timestamp(), expires_at) then '' end as message
+                    when until <= least(#{now}::timestamptz, expires_at) then '' end as message
                 from flow_wait w) w
-            where (message is not null or expires_at <= statement_timestamp())
+            where (message is not null or expires_at <= #{now}::timestamptz)
             """;
 
     private FlowWaitStore() {}
@@ -98,21 +98,21 @@ public final class FlowWaitStore {
     }
 
     /** Takes no lock, which keeps an idle node cheap. */
-    static Future<Look> look(Tx tx, int limit) {
+    static Future<Look> look(Tx tx, Instant now, int limit) {
         return tx.sql("""
                 select array(select distinct flow_run_id from (%s) over order by 1 limit #{limit}::int) as ids, count(*) > 0 as any,
-                       ceil(date_part('epoch', min(least(until, expires_at)) - statement_timestamp()) * 1000)::bigint as next_in
+                       ceil(date_part('epoch', min(least(until, expires_at)) - #{now}::timestamptz) * 1000)::bigint as next_in
                 from flow_wait
                 """.formatted(OVER))
-                .with("limit", limit)
+                .with("limit", limit).with("now", now)
                 .one(row ->
                         new Look(List.of(row.getArrayOfLongs("ids")), row.getBoolean("any"), row.getLong("next_in")));
     }
 
     /** A flow run's timeout comes last, so that what happened in time still counts. */
-    static Future<List<Over>> over(Tx tx, Collection<Long> flowRunIds) {
+    static Future<List<Over>> over(Tx tx, Collection<Long> flowRunIds, Instant now) {
         return tx.sql(OVER + "and flow_run_id = any(#{runs}) order by position desc")
-                .with("runs", Columns.longs(flowRunIds))
+                .with("runs", Columns.longs(flowRunIds)).with("now", now)
                 .list(row -> new Over(watch(row), row.getString("message")));
     }
 

@@ -42,7 +42,7 @@ public final class FlowWaitVerticle extends VerticleBase {
 
     private Future<?> look() {
         return backend.database()
-                .session(tx -> FlowWaitStore.look(tx, RUNS_PER_PASS))
+                .session(tx -> FlowWaitStore.look(tx, backend.now(), RUNS_PER_PASS))
                 .compose(found -> {
                     if (found.flowRunIds().isEmpty()) {
                         long pause = found.anyWaits() ? WHILE_ANY_WAITS_MS : WHILE_NONE_WAITS_MS;
