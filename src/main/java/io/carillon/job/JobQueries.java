@@ -65,9 +65,12 @@ public final class JobQueries {
     }
 
     /** The timetable that a new job would get, but for its share of the jitter. */
-public Future<Timetable> timetable(Schedule schedule, Instant after) { return backend.database().session(tx -> JobViewStore.timetable(tx, 0, schedule, after.truncatedTo(ChronoUnit.SECONDS))); }
+    public Future<Timetable> timetable(Schedule schedule, Instant after) {
+        return backend.database()
+                .session(tx -> JobViewStore.timetable(tx, 0, schedule, after.truncatedTo(ChronoUnit.SECONDS)));
+    }
 
-/** The timetable that saving the schedule would give the job or flow. */
+    /** The timetable that saving the schedule would give the job or flow. */
     public Future<Timetable> timetable(Principal who, long jobId, Schedule schedule, Instant after) {
         return backend.database()
                 .session(tx -> backend.jobs().current(tx, List.of(jobId)).compose(found -> {

@@ -1,6 +1,5 @@
 package io.carillon.jobfile;
 
-import java.util.HashMap;
 import io.carillon.calendar.CalendarStore;
 import io.carillon.core.Work;
 import io.carillon.core.group.Group;
@@ -22,6 +21,7 @@ import io.carillon.job.JobWarnings;
 import io.carillon.schedule.calendar.WorkCalendar;
 import io.vertx.core.Future;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
@@ -144,14 +144,25 @@ final class ApplyPass {
                 .compose(before -> {
                     List<FlowInput> flows = FlowInput.inDependencyOrder(file.flows());
                     Map<JobName.Key, Long> ids = new HashMap<>();
-before.forEach((key, view) -> ids.put(key, view.flow().job().id()));
-Future<?> reserved = Future.succeededFuture();
-for (FlowInput flow : FlowInput.namedTooEarly(flows)) {
-  if (!ids.containsKey(flow.job().key())) {
-    reserved = reserved.compose(done -> stored.definitions().flows().saver().save(work, FlowSave.create(flow.standIn()))).map(made -> ids.put(flow.job().key(), made.id()));
-  }
-}
-return reserved.compose(done -> from(0, flows, i -> flows.get(i).job().path(), flow -> flow(flow, ids.get(flow.job().key()), before.get(flow.job().key()))));
+                    before.forEach((key, view) -> ids.put(key, view.flow().job().id()));
+                    Future<?> reserved = Future.succeededFuture();
+                    for (FlowInput flow : FlowInput.namedTooEarly(flows)) {
+                        if (!ids.containsKey(flow.job().key())) {
+                            reserved = reserved.compose(done -> stored.definitions()
+                                            .flows()
+                                            .saver()
+                                            .save(work, FlowSave.create(flow.standIn())))
+                                    .map(made -> ids.put(flow.job().key(), made.id()));
+                        }
+                    }
+                    return reserved.compose(done -> from(
+                            0,
+                            flows,
+                            i -> flows.get(i).job().path(),
+                            flow -> flow(
+                                    flow,
+                                    ids.get(flow.job().key()),
+                                    before.get(flow.job().key()))));
                 });
     }
 
@@ -161,9 +172,7 @@ return reserved.compose(done -> from(0, flows, i -> flows.get(i).job().path(), f
         }
         FlowServices flows = stored.definitions().flows();
         return flows.saver()
-                .save(
-                        work,
-                        new FlowSave(input, id))
+                .save(work, new FlowSave(input, id))
                 .compose(flow -> flows.queries().views(work, List.of(flow)))
                 .map(after -> note(before == null ? null : Entry.of(before), Entry.of(after.get(0))));
     }

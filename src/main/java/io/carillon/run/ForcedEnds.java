@@ -1,11 +1,11 @@
 package io.carillon.run;
 
-import io.carillon.core.fire.FireDetail;
 import io.carillon.core.Backend;
 import io.carillon.core.Work;
 import io.carillon.core.audit.AuditEntry;
 import io.carillon.core.cluster.EngineAddresses;
 import io.carillon.core.cluster.Membership;
+import io.carillon.core.fire.FireDetail;
 import io.carillon.core.group.Executor;
 import io.carillon.core.group.ExecutorClient;
 import io.carillon.core.job.JobKind;
@@ -88,9 +88,11 @@ public final class ForcedEnds {
         List<RunView> handled = new ArrayList<>();
         for (RunView run : runs) {
             if (run.jobKind() == JobKind.FLOW) {
-                // A resumed flow run has a new fire that names it: as its flow run, or, if it is a step of another, as its source.
-FireDetail detail = run.detail();
-long flowRunId = Objects.requireNonNullElse(detail.step() == null ? detail.flowRunId() : detail.sourceFireId(), run.fireId());
+                // A resumed flow run has a new fire that names it: as its flow run, or, if it is a step of another, as
+                // its source.
+                FireDetail detail = run.detail();
+                long flowRunId = Objects.requireNonNullElse(
+                        detail.step() == null ? detail.flowRunId() : detail.sourceFireId(), run.fireId());
                 done = done.compose(before -> RunViewStore.ofSteps(tx, flowRunId))
                         .compose(steps -> end(work, steps, why));
             } else {

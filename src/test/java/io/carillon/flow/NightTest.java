@@ -1,15 +1,12 @@
 package io.carillon.flow;
 
-import io.carillon.testing.ApiReply;
-import java.util.Random;
-import java.util.concurrent.CompletableFuture;
-import java.util.stream.Stream;
 import static io.carillon.flow.FlowApi.states;
 import static io.carillon.flow.FlowApi.step;
 import static io.carillon.testing.ApiClient.json;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.carillon.testing.ApiClient;
+import io.carillon.testing.ApiReply;
 import io.vertx.core.json.JsonArray;
 import io.vertx.core.json.JsonObject;
 import java.time.Duration;
@@ -20,8 +17,11 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
 import java.util.concurrent.Callable;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 /** Waits, fan-out, sub-flows, timeouts, second persons and projections. */
@@ -172,8 +172,11 @@ class NightTest extends FlowBank {
         api.post("fires/" + fire + "/rerun").problem(409, null);
         api.post("fires/" + fire + "/rerun", json("onlyUnsuccessful: true")).expect(202);
 
-        assertThat(new JsonArray(step(flows.awaitState(id, "succeeded"), "part").getString("message"))).containsExactly("did r0", "did r1", "did r2", "did r3");
-        assertThat(api.runs("fire=" + fire).stream().sorted(Comparator.comparing(run -> run.getInstant("endedAt"))).map(run -> run.getInteger("shardIndex")))
+        assertThat(new JsonArray(step(flows.awaitState(id, "succeeded"), "part").getString("message")))
+                .containsExactly("did r0", "did r1", "did r2", "did r3");
+        assertThat(api.runs("fire=" + fire).stream()
+                        .sorted(Comparator.comparing(run -> run.getInstant("endedAt")))
+                        .map(run -> run.getInteger("shardIndex")))
                 .containsExactly(0, 0, 1, 2, 2, 3, 3, 0, 2, 3);
     }
 
@@ -193,18 +196,30 @@ class NightTest extends FlowBank {
             BROKEN.addAll(broken);
             long id = flows.trigger(flow, "param: " + key);
             long sub = step(flows.awaitState(id, "failed"), "sub").getLong("flowRunId");
-            Stream.of(seed + round, -seed - round).map(Random::new).map(random -> CompletableFuture.runAsync(() -> {
-                for (int turn = 0; turn < 15; turn++) {
-                    if (random.nextInt(8) == 0) {
-                        BROKEN.remove(broken.get(random.nextInt(3)));
-                    }
-                    assertThat(actAtRandom(random, id, sub).status()).as("seed %s", seed).isIn(200, 202, 409);
-                }
-            }, work -> new Thread(work).start())).toList().forEach(CompletableFuture::join);
+            Stream.of(seed + round, -seed - round)
+                    .map(Random::new)
+                    .map(random -> CompletableFuture.runAsync(
+                            () -> {
+                                for (int turn = 0; turn < 15; turn++) {
+                                    if (random.nextInt(8) == 0) {
+                                        BROKEN.remove(broken.get(random.nextInt(3)));
+                                    }
+                                    assertThat(actAtRandom(random, id, sub).status())
+                                            .as("seed %s", seed)
+                                            .isIn(200, 202, 409);
+                                }
+                            },
+                            work -> new Thread(work).start()))
+                    .toList()
+                    .forEach(CompletableFuture::join);
 
             BROKEN.removeAll(broken);
-            ApiClient.await(() -> flows.order(id, "resume", "").status() + flows.get(id).getString("state"), "409succeeded"::equals);
-            assertThat(Stream.of("a#0", "b#1", "c#2", "d#0", "e#0").map(work -> SUCCESSES.get(key + work))).as("seed %s", seed).containsOnly(1);
+            ApiClient.await(
+                    () -> flows.order(id, "resume", "").status() + flows.get(id).getString("state"),
+                    "409succeeded"::equals);
+            assertThat(Stream.of("a#0", "b#1", "c#2", "d#0", "e#0").map(work -> SUCCESSES.get(key + work)))
+                    .as("seed %s", seed)
+                    .containsOnly(1);
         }
     }
 

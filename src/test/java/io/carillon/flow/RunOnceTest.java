@@ -130,12 +130,14 @@ class RunOnceTest extends FlowBank {
 
     @Test
     void aStretchThatDidNotRunGivesItsCountAndRange() {
-        long flow = flows.create("rested", "schedule: {cron: '0 0 0 1 1 ?', zone: Asia/Shanghai}, steps: [{name: a, job: echo}]");
+        long flow = flows.create(
+                "rested", "schedule: {cron: '0 0 0 1 1 ?', zone: Asia/Shanghai}, steps: [{name: a, job: echo}]");
         api.post("flows/" + flow + "/pause").expect(200);
         node.database().execute("update job_pause set since = '2019-06-01' where job_id = ?", flow);
         api.post("flows/" + flow + "/resume").expect(200);
 
-        assertThat(awaitEnded(flow, 1).get(0).getString("message")).containsPattern("\\(\\d+ instants, from 2020-01-01T00:00:00\\+08:00 to 20..-01-01");
+        assertThat(awaitEnded(flow, 1).get(0).getString("message"))
+                .containsPattern("\\(\\d+ instants, from 2020-01-01T00:00:00\\+08:00 to 20..-01-01");
     }
 
     @Test

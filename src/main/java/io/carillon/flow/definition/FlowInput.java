@@ -1,7 +1,5 @@
 package io.carillon.flow.definition;
 
-import java.util.HashSet;
-import java.util.Set;
 import io.carillon.core.job.JobKind;
 import io.carillon.core.job.JobName;
 import io.carillon.core.job.JobSpec;
@@ -12,11 +10,13 @@ import java.time.ZoneId;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 

@@ -116,10 +116,18 @@ public final class FlowRunner implements FlowHost, FireListener {
 
     /** Ends those waits of these flow runs that are over, and gives their number. */
     Future<Integer> endWaits(Tx tx, List<Long> ids) {
-        return store.open(tx, ids).compose(runs -> tx.now().compose(now -> FlowWaitStore.over(tx, runs.keySet(), now).compose(over -> {
-            over.forEach(each -> StepWaits.end(Objects.requireNonNull(runs.get(each.watch().key().flowRunId())), each));
-            return over.isEmpty() ? Future.succeededFuture(0) : carryOn(tx, runs.values(), now).map(over.size());
-        })));
+        return store.open(tx, ids)
+                .compose(runs -> tx.now()
+                        .compose(now -> FlowWaitStore.over(tx, runs.keySet(), now)
+                                .compose(over -> {
+                                    over.forEach(each -> StepWaits.end(
+                                            Objects.requireNonNull(
+                                                    runs.get(each.watch().key().flowRunId())),
+                                            each));
+                                    return over.isEmpty()
+                                            ? Future.succeededFuture(0)
+                                            : carryOn(tx, runs.values(), now).map(over.size());
+                                })));
     }
 
     /** For fires that the engine ended before their turn. Their flow runs stay readable, with the reason. */

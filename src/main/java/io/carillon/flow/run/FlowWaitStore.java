@@ -104,7 +104,8 @@ public final class FlowWaitStore {
                        ceil(date_part('epoch', min(least(until, expires_at)) - #{now}::timestamptz) * 1000)::bigint as next_in
                 from flow_wait
                 """.formatted(OVER))
-                .with("limit", limit).with("now", now)
+                .with("limit", limit)
+                .with("now", now)
                 .one(row ->
                         new Look(List.of(row.getArrayOfLongs("ids")), row.getBoolean("any"), row.getLong("next_in")));
     }
@@ -112,7 +113,8 @@ public final class FlowWaitStore {
     /** A flow run's timeout comes last, so that what happened in time still counts. */
     static Future<List<Over>> over(Tx tx, Collection<Long> flowRunIds, Instant now) {
         return tx.sql(OVER + "and flow_run_id = any(#{runs}) order by position desc")
-                .with("runs", Columns.longs(flowRunIds)).with("now", now)
+                .with("runs", Columns.longs(flowRunIds))
+                .with("now", now)
                 .list(row -> new Over(watch(row), row.getString("message")));
     }
 
