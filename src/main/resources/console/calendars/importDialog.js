@@ -42,7 +42,7 @@ function send(name, { file, dates = "", replace }, options, signal) {
   );
 }
 
-/** @param {{question: Problem, answer: (...answers: ImportAnswer[]) => void}} props */
+/** @param {{question: import("../core/api.js").Problem, answer: (...answers: ImportAnswer[]) => void}} props */
 function Question({ question, answer }) {
   const choose = (/** @type {string} */ label, /** @type {ImportAnswer[]} */ ...answers) =>
     html`<${Button} label=${label} onClick=${() => answer(...answers)} />`;
