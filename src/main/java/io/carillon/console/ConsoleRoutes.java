@@ -1,5 +1,6 @@
 package io.carillon.console;
 
+import io.carillon.input.Phrase;
 import io.carillon.platform.auth.Permission;
 import io.carillon.platform.http.Call;
 import io.carillon.platform.http.Endpoint;
@@ -58,7 +59,7 @@ public final class ConsoleRoutes {
     private Future<Response> serve(Call call, String name) {
         return files.find(name)
                 .map(found -> found.map(file -> reply(call, file))
-                        .orElseGet(() -> Problems.of(404, "The console has no such file")));
+                        .orElseGet(() -> Problems.of(404, Phrase.of("http.noConsoleFile"))));
     }
 
     /** Browsers ask again on each load, so that after an upgrade no old module meets a new one. */

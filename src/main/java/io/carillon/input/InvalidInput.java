@@ -12,10 +12,6 @@ public final class InvalidInput extends RuntimeException {
         this.reason = reason;
     }
 
-    public InvalidInput(String field, String reason) {
-        this(field, Phrase.verbatim(reason));
-    }
-
     /** The field and the cause. */
     public Phrase phrase() {
         return field.isEmpty() ? reason : Phrase.of("input.field", field, reason);

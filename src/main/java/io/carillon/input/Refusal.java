@@ -19,10 +19,6 @@ public final class Refusal extends RuntimeException {
         this(kind, "", phrase);
     }
 
-    public Refusal(Kind kind, String message) {
-        this(kind, Phrase.verbatim(message));
-    }
-
     private Refusal(Kind kind, String field, Phrase phrase) {
         super(null, null, false, false);
         this.kind = kind;
@@ -39,10 +35,6 @@ public final class Refusal extends RuntimeException {
         return new Refusal(Kind.CONFLICT, phrase);
     }
 
-    public static Refusal conflict(String message) {
-        return new Refusal(Kind.CONFLICT, message);
-    }
-
     /** {@code what} is such as {@code job 12}. */
     public static Refusal notFound(Phrase what) {
         return notFound("", what);
@@ -51,10 +43,6 @@ public final class Refusal extends RuntimeException {
     /** The field tells which of several things that a call names is missing. */
     public static Refusal notFound(String field, Phrase what) {
         return new Refusal(Kind.NOT_FOUND, field, Phrase.of("input.notFound", what));
-    }
-
-    public static Refusal notFound(String what) {
-        return notFound(Phrase.verbatim(what));
     }
 
     public Phrase phrase() {

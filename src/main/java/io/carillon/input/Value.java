@@ -194,16 +194,8 @@ public record Value(String path, @Nullable Object raw) {
         return new Value(InvalidInput.join(path, field), entries().get(field));
     }
 
-    public InvalidInput invalid(String reason) {
-        return new InvalidInput(path, reason);
-    }
-
     public InvalidInput invalid(Phrase reason) {
         return new InvalidInput(path, reason);
-    }
-
-    public InvalidInput expected(String what) {
-        return expected(Phrase.verbatim(what));
     }
 
     public InvalidInput expected(Phrase what) {

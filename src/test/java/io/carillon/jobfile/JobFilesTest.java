@@ -253,11 +253,11 @@ class JobFilesTest {
                 job.formatted("alerts: {%s}"),
                 "Schedule",
                 job.formatted("schedule: {cron: 0 1 * * *, calendar: c, %s}"),
-                "flow",
+                "Flow",
                 flow,
-                "businessDate",
+                "BusinessDateRule",
                 flow.formatted("businessDate: {%s}"),
-                "step",
+                "FlowStep",
                 "flows: [{group: g, name: n, steps: [{name: s, job: j, %s}]}]");
         places.forEach((name, place) -> {
             JsonObject properties = definitions.getJsonObject(name).getJsonObject("properties");

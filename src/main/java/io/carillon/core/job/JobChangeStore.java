@@ -2,6 +2,7 @@ package io.carillon.core.job;
 
 import io.carillon.core.cluster.ClusterStore;
 import io.carillon.core.cluster.HeldSlices;
+import io.carillon.input.Phrase;
 import io.carillon.platform.bus.Overloaded;
 import io.carillon.platform.db.Columns;
 import io.carillon.platform.db.Database;
@@ -62,8 +63,7 @@ public final class JobChangeStore {
 
     private static Future<Void> poll(Vertx vertx, Database database, List<Long> changeIds, int waits) {
         if (waits > MOST_WAITS) {
-            return Future.failedFuture(
-                    new Overloaded("The change is stored, but the job's node has not confirmed it yet"));
+            return Future.failedFuture(new Overloaded(Phrase.of("job.unconfirmed")));
         }
         return vertx.timer(Math.min(LONGEST_WAIT_MS, FIRST_WAIT_MS * (waits + 1)))
                 .compose(waited -> database.session(

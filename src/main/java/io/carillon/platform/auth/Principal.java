@@ -50,10 +50,6 @@ public record Principal(
         }
     }
 
-    public void require(Role role, int groupId, String what) {
-        require(role, groupId, Phrase.verbatim(what));
-    }
-
     public void require(Permission permission) {
         boolean granted = switch (permission) {
             case PUBLIC, EXECUTOR, SIGNED_IN -> true;

@@ -11,10 +11,6 @@ public final class Overloaded extends RuntimeException {
         this.phrase = phrase;
     }
 
-    public Overloaded(String message) {
-        this(Phrase.verbatim(message));
-    }
-
     public Phrase phrase() {
         return phrase;
     }

@@ -37,10 +37,6 @@ public final class Problems {
         return of(500, Phrase.of("http.failed"));
     }
 
-    public static Response of(int status, String detail) {
-        return of(status, Phrase.verbatim(detail));
-    }
-
     public static Response of(int status, Phrase detail) {
         return problem(status, detail, "");
     }

@@ -1,5 +1,6 @@
 package io.carillon.platform.http;
 
+import io.carillon.input.Phrase;
 import io.carillon.input.Refusal;
 import io.carillon.platform.auth.Visitor;
 import io.vertx.core.http.Cookie;
@@ -31,9 +32,7 @@ public record PublicSite(String basePath, @Nullable URI publicUrl, boolean trust
         boolean own =
                 fetchSite != null ? fetchSite.matches("same-origin|none") : page.isEmpty() || isOwn(page, request);
         if (!own) {
-            throw new Refusal(
-                    Refusal.Kind.FORBIDDEN,
-                    "This request comes from another site. If it comes from the console behind a proxy, pass the Host header on, or set publicUrl");
+            throw new Refusal(Refusal.Kind.FORBIDDEN, Phrase.of("http.otherSite"));
         }
     }
 

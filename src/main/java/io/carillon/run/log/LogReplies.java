@@ -1,5 +1,6 @@
 package io.carillon.run.log;
 
+import io.carillon.input.Phrase;
 import io.carillon.input.Untyped;
 import io.carillon.input.Value;
 import io.carillon.input.Words;
@@ -48,8 +49,7 @@ public final class LogReplies {
     /** A stream counts from before its first read, or a burst of requests would all find room. */
     private Future<Response> stream(Call call, long offset, boolean follow) {
         if (streams.getAndUpdate(open -> Math.min(open + 1, MAX_STREAMS)) == MAX_STREAMS) {
-            throw new Overloaded(
-                    "This node already streams " + MAX_STREAMS + " logs; try again shortly, or read pages with limit");
+            throw new Overloaded(Phrase.of("run.tooManyStreams", MAX_STREAMS));
         }
         Function<Long, Future<LogSlice>> read =
                 from -> call.whoNow().compose(who -> logs.read(who, call.id(), from, pageBytes()));

@@ -2,6 +2,7 @@ package io.carillon.executor.impl.report;
 
 import io.carillon.executor.impl.Disk;
 import io.carillon.input.InvalidInput;
+import io.carillon.input.Phrase;
 import io.carillon.protocol.Report;
 import io.carillon.protocol.RunResult;
 import io.vertx.core.Future;
@@ -158,8 +159,7 @@ public final class Spool {
                 && Objects.equals(json.getValue("format"), FORMAT)) {
             return Report.fromJson(json).results();
         }
-        throw new InvalidInput(
-                "format", "expected " + FORMAT + "; another version of Carillon may have written the file");
+        throw new InvalidInput("format", Phrase.of("executor.spoolFormat", FORMAT));
     }
 
     /** A file that stays is only delivered once more after the next start. */
