@@ -30,6 +30,7 @@ import java.util.Map;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.awaitility.Awaitility;
@@ -42,6 +43,9 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** A real executor, a stand-in scheduler, and the calls from the one to the other. */
 abstract class Rig {
+    /** Rises with each send: an executor takes one of the same millisecond for a copy of a send that it refused. */
+    private final AtomicLong sentAt = new AtomicLong();
+
     static final String TOKEN = "a-token-for-the-tests";
     static Vertx vertx;
 
@@ -162,7 +166,7 @@ abstract class Rig {
                 Wire.RUNS,
                 new RunBatch(
                                 instance,
-                                System.currentTimeMillis(),
+                                sentAt.updateAndGet(last -> Math.max(last + 1, System.currentTimeMillis())),
                                 Stream.of(runs).map(RunRequest::fromJson).toList())
                         .toJson());
         assertThat(reply.isOk()).as(reply.msg()).isTrue();

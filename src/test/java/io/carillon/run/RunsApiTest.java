@@ -55,7 +55,8 @@ class RunsApiTest {
         IntStream.range(0, 7).forEach(i -> fires.add(0, api.trigger(job, i < 5 ? "" : "at: '2099-01-01T00:00:00Z'")));
         List<Long> seen = new ArrayList<>();
         for (String cursor = ""; cursor != null; ) {
-            ApiReply page = api.get("runs?group=g&limit=2&job=" + job + "&cursor=" + cursor);
+            ApiReply page = api.get(
+                    "runs?state=scheduled,waiting,running,succeeded&group=g&limit=2&job=" + job + "&cursor=" + cursor);
             page.items().forEach(run -> seen.add(run.getLong("id")));
             cursor = page.json().getString("next");
         }
@@ -70,7 +71,8 @@ class RunsApiTest {
         api.delete("jobs/" + job + "/history?before=").problem(400, "before");
         assertThat(api.delete("jobs/" + job + "/history").json().getInteger("deleted"))
                 .isEqualTo(5);
-        assertThat(api.runs("job=" + job)).hasSize(2);
+        assertThat(api.runs("job=" + job)).isEmpty();
+        assertThat(api.runs("state=scheduled&job=" + job)).hasSize(2);
     }
 
     @Test

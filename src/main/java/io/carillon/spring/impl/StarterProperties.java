@@ -55,7 +55,7 @@ final class StarterProperties {
             String name = nameOf(key);
             Object value = switch (key) {
                 case "group" -> group();
-                case "scheduler", "allowScripts", "httpHosts" -> String.join(",", list(name));
+                case "scheduler", "allowScripts", "httpHosts", "fileFolders" -> String.join(",", list(name));
                 case "drainTimeout" ->
                     binder.bind(name, Duration.class)
                             .map(time -> time.toMillis() + "ms")

@@ -1,6 +1,5 @@
 package io.carillon.xxljob.management;
 
-import io.carillon.schedule.cron.CronSyntax;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
@@ -32,8 +31,7 @@ final class OldCron {
 
     /** Gives the cron itself if it needs no change. What XXL-JOB refuses is left for Carillon's parser to refuse. */
     static String meaning(String cron) {
-        List<String> fields =
-                List.of(CronSyntax.tidy(cron).toUpperCase(Locale.ROOT).split(" ", -1));
+        List<String> fields = List.of(cron.strip().toUpperCase(Locale.ROOT).split("[ \t]+", -1));
         List<String> meant = IntStream.range(0, Math.min(fields.size(), YEAR + 1))
                 .mapToObj(field -> field(field, fields.get(field)))
                 .toList();

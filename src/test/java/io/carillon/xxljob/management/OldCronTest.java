@@ -51,7 +51,7 @@ class OldCronTest {
     @ParameterizedTest
     @ValueSource(
             strings = {
-                "0 0/60 * * * ?",
+                "0 0/61 * * * ?",
                 "0 0 1- * * ?",
                 "0 0 1/ * * ?",
                 "0 0 1/3x * * ?",
