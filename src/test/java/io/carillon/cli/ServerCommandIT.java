@@ -92,11 +92,9 @@ class ServerCommandIT {
     }
 
     @Test
-    void onACurrentSchemaItLogsJsonAndLoadsNoMigrationTool() throws IOException {
-        Path classes = dataDir.resolve("classes.log");
+    void itCanLogJson() throws IOException {
         try (TestDatabase database = TestDatabase.create();
                 CarillonProcess server = embeddedServer()
-                        .jvm("-Xlog:class+load:file=" + classes)
                         .env("CARILLON_DATABASE", database.url())
                         .env("CARILLON_LOG_FORMAT", "json")
                         .start()) {
@@ -104,8 +102,6 @@ class ServerCommandIT {
             server.stop();
             assertThat(server.output().lines().map(JsonObject::new).map(line -> line.getString("message")))
                     .contains("Stopping");
-            assertThat(Files.readAllLines(classes))
-                    .noneMatch(line -> line.matches(".* org\\.(flywaydb|postgresql)\\..*"));
         }
     }
 

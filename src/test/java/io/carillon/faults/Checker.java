@@ -59,8 +59,12 @@ final class Checker {
         Set<Long> started = starts(plan).stream().map(Start::scheduledAt).collect(toSet());
         Map<Long, Long> fireAt = new HashMap<>();
         for (Recorded record : records(plan.id())) {
-            Set<Long> covered = possible.subSet(record.scheduledAt(), true, record.lastInstant(), true);
-            if (!possible.contains(record.scheduledAt())) {
+            NavigableSet<Long> grid =
+                    record.isPause() ? plan.timeline().unpaused().possible(evidence.horizon()) : possible;
+            Set<Long> covered = grid.subSet(record.scheduledAt(), true, record.lastInstant(), true);
+            if (record.isPause() && covered.stream().anyMatch(plan.timeline()::isCertain)) {
+                verdict.add(Finding.Rule.WRONG_RECORD, plan.name() + " was not paused for all of " + record);
+            } else if (!grid.contains(record.scheduledAt())) {
                 verdict.add(Finding.Rule.NOT_DUE, plan.name() + " was paused or not due: " + record);
             } else if (covered.size() != record.instants()) {
                 verdict.add(Finding.Rule.WRONG_RECORD, "It spans " + covered.size() + " instants: " + record);

@@ -130,6 +130,18 @@ class CheckerTest {
     }
 
     @Test
+    void aPauseAccountsOnlyForInstantsWithinIt() {
+        Timeline paused = THREE.then(500, 510, Timeline.Grid.PAUSED).then(2500, 2510, THREE.current());
+        plans.add(new Plan(JOB, "job", Plan.Kind.ALLOW, paused, 0));
+        records.add(new Recorded(1, 1, JOB, "skipped", 1000, 0, 1, 3, 3000, false, 0, "The job was paused"));
+        assertThat(rules()).containsExactly(Finding.Rule.WRONG_RECORD);
+
+        records.set(0, new Recorded(1, 1, JOB, "skipped", 1000, 0, 1, 2, 2000, false, 0, "The job was paused"));
+        ran(3, 3, JOB, 3000, 0, 1, Start.NO_KEY, "succeeded");
+        assertThat(rules()).isEmpty();
+    }
+
+    @Test
     void aFireWhilePausedFailsButOneDuringThePauseCallMayGoEitherWay() {
         threeRuns(Plan.Kind.ALLOW);
         plans.set(0, plans.get(0).changed(1990, 2010, Timeline.Grid.PAUSED));

@@ -51,6 +51,10 @@ record Recorded(
         return is("skipped") && message.startsWith("Missed while no scheduler node was firing");
     }
 
+    boolean isPause() {
+        return is("skipped") && message.startsWith("The job was paused");
+    }
+
     boolean isLive() {
         return LIVE.contains(state);
     }

@@ -38,6 +38,13 @@ record Timeline(List<Change> changes) {
                 .toList());
     }
 
+    /** What would have been due if the job had never been paused. */
+    Timeline unpaused() {
+        return new Timeline(changes.stream()
+                .filter(change -> !change.grid().equals(Grid.PAUSED))
+                .toList());
+    }
+
     Grid current() {
         return changes.isEmpty() ? Grid.PAUSED : changes.get(changes.size() - 1).grid();
     }

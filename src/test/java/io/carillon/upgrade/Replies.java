@@ -43,6 +43,10 @@ final class Replies {
             List<JsonObject> found = then.containsKey("items") ? now.items() : List.of(now.json());
             assertThat(wanted).as("what was saved of " + path).isNotEmpty();
             for (JsonObject item : wanted) {
+                if (path.startsWith("alert-deliveries")) {
+                    // Unlike a group's, a delivery's title is worded when it is read.
+                    item.remove("title");
+                }
                 assertThat(found).as("%s had %s", path, item).anyMatch(each -> covers(each, item));
             }
         }
