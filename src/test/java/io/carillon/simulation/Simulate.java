@@ -53,7 +53,7 @@ public final class Simulate {
 
     /** The simulated faults would fill the log. Null gives the loggers their usual level back. */
     static void logAt(@Nullable Level level) {
-        for (String name : List.of("io.carillon.engine.dispatch", SerialTask.class.getName())) {
+        for (String name : List.of("io.carillon.engine", SerialTask.class.getName())) {
             ((ch.qos.logback.classic.Logger) LoggerFactory.getLogger(name)).setLevel(level);
         }
     }
