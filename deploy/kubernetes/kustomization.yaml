@@ -7,4 +7,4 @@ resources:
 images:
   # Set newName and newTag to where you pushed the image.
   - name: carillon
-    newTag: 0.1.0
+    newTag: 0.2.0
