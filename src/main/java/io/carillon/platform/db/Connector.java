@@ -27,6 +27,14 @@ public final class Connector {
                 end if;
             end $$""";
 
+    /** A server or role may be tuned to lose its last commits in a crash, and runs that were sent would then run again. */
+    private static final String DURABLE_COMMITS =
+            "select set_config('synchronous_commit', 'on', false) where current_setting('synchronous_commit') = 'off'";
+
+    /** A role's own limits would cut short a migration, the wait for one, or a session that is idle on purpose. */
+    private static final List<String> LIMITS =
+            List.of("statement_timeout", "lock_timeout", "idle_session_timeout", "idle_in_transaction_session_timeout");
+
     private final List<PgConnectOptions> servers;
     private final Map<String, String> settings;
 
@@ -35,6 +43,7 @@ public final class Connector {
         this.settings = new LinkedHashMap<>(settings);
         // The locking reads rely on each statement seeing what committed before it, whatever the role's default.
         this.settings.put("default_transaction_isolation", "read committed");
+        LIMITS.forEach(limit -> this.settings.putIfAbsent(limit, "0"));
     }
 
     public Connector with(String setting, Object value) {
@@ -63,7 +72,7 @@ public final class Connector {
         String calls = settings.entrySet().stream()
                 .map(each -> "set_config(" + literal(each.getKey()) + ", " + literal(each.getValue()) + ", false)")
                 .collect(Collectors.joining(", "));
-        return String.join("; ", "select " + calls, OWN_SCHEMA, REQUIRE_PRIMARY);
+        return String.join("; ", DURABLE_COMMITS, "select " + calls, OWN_SCHEMA, REQUIRE_PRIMARY);
     }
 
     /** The only server, or the first of several to answer that it takes writes. */

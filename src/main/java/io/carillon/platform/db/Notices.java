@@ -49,7 +49,6 @@ public final class Notices {
     public Future<PgConnection> listen(Vertx vertx, Connector connector) {
         return connector
                 .with("application_name", Database.sessionName(nodeId))
-                .with("idle_session_timeout", 0)
                 .open(vertx, CONNECT_PATIENCE)
                 .compose(connection -> connection
                         .notificationHandler(notice -> receive(notice.getPayload()))

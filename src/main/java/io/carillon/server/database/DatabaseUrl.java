@@ -1,5 +1,6 @@
 package io.carillon.server.database;
 
+import static io.carillon.server.database.UrlParameters.decode;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.carillon.input.InvalidInput;
@@ -8,19 +9,15 @@ import io.carillon.input.Untyped;
 import io.carillon.input.Value;
 import io.carillon.platform.db.Connector;
 import io.vertx.pgclient.PgConnectOptions;
-import java.net.URLDecoder;
 import java.net.URLEncoder;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Properties;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
 
 /** A {@code postgresql://user:password@host:port,host:port/database?sslmode=...} URL, for both database clients. */
 public record DatabaseUrl(
@@ -29,14 +26,9 @@ public record DatabaseUrl(
     private static final int TEXT_LENGTH = 4096;
     private static final Pattern HOST = Pattern.compile("([\\w.-]+|\\[[\\p{XDigit}:.]+])(?::(\\d{1,5}))?");
     private static final Pattern FORM =
-            Pattern.compile("(?i)(?:jdbc:)?postgres(?:ql)?://(?:(?<user>[^:/?]*)(?::(?<password>[^/?]*))?@)?"
+            Pattern.compile("(?i)(?<jdbc>jdbc:)?postgres(?:ql)?://(?:(?<user>[^:/?]*)(?::(?<password>[^/?]*))?@)?"
                     + "(?<hosts>" + HOST + "(?:," + HOST + "){0,15})"
                     + "(?:/(?<database>[^/?@]*))?(?:\\?(?<query>[^=&@]+=.*))?");
-
-    /** {@code connect_timeout} is taken because providers add it. A node has deadlines of its own, which are short. */
-    private static final List<String> PARAMETERS = List.of(("user password sslmode sslrootcert sslcert sslkey"
-                    + " channel_binding options currentSchema target_session_attrs targetServerType connect_timeout")
-            .split(" "));
 
     /** A server that may be the primary. */
     public record Host(String name, int port) {
@@ -52,7 +44,7 @@ public record DatabaseUrl(
         if (!url.matches()) {
             throw new InvalidInput("", Phrase.of("database.badUrl"));
         }
-        Value query = query(url.group("query"));
+        Value query = UrlParameters.read(url.group("query"), url.group("jdbc") != null);
         String user = query.get("user").or(decode(url.group("user")), value -> value.text(TEXT_LENGTH));
         if (user.isEmpty()) {
             throw new InvalidInput("", Phrase.of("database.noUser"));
@@ -152,28 +144,6 @@ public record DatabaseUrl(
     private static void requirePrimary(Value target, List<String> agreeing) {
         if (target.isPresent() && !agreeing.contains(target.line(TEXT_LENGTH))) {
             throw target.expected(Phrase.of("database.primaryTarget", Phrase.either(agreeing)));
-        }
-    }
-
-    private static Value query(@Nullable String query) {
-        Map<String, Untyped> parameters = new LinkedHashMap<>();
-        for (String pair : Objects.requireNonNullElse(query, "").split("&", -1)) {
-            String[] sides = pair.split("=", 2);
-            if (sides.length == 2) {
-                parameters.put(decode(sides[0]), new Untyped(decode(sides[1])));
-            } else if (!pair.isEmpty()) {
-                throw new InvalidInput("", Phrase.of("database.badQuery"));
-            }
-        }
-        return Value.of(parameters).object(PARAMETERS);
-    }
-
-    /** As libpq reads it: a plus sign is itself, not a space. */
-    private static String decode(@Nullable String part) {
-        try {
-            return part == null ? "" : URLDecoder.decode(part.replace("+", "%2B"), UTF_8);
-        } catch (IllegalArgumentException e) {
-            throw new InvalidInput("", Phrase.of("database.badEscape"));
         }
     }
 

@@ -10,6 +10,7 @@ import io.vertx.pgclient.SslMode;
 import io.vertx.sqlclient.Row;
 import io.vertx.sqlclient.RowSet;
 import java.time.Duration;
+import java.util.Objects;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 
@@ -66,7 +67,7 @@ public final class Migrations {
         if (server.getInteger("pid") != connection.processId()) {
             requireSessionPooling(connection, server.getInteger("pid"));
         }
-        first(connection, url.connector().setUp());
+        execute(connection, url.connector().setUp());
         FlywayRun flyway = new FlywayRun(url, schema(connection));
         if (!flyway.isCurrent()) {
             // Flyway's own lock does not cover its first look at an empty schema. This one ends with the connection.
@@ -115,13 +116,16 @@ public final class Migrations {
 
     /** The first row of the last statement that gives any. */
     private Row first(PgConnection connection, String sql) {
-        RowSet<Row> rows = CannotStart.await(
-                "cannot use the database " + url, connection.query(sql).execute());
-        Row row = rows.iterator().next();
-        for (; rows != null; rows = rows.next()) {
+        Row row = null;
+        for (RowSet<Row> rows = execute(connection, sql); rows != null; rows = rows.next()) {
             row = rows.size() > 0 ? rows.iterator().next() : row;
         }
-        return row;
+        return Objects.requireNonNull(row);
+    }
+
+    private RowSet<Row> execute(PgConnection connection, String sql) {
+        return CannotStart.await(
+                "cannot use the database " + url, connection.query(sql).execute());
     }
 
     private PgConnection connect() {

@@ -50,6 +50,20 @@ class DatabaseUrlTest {
         assertThat(DatabaseUrl.parse(url.withPassword())).isEqualTo(url);
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            jdbc:postgresql://me@a/j?sslmode=require&channelBinding=require     | channel_binding=require
+            jdbc:postgresql://me@a/j?ssl=require                                | sslmode=require
+            jdbc:postgresql://me@a/j?ssl=true&ApplicationName=x&socketTimeout=9 | sslmode=verify-full
+            postgresql://me@a/j?ssl=true&application_name=x&keepalives_idle=30  | sslmode=require
+            postgresql://me@a/j?sslmode=verify-ca&ssl=true                      | sslmode=verify-ca
+            postgresql://me@a/j?ssl=false                                       | sslmode=disable
+            postgres://me@a/j?schema=blue&supa=base-pooler.x&pgbouncer=true     | currentSchema=blue
+            """)
+    void theSpellingsOfOtherDriversMeanWhatTheyDoThere(String url, String query) {
+        assertThat(DatabaseUrl.parse(url)).isEqualTo(DatabaseUrl.parse("postgresql://me@a/j?" + query));
+    }
+
     @Property(tries = 300, seed = "1")
     void anyCredentialsSurviveARoundTrip(
             @ForAll @NotEmpty String user, @ForAll String password, @ForAll @NotEmpty String name) {
@@ -87,6 +101,7 @@ class DatabaseUrlTest {
             postgresql://me:hunter2@a/j?currentSchema=a;b         | currentSchema: expected one schema's name
             postgresql://me:hunter2@a/j?channel_binding=require&sslmode=disable | needs TLS
             postgresql://me:hunter2@localhost:70000/j             | port: expected a whole number
+            postgresql://me:hunter2@localhost/j?ssl=maybe         | ssl: expected
             postgresql://localhost/j                              | names no user
             postgresql://me:hunter2@localhost/j?sslmod=require    | did you mean "sslmode"?
             postgresql://me:hunter2@localhost/j?sslcert=a.pem     | sslcert and sslkey go together
