@@ -127,7 +127,8 @@ components:
       type: object
       additionalProperties: false
       properties:
-        param: {type: string}
+        param: {type: string, description: With *** for the credentials of an HTTP call}
+        traceparent: {type: string, description: The W3C trace context of what made the fire}
         executor: {type: string}
         by: {type: string}
         sourceFireId: {type: integer}

@@ -28,6 +28,12 @@ export function ActionSection({ form }) {
     : handlers.length
       ? t("Offered by live executors: {names}", { names: handlers.slice(0, 8).join(", ") })
       : t("The name that your code registers.");
+  const paramHint =
+    handler === "http" && form.value.param?.includes("***")
+      ? t("*** keeps a saved credential while the scheme, host and port stay the same. An empty value removes it.")
+      : t("Viewers can read this. For a password write {reference}, which the executor fills in.", {
+          reference: `\${secret:NAME}`,
+        });
   const kinds =
     mayWriteScripts(group) &&
     html`<${Segments} label=${t("What to run")} options=${{ handler: t("Handler"), script: t("Script") }} value=${script ? "script" : "handler"} onChange=${switchTo} />`;
@@ -45,6 +51,6 @@ export function ActionSection({ form }) {
           <${Field} form=${form} name="script.source" label=${t("Source")} control=${source} hint=${t("Earlier versions, their differences and roll-back are on the job's Script tab.")} />`
           : html`<${Field} form=${form} name="handler" label=${t("Handler")} mono required suggestions=${handlers} hint=${hint} />`
       }
-      <${Field} form=${form} name="param" type="textarea" mono label=${t("Parameter")} placeholder=${t("Optional")} />
+      <${Field} form=${form} name="param" type="textarea" mono label=${t("Parameter")} placeholder=${t("Optional")} hint=${paramHint} />
     <//>`;
 }

@@ -50,7 +50,11 @@ export function StepFields({ form, field, step, others }) {
   const own = {
     job: [
       input("job", t("Job"), { suggestions, hint: t("A job's name, or group/name for a job of another group.") }),
-      input("param", t("Parameter"), { mono: true, placeholder: t("The job's own"), hint: placeholders }),
+      input("param", t("Parameter"), {
+        mono: true,
+        placeholder: t("The job's own"),
+        hint: `${placeholders}, \${secret:NAME}`,
+      }),
       input("shardsFrom", t("A shard for each item from"), {
         options: others,
         placeholder: t("No step"),

@@ -31,7 +31,7 @@ class ArchitectureTest {
     private static final String CORE = BASE + " core";
     private static final String JOBS = CORE + " group run job";
     private static final String FEATURES =
-            JOBS + " cluster calendar flow alert access jobfile task metrics console xxljob";
+            JOBS + " cluster calendar flow alert access jobfile task metrics encryption console xxljob";
 
     /** Each package, and all those that it may use. No feature sees the engine, and the engine sees no feature. */
     private static final String[][] LAYERS = {
@@ -55,6 +55,7 @@ class ArchitectureTest {
         {"jobfile", JOBS + " calendar flow"},
         {"task", CORE},
         {"metrics", CORE},
+        {"encryption", BASE},
         {"console", BASE},
         {"xxljob", JOBS + " access"},
         {"server", FEATURES + " engine"},

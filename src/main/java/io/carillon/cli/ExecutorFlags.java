@@ -62,6 +62,13 @@ final class ExecutorFlags {
     String fileFolders;
 
     @Option(
+            names = "--secrets-dir",
+            paramLabel = "DIR",
+            description = "Offer each file here as a secret, beside the CARILLON_SECRET_* variables.")
+    @Nullable
+    String secretsDir;
+
+    @Option(
             names = "--ip",
             paramLabel = "ADDRESS",
             description = "Address to advertise. Default: the one that reaches the scheduler.")

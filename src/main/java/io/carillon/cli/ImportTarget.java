@@ -4,9 +4,11 @@ import io.carillon.core.Backend;
 import io.carillon.core.fire.FireLedger;
 import io.carillon.core.job.JobStore;
 import io.carillon.core.job.JobWriter;
+import io.carillon.encryption.EncryptionVerticle;
 import io.carillon.platform.bus.Bus;
 import io.carillon.platform.db.Database;
 import io.carillon.platform.db.Notices;
+import io.carillon.platform.host.CannotStart;
 import io.carillon.server.Lifetime;
 import io.carillon.server.config.ServerConfig;
 import io.carillon.server.database.DatabaseUrl;
@@ -27,7 +29,9 @@ record ImportTarget(Backend backend, String description) {
         DatabaseUrl url = outside != null ? outside : HostDatabase.open(lifetime, vertx, config.dataDir());
         Migrations.apply(vertx, url);
         Bus bus = new Bus(vertx);
-        var database = new Database(vertx, url.connector(), new Notices(bus), CONNECTIONS, DEADLINE);
+        var database =
+                new Database(vertx, url.connector().with(config.keyring()), new Notices(bus), CONNECTIONS, DEADLINE);
+        CannotStart.await("cannot use the database " + url, database.session(EncryptionVerticle::adoptKey));
         var jobs = new JobStore();
         var ledger = new FireLedger(jobs);
         return new ImportTarget(

@@ -7,6 +7,9 @@ import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /**
  * An executor's settings. Each method has the name of its key in the JSON form. Only {@code group} and {@code token}
@@ -14,6 +17,7 @@ import java.util.Map;
  */
 public final class ExecutorOptions {
     private final Map<String, Object> values = new LinkedHashMap<>();
+    private Function<String, @Nullable String> secrets = name -> null;
 
     /** The defaults. */
     public ExecutorOptions() {}
@@ -140,6 +144,21 @@ public final class ExecutorOptions {
         return set("fileFolders", List.of(folders));
     }
 
+    /** Offers each file in this folder as the secret of its name, beside the {@code CARILLON_SECRET_*} variables. */
+    public ExecutorOptions secretsDir(Path directory) {
+        return set("secretsDir", directory.toString());
+    }
+
+    /**
+     * Offers secrets from elsewhere, such as a vault, and has no key in the JSON form. The function is asked first, on a
+     * thread that may block, and gives null for a name that it does not offer. Whoever edits the group's jobs can have
+     * whatever it gives.
+     */
+    public ExecutorOptions secrets(Function<String, @Nullable String> byName) {
+        secrets = Objects.requireNonNull(byName, "byName");
+        return this;
+    }
+
     /** Serves HTTPS with the certificate chain in this PEM file. It needs {@link #tlsKey}. */
     public ExecutorOptions tlsCert(Path pemFile) {
         return set("tlsCert", pemFile.toString());
@@ -156,7 +175,7 @@ public final class ExecutorOptions {
     }
 
     Settings check() {
-        return new Settings(values);
+        return new Settings(values, secrets);
     }
 
     private ExecutorOptions set(String key, Object value) {

@@ -146,7 +146,9 @@ public final class TestRun {
                 flowParam,
                 businessDate,
                 Collections.unmodifiableMap(new LinkedHashMap<>(inputs)),
-                RunRequest.BY_SCHEDULE));
+                RunRequest.BY_SCHEDULE,
+                List.of(),
+                null));
         started.add(run);
         if (cancelled) {
             run.kill();

@@ -1,5 +1,6 @@
 package io.carillon.flow;
 
+import io.carillon.core.job.ShownSettings;
 import io.carillon.flow.definition.FlowDefinition;
 import io.carillon.flow.definition.FlowInput;
 import io.carillon.flow.definition.FlowSpec;
@@ -53,7 +54,7 @@ final class FlowJson {
         } else {
             Map<String, Object> settings = new FlowSpec(view.flow().job().spec(), definition).toMap();
             shown.keySet().removeIf(field -> FlowSpec.SHAPE.names().contains(field) && !settings.containsKey(field));
-            shown.putAll(settings);
+            shown.putAll(ShownSettings.of(settings));
             shown.put("stepCount", definition.graph().size());
         }
         shown.put(
@@ -125,7 +126,8 @@ final class FlowJson {
         FlowRun run = view.run();
         long jobId = run.version().jobIds().get(position);
         StepRecord record = detail.records().getOrDefault(position, StepRecord.NONE);
-        Map<String, Object> shown = run.version().graph().step(position).toMap();
+        Map<String, Object> shown =
+                ShownSettings.of(run.version().graph().step(position).toMap());
         boolean isJob = run.version().graph().step(position).job() != null;
         shown.put("jobId", isJob ? jobId : null);
         shown.put("flowId", isJob || jobId == FlowVersion.NO_JOB ? null : jobId);

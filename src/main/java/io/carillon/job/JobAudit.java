@@ -17,7 +17,7 @@ public final class JobAudit {
         boolean deleted = after.status() == Job.Status.DELETED;
         String action = before == null ? "create" : deleted ? "delete" : "update";
         return AuditEntry.of(who.name(), action, after)
-                .with(before == null ? null : settings(before), deleted ? null : settings(after));
+                .withSettings(before == null ? null : settings(before), deleted ? null : settings(after));
     }
 
     /** A script appears by its version: it has a history of its own, and often holds passwords. */

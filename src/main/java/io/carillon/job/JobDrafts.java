@@ -1,15 +1,20 @@
 package io.carillon.job;
 
 import io.carillon.core.group.Group;
+import io.carillon.core.job.Action;
 import io.carillon.core.job.Job;
 import io.carillon.core.job.JobDraft;
 import io.carillon.core.job.JobKind;
 import io.carillon.core.job.JobName;
 import io.carillon.core.job.JobRights;
+import io.carillon.core.job.JobSpec;
+import io.carillon.input.InvalidInput;
 import io.carillon.input.Phrase;
 import io.carillon.input.Words;
 import io.carillon.platform.auth.Principal;
 import io.carillon.platform.auth.Role;
+import io.carillon.protocol.HttpCredentials;
+import io.carillon.protocol.SecretParam;
 import java.util.HashMap;
 import java.util.Iterator;
 import java.util.LinkedHashSet;
@@ -81,7 +86,23 @@ final class JobDrafts {
         Job.Status status = SaveRules.status(input, before);
         List<Long> children = children(input, before == null ? List.of() : before.children());
         return new Planned(
-                input, before, new JobDraft(name.id(), name.groupId(), name.name(), status, input.spec(), children));
+                input,
+                before,
+                new JobDraft(name.id(), name.groupId(), name.name(), status, spec(input, before), children));
+    }
+
+    /** With the HTTP credentials that it keeps. */
+    private static JobSpec spec(JobInput input, @Nullable Job before) {
+        JobSpec spec = input.spec();
+        String saved = before != null && before.spec().action().equals(Action.HTTP)
+                ? before.spec().param()
+                : "";
+        try {
+            SecretParam.check(spec.param());
+            return spec.action().equals(Action.HTTP) ? spec.withParam(HttpCredentials.keep(spec.param(), saved)) : spec;
+        } catch (InvalidInput e) {
+            throw e.under(input.path());
+        }
     }
 
     /** Naming a child triggers it, so that takes an operator. Children that the author cannot see stay as they are. */

@@ -2,6 +2,7 @@ package io.carillon.job;
 
 import io.carillon.core.job.Action;
 import io.carillon.core.job.Job;
+import io.carillon.core.job.ShownSettings;
 import io.carillon.input.Shape;
 import io.carillon.input.Value;
 import io.carillon.schedule.Schedule;
@@ -50,7 +51,7 @@ public final class JobJson {
         shown.put("group", view.group());
         shown.put("name", job.name());
         shown.put("enabled", job.status() == Job.Status.ENABLED);
-        shown.putAll(job.spec().toMap());
+        shown.putAll(ShownSettings.of(job.spec().toMap()));
         shown.put("children", view.children());
         shown.put("version", job.version());
         if (job.spec().action() instanceof Action.Script) {

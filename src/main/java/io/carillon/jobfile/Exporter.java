@@ -8,6 +8,7 @@ import io.carillon.core.group.GroupStore;
 import io.carillon.core.group.GroupView;
 import io.carillon.core.job.JobKind;
 import io.carillon.core.job.NamedCalendar;
+import io.carillon.core.job.ShownSettings;
 import io.carillon.flow.FlowView;
 import io.carillon.input.Phrase;
 import io.carillon.input.Refusal;
@@ -104,6 +105,7 @@ public record Exporter(Definitions definitions) {
     private static List<Object> sorted(Stream<Entry> entries) {
         return entries.sorted(Comparator.comparing(Entry::name))
                 .map(Entry::brief)
+                .map(ShownSettings::of)
                 .map(Variables::escape)
                 .toList();
     }

@@ -5,6 +5,7 @@ import io.vertx.core.json.JsonObject;
 import java.time.LocalDate;
 import java.util.Collections;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -15,6 +16,8 @@ import org.jspecify.annotations.Nullable;
  * @param timeoutMs counted from the handler's start; 0 means none
  * @param inputs the result messages of the parent job, or of earlier flow steps, by name
  * @param trigger what made the fire; the executor only gives it back, in a {@link RecentReply}
+ * @param secretsAt see {@link SecretParam#places}
+ * @param traceparent the W3C trace context of the run's work
  */
 public record RunRequest(
         long id,
@@ -33,11 +36,18 @@ public record RunRequest(
         @Nullable String flowParam,
         @Nullable LocalDate businessDate,
         Map<String, String> inputs,
-        String trigger) {
+        String trigger,
+        List<Integer> secretsAt,
+        @Nullable String traceparent) {
     /** The usual trigger, which is left out on the wire. */
     public static final String BY_SCHEDULE = "schedule";
 
     private static final int FIXED_WEIGHT = 480;
+    private static final int PART_WEIGHT = 10;
+
+    public SecretParam secretParam() {
+        return new SecretParam(param, secretsAt);
+    }
 
     /** The length at which the message of its success is cut. */
     public int messageLimit() {
@@ -54,7 +64,9 @@ public record RunRequest(
                 + Messages.weight(trigger)
                 + Messages.weight(job)
                 + Messages.weight(handler)
-                + Messages.weight(param);
+                + Messages.weight(param)
+                + (secretsAt.isEmpty() ? 0 : Messages.weight(param) + FIXED_WEIGHT + secretsAt.size() * PART_WEIGHT)
+                + (traceparent == null ? 0 : "'traceparent':'',".length() + Messages.weight(traceparent));
         for (Map.Entry<String, String> input : inputs.entrySet()) {
             weight += "'':'',".length() + Messages.weight(input.getKey()) + Messages.weight(input.getValue());
         }
@@ -80,12 +92,19 @@ public record RunRequest(
         Fields.putIfPresent(json, "businessDate", businessDate == null ? null : businessDate.toString());
         Fields.putIfPresent(json, "inputs", inputs.isEmpty() ? null : new JsonObject(new LinkedHashMap<>(inputs)));
         Fields.putIfPresent(json, "trigger", trigger.equals(BY_SCHEDULE) ? null : trigger);
+        Fields.putIfPresent(
+                json, "paramParts", secretsAt.isEmpty() ? null : secretParam().toParts());
+        Fields.putIfPresent(json, "traceparent", traceparent);
         return json;
     }
 
     public static RunRequest fromJson(JsonObject json) {
         long id = Fields.number(json, "id");
         JsonObject script = Fields.objectOrNull(json, "script");
+        Object parts = json.getValue("paramParts");
+        SecretParam param = parts == null
+                ? new SecretParam(Fields.text(json, "param", ""), List.of())
+                : SecretParam.fromParts(parts);
         return new RunRequest(
                 id,
                 Fields.integer(json, "route", 0),
@@ -94,7 +113,7 @@ public record RunRequest(
                 Fields.text(json, "job", ""),
                 script == null ? Fields.text(json, "handler") : null,
                 script == null ? null : Script.fromJson(script),
-                Fields.text(json, "param", ""),
+                param.text(),
                 Fields.number(json, "scheduledAt"),
                 Fields.integer(json, "attempt", 1),
                 Fields.integer(json, "shardIndex", 0),
@@ -103,7 +122,9 @@ public record RunRequest(
                 Fields.textOrNull(json, "flowParam"),
                 new Value("businessDate", json.getValue("businessDate")).orNull(Value::date),
                 inputs(Fields.objectOrNull(json, "inputs")),
-                Fields.text(json, "trigger", BY_SCHEDULE));
+                Fields.text(json, "trigger", BY_SCHEDULE),
+                param.places(),
+                Fields.textOrNull(json, "traceparent"));
     }
 
     private static Map<String, String> inputs(@Nullable JsonObject json) {

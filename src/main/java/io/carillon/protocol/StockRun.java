@@ -4,6 +4,7 @@ import io.carillon.input.InvalidInput;
 import io.carillon.input.Phrase;
 import io.vertx.core.json.JsonObject;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
@@ -82,7 +83,9 @@ public record StockRun(RunRequest run, Block block) {
                 null,
                 null,
                 Map.of(),
-                RunRequest.BY_SCHEDULE);
+                RunRequest.BY_SCHEDULE,
+                List.of(),
+                null);
         return new StockRun(run, Block.named(Fields.text(json, "executorBlockStrategy", "")));
     }
 

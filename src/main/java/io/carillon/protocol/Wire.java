@@ -39,6 +39,9 @@ public final class Wire {
     /** The executor answers {@link #ASK} and {@link #RECENT}. */
     public static final String MEMORY_FEATURE = "memory";
 
+    /** The executor fills in the secrets that a run's {@code paramParts} name. */
+    public static final String SECRETS_FEATURE = "secrets";
+
     public static final int MAX_BATCH_RUNS = 1000;
     public static final int MAX_REPORT_ITEMS = 2000;
 

@@ -1,6 +1,7 @@
 package io.carillon.server;
 
 import io.carillon.core.cluster.InstallationStore;
+import io.carillon.encryption.EncryptionVerticle;
 import io.carillon.platform.bus.Bus;
 import io.carillon.platform.db.Connector;
 import io.carillon.platform.db.Database;
@@ -65,7 +66,7 @@ public final class Node {
     /** {@code server} comes from {@link #listen}. */
     public static Future<Node> start(
             Vertx vertx, ServerConfig config, ApiVerticle server, DatabaseUrl database, Wiring.Overrides overrides) {
-        Node node = new Node(vertx, config, server, database.connector());
+        Node node = new Node(vertx, config, server, database.connector().with(config.keyring()));
         return node.database
                 .session(node::settle)
                 .compose(zone -> node.run(zone, overrides))
@@ -94,7 +95,8 @@ public final class Node {
 
     /** Each statement commits by itself: a node that froze here, before the others know of it, would keep its locks. */
     private Future<ZoneId> settle(Tx tx) {
-        Future<Boolean> held = config.hold() ? InstallationStore.hold(tx) : Future.succeededFuture(false);
+        Future<Boolean> held = EncryptionVerticle.adoptKey(tx)
+                .compose(key -> config.hold() ? InstallationStore.hold(tx) : Future.succeededFuture(false));
         return held.compose(changed -> InstallationStore.settleZone(tx, config.zone(), ZoneId.systemDefault()));
     }
 

@@ -31,6 +31,7 @@ import io.carillon.core.fire.FireLedger;
 import io.carillon.core.group.ExecutorClient;
 import io.carillon.core.job.JobStore;
 import io.carillon.core.job.JobWriter;
+import io.carillon.encryption.EncryptionVerticle;
 import io.carillon.engine.Engine;
 import io.carillon.engine.EngineParts;
 import io.carillon.engine.EngineSettings;
@@ -280,6 +281,7 @@ public final class Wiring {
     List<Deployable> verticles() {
         Database database = backend.database();
         List<Deployable> verticles = new ArrayList<>(alerting.verticles(engine::isReady));
+        verticles.add(0, new EncryptionVerticle(database, engine.nodeId()));
         verticles.add(jobs.triggers().verticle());
         verticles.add(new CalendarWatchVerticle(backend));
         verticles.add(new FlowWaitVerticle(backend, flowRunner));

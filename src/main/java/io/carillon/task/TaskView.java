@@ -1,5 +1,6 @@
 package io.carillon.task;
 
+import io.carillon.protocol.HttpCredentials;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
@@ -30,6 +31,10 @@ public record TaskView(
     /** Each stops at {@link #MOST}. {@code due} are those of the pending whose instant has come. */
     public record Counts(long pending, long due, long running) {
         static final int MOST = 1_000_000;
+    }
+
+    public TaskView {
+        param = param == null ? null : HttpCredentials.hideIfCall(param);
     }
 
     Receipt receipt() {

@@ -8,6 +8,7 @@ import io.carillon.core.job.Action;
 import io.carillon.core.job.Job;
 import io.carillon.core.job.JobKind;
 import io.carillon.core.job.JobRights;
+import io.carillon.core.job.ShownSettings;
 import io.carillon.input.InvalidInput;
 import io.carillon.input.Phrase;
 import io.carillon.input.Refusal;
@@ -129,6 +130,11 @@ public final class Tasks implements Guard {
 
     private static void check(Job job, TaskOrder order) {
         String param = order.param();
+        try {
+            ShownSettings.refuseHidden(job.spec(), param);
+        } catch (InvalidInput e) {
+            throw e.under(order.path());
+        }
         if (param != null && isCommand(job)) {
             throw new InvalidInput("param", Phrase.of("task.commandParam")).under(order.path());
         }

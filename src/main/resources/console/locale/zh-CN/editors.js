@@ -1,4 +1,8 @@
 export default {
+  "*** keeps a saved credential while the scheme, host and port stay the same. An empty value removes it.":
+    "只要协议、主机和端口不变，*** 就会保留已保存的凭据；留空则删除。",
+  "Viewers can read this. For a password write {reference}, which the executor fills in.":
+    "查看者可以读到此内容。密码请写成 {reference}，由执行器填入。",
   "-1 is the day before the fire.": "-1 表示触发的前一天。",
   "1 is the first, -1 the last.": "1 为第一个，-1 为最后一个。",
   "A failed run holds back later ones, and every missed date is caught up.":

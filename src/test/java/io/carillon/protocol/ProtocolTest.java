@@ -25,7 +25,7 @@ class ProtocolTest {
             "settle",
             null,
             new Script("python2", "print 1", 5),
-            "p\"\n结😀",
+            "p\"\n结😀${secret:a.b} ${secret:C}",
             1000,
             3,
             1,
@@ -34,7 +34,9 @@ class ProtocolTest {
             "eod",
             LocalDate.of(2027, 1, 31),
             Map.of("load", "ok"),
-            "manual");
+            "manual",
+            List.of(6),
+            "00-0af7651916cd43dd8448eb211c80319c-b7ad6b7169203331-01");
 
     private static JsonObject wire(JsonObject json) {
         return json.put("addedLater", JsonArray.of(1)).toBuffer().toJsonObject();

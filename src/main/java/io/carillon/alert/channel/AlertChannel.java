@@ -34,6 +34,9 @@ public record AlertChannel(
     private static final List<Locale> LANGUAGES = List.of(Locale.ENGLISH, Locale.SIMPLIFIED_CHINESE);
     private static final Duration USUAL_INTERVAL = Duration.ofMinutes(1);
 
+    /** The settings that are never shown, and are stored sealed. */
+    static final List<String> SECRETS = List.of("url", "secret", "password");
+
     /** The fields of every type of channel. */
     static final Shape SHAPE = new Shape("ChannelBasics");
 
@@ -115,7 +118,7 @@ public record AlertChannel(
 
     /** Which of the settings that are never shown differ from what they were. */
     List<String> secretsChangedFrom(AlertChannel before) {
-        return Stream.of("url", "secret", "password")
+        return SECRETS.stream()
                 .filter(field ->
                         !Objects.equals(stored().get(field), before.stored().get(field)))
                 .toList();

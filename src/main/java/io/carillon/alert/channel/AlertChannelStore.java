@@ -3,13 +3,17 @@ package io.carillon.alert.channel;
 import io.carillon.alert.AlertDeliveryStore;
 import io.carillon.core.run.Reasons;
 import io.carillon.input.Phrase;
+import io.carillon.input.Value;
 import io.carillon.platform.bus.Topic;
+import io.carillon.platform.db.Keyring;
 import io.carillon.platform.db.Rows;
 import io.carillon.platform.db.Tx;
 import io.vertx.core.Future;
 import io.vertx.sqlclient.Row;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Alert channels, and how their sends have gone. */
@@ -23,22 +27,22 @@ public final class AlertChannelStore {
 
     /** By name. */
     public static Future<List<AlertChannel.Status>> all(Tx tx) {
-        return tx.sql(SELECT + "order by name").list(AlertChannelStore::status);
+        return tx.sql(SELECT + "order by name").list(row -> status(row, tx.keyring()));
     }
 
     static Future<Optional<AlertChannel.Status>> find(Tx tx, String name) {
-        return tx.sql(SELECT + "where name = #{name}").with("name", name).first(AlertChannelStore::status);
+        return tx.sql(SELECT + "where name = #{name}").with("name", name).first(row -> status(row, tx.keyring()));
     }
 
     static Future<Optional<AlertChannel.Status>> lock(Tx tx, String name) {
         return tx.sql(SELECT + "where name = #{name} for update")
                 .with("name", name)
-                .first(AlertChannelStore::status);
+                .first(row -> status(row, tx.keyring()));
     }
 
     /** All channels, none of which can then be deleted before this transaction ends. */
     public static Future<List<AlertChannel.Status>> hold(Tx tx) {
-        return tx.sql(SELECT + "for key share").list(AlertChannelStore::status);
+        return tx.sql(SELECT + "for key share").list(row -> status(row, tx.keyring()));
     }
 
     /** False if the name is taken. */
@@ -93,7 +97,7 @@ public final class AlertChannelStore {
         tx.tellAll(Topic.ALERTS);
         return tx.sql(sql)
                 .with("name", channel.name())
-                .with("settings", channel.stored())
+                .with("settings", withSecrets(channel.stored(), tx.keyring()::seal))
                 .execute()
                 .compose(rows -> AlertDeliveryStore.hurry(tx, channel.name()).map(rows > 0));
     }
@@ -107,9 +111,16 @@ public final class AlertChannelStore {
         };
     }
 
-    private static AlertChannel.Status status(Row row) {
+    private static Map<String, Object> withSecrets(Map<String, Object> settings, UnaryOperator<String> change) {
+        AlertChannel.SECRETS.forEach(
+                field -> settings.computeIfPresent(field, (same, secret) -> change.apply(secret.toString())));
+        return settings;
+    }
+
+    private static AlertChannel.Status status(Row row, Keyring keyring) {
         return new AlertChannel.Status(
-                AlertChannel.read(Rows.json(row, "settings"), null),
+                AlertChannel.read(
+                        Value.of(withSecrets(row.getJsonObject("settings").getMap(), keyring::open)), null),
                 row.getInteger("version"),
                 row.getLong("pending"),
                 Rows.instantOrNull(row, "last_sent_at"),

@@ -2,6 +2,7 @@ package io.carillon.core.audit;
 
 import io.carillon.core.job.Job;
 import io.carillon.core.job.JobKind;
+import io.carillon.core.job.ShownSettings;
 import io.carillon.input.Words;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -24,6 +25,13 @@ public record AuditEntry(
     public static AuditEntry of(String who, String action, Job job) {
         return new AuditEntry(
                 who, action, Words.of(JobKind.of(job)) + "/" + job.id(), job.name(), job.groupId(), null, null);
+    }
+
+    /** For the settings of a job or flow, whose HTTP credentials it hides. */
+    public AuditEntry withSettings(@Nullable Map<String, ?> was, @Nullable Map<String, ?> is) {
+        return with(
+                was == null ? null : ShownSettings.of(was),
+                is == null ? null : ShownSettings.after(was == null ? is : was, is));
     }
 
     public AuditEntry with(@Nullable Map<String, ?> was, @Nullable Map<String, ?> is) {

@@ -1,9 +1,13 @@
 package io.carillon.core.fire;
 
+import io.carillon.core.job.JobSpec;
 import io.carillon.input.Value;
 import io.carillon.platform.http.JsonShape;
+import io.carillon.protocol.HttpCredentials;
+import io.carillon.protocol.SecretParam;
 import java.time.LocalDate;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -17,6 +21,8 @@ import org.jspecify.annotations.Nullable;
  * @param sourceFireId the parent's fire, or the fire that this one repeats
  * @param inputs result messages by the name of the parent job or earlier step
  * @param task the key of the task that it is
+ * @param secretsAt the references to secrets that {@code param} has from a step's saved settings; see {@link SecretParam}
+ * @param traceparent the W3C trace context of what made the fire
  */
 public record FireDetail(
         @Nullable String param,
@@ -28,10 +34,39 @@ public record FireDetail(
         @Nullable String flowParam,
         @Nullable LocalDate businessDate,
         Map<String, String> inputs,
-        @Nullable String task)
+        @Nullable String task,
+        List<Integer> secretsAt,
+        @Nullable String traceparent)
         implements JsonShape {
     public static final FireDetail NONE =
             new FireDetail(null, null, null, null, null, null, null, null, Map.of(), null);
+
+    /** With no secret, and in no trace. */
+    public FireDetail(
+            @Nullable String param,
+            @Nullable String executor,
+            @Nullable String by,
+            @Nullable Long sourceFireId,
+            @Nullable Long flowRunId,
+            @Nullable String step,
+            @Nullable String flowParam,
+            @Nullable LocalDate businessDate,
+            Map<String, String> inputs,
+            @Nullable String task) {
+        this(
+                param,
+                executor,
+                by,
+                sourceFireId,
+                flowRunId,
+                step,
+                flowParam,
+                businessDate,
+                inputs,
+                task,
+                List.of(),
+                null);
+    }
 
     public static FireDetail ofTask(String key, @Nullable String param) {
         return new FireDetail(param, null, null, null, null, null, null, null, Map.of(), key);
@@ -48,12 +83,47 @@ public record FireDetail(
 
     /** The same inputs for a fire that a person repeats, outside any flow run. */
     public FireDetail repeated(long fireId, String who) {
-        return new FireDetail(param, executor, who, fireId, null, null, flowParam, businessDate, inputs, task);
+        return new FireDetail(
+                param, executor, who, fireId, null, null, flowParam, businessDate, inputs, task, secretsAt, null);
     }
 
     /** The same inputs for a fire that takes the place of a failed one in its flow run. */
     public FireDetail repeatedInFlow(long fireId, String who) {
-        return new FireDetail(param, executor, who, fireId, flowRunId, step, flowParam, businessDate, inputs, null);
+        return new FireDetail(
+                param,
+                executor,
+                who,
+                fireId,
+                flowRunId,
+                step,
+                flowParam,
+                businessDate,
+                inputs,
+                null,
+                secretsAt,
+                traceparent);
+    }
+
+    /** With this parameter; with null, the job's own. */
+    public FireDetail withParam(@Nullable SecretParam other) {
+        return new FireDetail(
+                other == null ? null : other.text(),
+                executor,
+                by,
+                sourceFireId,
+                flowRunId,
+                step,
+                flowParam,
+                businessDate,
+                inputs,
+                task,
+                other == null ? List.of() : other.places(),
+                traceparent);
+    }
+
+    /** The parameter that its runs get. */
+    public SecretParam paramFor(JobSpec spec) {
+        return param == null ? SecretParam.saved(spec.param()) : new SecretParam(param, secretsAt);
     }
 
     /** The characters of its parameters and inputs. */
@@ -77,11 +147,20 @@ public record FireDetail(
                 detail.get("flowParam").orNull(text),
                 detail.get("businessDate").orNull(Value::date),
                 detail.get("inputs").or(Map.of(), v -> v.map(Integer.MAX_VALUE, text)),
-                detail.get("task").orNull(text));
+                detail.get("task").orNull(text),
+                detail.get("secretsAt")
+                        .or(List.of(), v -> v.list(Integer.MAX_VALUE, at -> at.integer(0, Integer.MAX_VALUE))),
+                detail.get("traceparent").orNull(text));
     }
 
+    /** As it is shown. */
     @Override
     public Map<String, Object> toMap() {
+        return withParam(param == null ? null : new SecretParam(HttpCredentials.hideInFire(param), List.of()))
+                .stored();
+    }
+
+    public Map<String, Object> stored() {
         Map<String, Object> detail = new LinkedHashMap<>();
         put(detail, "param", param);
         put(detail, "executor", executor);
@@ -93,6 +172,8 @@ public record FireDetail(
         put(detail, "businessDate", businessDate == null ? null : businessDate.toString());
         put(detail, "inputs", inputs.isEmpty() ? null : inputs);
         put(detail, "task", task);
+        put(detail, "secretsAt", secretsAt.isEmpty() ? null : secretsAt);
+        put(detail, "traceparent", traceparent);
         return detail;
     }
 

@@ -76,7 +76,7 @@ public final class FleetStore {
         return tx.sql(
                         "select address from executor where group_id = #{group} and token = #{token} and status <> 'left' order by address")
                 .with("group", groupId)
-                .with("token", token)
+                .with("token", tx.keyring().seal(token))
                 .list(row -> row.getString("address"));
     }
 

@@ -4,6 +4,7 @@ import io.carillon.core.job.AlertRules;
 import io.carillon.platform.auth.GroupScope;
 import io.carillon.platform.bus.Topic;
 import io.carillon.platform.db.Columns;
+import io.carillon.platform.db.Keyring;
 import io.carillon.platform.db.Rows;
 import io.carillon.platform.db.Statement;
 import io.carillon.platform.db.Tx;
@@ -79,20 +80,21 @@ public final class GroupStore {
     }
 
     public static Future<List<GroupKeys>> keys(Tx tx) {
-        return tx.sql(KEYS).list(GroupStore::keys);
+        return tx.sql(KEYS).list(row -> keys(row, tx.keyring()));
     }
 
     public static Future<GroupKeys> keysOf(Tx tx, int groupId) {
-        return tx.sql(KEYS + " where id = #{id}").with("id", groupId).one(GroupStore::keys);
+        return tx.sql(KEYS + " where id = #{id}").with("id", groupId).one(row -> keys(row, tx.keyring()));
     }
 
     /** Empty if the name is taken. */
     public static Future<Optional<Group>> insert(Tx tx, String name, String token, GroupSettings settings) {
-        return write(tx, """
+        return write(
+                tx, """
                 insert into job_group as g (name, title, allow_weak_token, addresses, allowed_ranges, alerts, token)
                 values (#{name}, #{title}, #{weak}, #{addresses}, #{ranges}, #{alerts}::text::jsonb, #{token})
                 on conflict (name) do nothing
-                """, settings, Map.of("name", name, "token", token));
+                """, settings, Map.of("name", name, "token", tx.keyring().seal(token)));
     }
 
     public static Future<Group> update(Tx tx, int groupId, GroupSettings settings) {
@@ -112,8 +114,8 @@ public final class GroupStore {
                 where id = #{id} returning
                 """ + COLUMNS)
                 .with("id", groupId)
-                .with("token", token)
-                .with("previous", previous)
+                .with("token", tx.keyring().seal(token))
+                .with("previous", previous == null ? null : tx.keyring().seal(previous))
                 .with("until", until)
                 .one(GroupStore::group);
     }
@@ -168,13 +170,14 @@ public final class GroupStore {
                 Rows.instant(row, "created_at"));
     }
 
-    private static GroupKeys keys(Row row) {
+    private static GroupKeys keys(Row row, Keyring keyring) {
+        String previous = row.getString("previous_token");
         return new GroupKeys(
                 row.getInteger("id"),
                 row.getString("name"),
                 row.getBoolean("allow_weak_token"),
-                row.getString("token"),
-                row.getString("previous_token"),
+                keyring.open(row.getString("token")),
+                previous == null ? null : keyring.open(previous),
                 Rows.instantOrNull(row, "previous_token_until"));
     }
 }

@@ -17,6 +17,9 @@ public sealed interface Action {
     /** The handler that runs its parameter as a command line. */
     Action COMMAND = new Handler("command");
 
+    /** The handler that makes the call which its parameter describes. */
+    Action HTTP = new Handler("http");
+
     /** Calls the handler that executors registered under this name. */
     record Handler(String name) implements Action {}
 

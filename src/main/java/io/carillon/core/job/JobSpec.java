@@ -13,6 +13,7 @@ import io.carillon.protocol.Labels;
 import io.carillon.schedule.Schedule;
 import java.time.Duration;
 import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -43,7 +44,11 @@ public record JobSpec(
     private static final Field<String> HANDLER =
             SHAPE.optional("handler", line(255), "The name under which executors registered it. Either this or script");
     private static final Field<Action.Script> SCRIPT = SHAPE.optional("script", Action.Script.TYPE, "");
-    private static final Field<String> PARAM = SHAPE.optional("param", text(MAX_PARAM), "", "Given to the handler");
+    private static final Field<String> PARAM = SHAPE.optional(
+            "param",
+            text(MAX_PARAM),
+            "",
+            "Given to the handler, whose executor fills in each ${secret:NAME}. An http job's credentials are shown as ***, which an edit keeps");
     private static final Field<Schedule> SCHEDULE =
             SHAPE.optional("schedule", Schedule.TYPE, "None for a job that fires only on demand");
     private static final Field<Map<String, String>> LABELS = SHAPE.optional(
@@ -101,6 +106,13 @@ public record JobSpec(
         TASKS.putUnlessDefault(job, tasks);
         ALERTS.put(job, alerts);
         return job;
+    }
+
+    /** Fails with {@link io.carillon.input.InvalidInput} if it is too long. */
+    public JobSpec withParam(String other) {
+        Map<String, Object> job = toMap();
+        PARAM.put(job, other);
+        return other.equals(param) ? this : read(Value.of(job), ZoneOffset.UTC, action);
     }
 
     public boolean isFlow() {

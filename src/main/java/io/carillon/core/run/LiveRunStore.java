@@ -168,8 +168,9 @@ public final class LiveRunStore {
                         Columns.texts(runs, LiveRunStore::instance),
                         Columns.ints(runs, LiveRun::route),
                         forIntake,
-                        Json.encode(
-                                details.keySet().stream().map(FireDetail::toMap).toList()))
+                        Json.encode(details.keySet().stream()
+                                .map(FireDetail::stored)
+                                .toList()))
                 .mapEmpty();
     }
 

@@ -4,9 +4,11 @@ import io.carillon.core.group.Abilities;
 import io.carillon.core.group.Executor;
 import io.carillon.core.job.Action;
 import io.carillon.core.job.JobSpec;
+import io.carillon.core.run.LiveRun;
 import io.carillon.engine.port.Time;
 import io.carillon.input.Phrase;
 import io.carillon.input.Words;
+import io.carillon.protocol.Wire;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -16,15 +18,20 @@ import org.jspecify.annotations.Nullable;
 /** Those of a group's reachable executors that have what some jobs need. */
 final class Choices {
     /** What a job needs of an executor. */
-    record Needs(@Nullable String handler, @Nullable String language, Map<String, String> labels) {
-        static Needs of(JobSpec spec) {
+    record Needs(@Nullable String handler, @Nullable String language, Map<String, String> labels, boolean secrets) {
+        static Needs of(JobSpec spec, LiveRun run) {
             return new Needs(
                     spec.action() instanceof Action.Handler handler ? handler.name() : null,
                     spec.action() instanceof Action.Script script ? Words.of(script.language()) : null,
-                    spec.labels());
+                    spec.labels(),
+                    run.fire().detail().paramFor(spec).namesSecrets());
         }
 
         boolean areMetBy(Executor executor) {
+            return fits(executor) && (!secrets || executor.speaks(Wire.SECRETS_FEATURE));
+        }
+
+        boolean fits(Executor executor) {
             return hasAction(executor) && (labels.isEmpty() || executor.hasLabels(labels));
         }
 
@@ -81,6 +88,9 @@ final class Choices {
 
     /** Why there is none, among these that are reachable. */
     Phrase lack(String group, List<Executor> reachable) {
+        if (reachable.stream().anyMatch(needs::fits)) {
+            return Phrase.of("dispatch.noSecrets", group);
+        }
         if (reachable.stream().anyMatch(needs::hasAction)) {
             List<String> labels = new TreeMap<>(needs.labels())
                     .entrySet().stream().map(String::valueOf).toList();

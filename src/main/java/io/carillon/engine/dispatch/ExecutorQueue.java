@@ -80,7 +80,7 @@ final class ExecutorQueue {
     }
 
     boolean canRun(TrackedRun tracked) {
-        return Choices.Needs.of(tracked.job().spec()).areMetBy(executor);
+        return Choices.Needs.of(tracked.job().spec(), tracked.run).areMetBy(executor);
     }
 
     int leaving() {

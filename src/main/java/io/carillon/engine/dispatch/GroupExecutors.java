@@ -4,6 +4,7 @@ import io.carillon.core.group.Executor;
 import io.carillon.core.group.ExecutorId;
 import io.carillon.core.group.Roster;
 import io.carillon.core.job.JobSpec;
+import io.carillon.core.run.LiveRun;
 import io.carillon.engine.port.Time;
 import io.carillon.input.Phrase;
 import java.util.Collection;
@@ -45,8 +46,8 @@ final class GroupExecutors {
         update(roster);
     }
 
-    Choices choicesFor(JobSpec spec) {
-        Choices.Needs needs = Choices.Needs.of(spec);
+    Choices choicesFor(JobSpec spec, LiveRun run) {
+        Choices.Needs needs = Choices.Needs.of(spec, run);
         Choices found = choices.get(needs);
         if (found == null) {
             if (choices.size() >= MOST_CHOICES) {
@@ -105,7 +106,7 @@ final class GroupExecutors {
         if (reachable.isEmpty()) {
             return absence();
         }
-        Choices able = choicesFor(spec);
+        Choices able = choicesFor(spec, tracked.run);
         return able.all().isEmpty() ? able.lack(roster.group(), reachable) : Phrase.of("dispatch.allBusy");
     }
 
@@ -175,7 +176,8 @@ final class GroupExecutors {
             JobSpec spec = tracked.job().spec();
             if (tracked.phase() != Phase.STALLED) {
                 each.remove();
-            } else if (!isMustering(spec) && !choicesFor(spec).all().isEmpty()) {
+            } else if (!isMustering(spec)
+                    && !choicesFor(spec, tracked.run).all().isEmpty()) {
                 each.remove();
                 agenda.place(tracked);
             }

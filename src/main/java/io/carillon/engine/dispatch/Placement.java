@@ -54,7 +54,7 @@ final class Placement {
             return run;
         }
         GroupExecutors group = groups.of(job.groupId());
-        Choices choices = group.choicesFor(job.spec());
+        Choices choices = group.choicesFor(job.spec(), run);
         if (choices.all().isEmpty() || group.hasStock()) {
             return run;
         }
@@ -80,7 +80,7 @@ final class Placement {
         Route route = tracked.job().spec().routing().route();
         String pinned = tracked.run.fire().detail().executor();
         ExecutorQueue chosen = group.queue(tracked.targetExecutor());
-        Choices choices = group.choicesFor(tracked.job().spec());
+        Choices choices = group.choicesFor(tracked.job().spec(), tracked.run);
         if (choices.all().isEmpty() || group.isMustering(tracked.job().spec())) {
             stall(group, tracked);
         } else if (tracked.run.shard().equals(Shard.UNSPREAD)) {

@@ -9,7 +9,7 @@ import io.carillon.core.run.LiveRun;
 import io.carillon.input.Words;
 import io.carillon.protocol.RunRequest;
 import io.carillon.protocol.Script;
-import java.util.Objects;
+import io.carillon.protocol.SecretParam;
 
 /** A run as its executor is told it. */
 final class RunRequests {
@@ -18,6 +18,7 @@ final class RunRequests {
     static RunRequest of(LiveRun run, Job job) {
         JobSpec spec = job.spec();
         FireDetail detail = run.fire().detail();
+        SecretParam param = detail.paramFor(spec);
         return new RunRequest(
                 run.id(),
                 run.route(),
@@ -28,7 +29,7 @@ final class RunRequests {
                 spec.action() instanceof Action.Script script
                         ? new Script(Words.of(script.language()), script.source(), job.scriptVersion())
                         : null,
-                Objects.requireNonNullElse(detail.param(), spec.param()),
+                param.text(),
                 run.fire().scheduledAt().toEpochMilli(),
                 run.attempt(),
                 run.shard().index(),
@@ -37,7 +38,9 @@ final class RunRequests {
                 detail.flowParam(),
                 detail.businessDate(),
                 detail.inputs(),
-                cause(run.fire()));
+                cause(run.fire()),
+                param.places(),
+                detail.traceparent());
     }
 
     /** The trigger, with what tells this fire from its job's others, so that it is known again after a failover. */

@@ -77,7 +77,7 @@ final class Waits {
         for (TrackedRun tracked : group.stalled) {
             JobSpec spec = tracked.job().spec();
             Duration limit = spec.routing().executorWait();
-            Choices choices = group.choicesFor(spec);
+            Choices choices = group.choicesFor(spec, tracked.run);
             // While no executor can run the job, the runs of its queue wait together, not each in turn.
             long waited = choices.all().isEmpty()
                     ? Math.min(time.millis() - tracked.dueAt, now - choices.emptySince())

@@ -9,6 +9,7 @@ import io.carillon.input.Phrase;
 import io.carillon.input.Words;
 import io.carillon.platform.bus.Topic;
 import io.carillon.platform.db.Columns;
+import io.carillon.platform.db.Keyring;
 import io.carillon.platform.db.Rows;
 import io.carillon.platform.db.Tx;
 import io.carillon.protocol.Messages;
@@ -70,11 +71,13 @@ public final class ExecutorStore {
                             id -> new GroupEntry(
                                     id,
                                     row.getString("name"),
-                                    Rows.texts(row, "tokens"),
+                                    Rows.texts(row, "tokens").stream()
+                                            .map(tx.keyring()::open)
+                                            .toList(),
                                     Rows.texts(row, "addresses"),
                                     Rows.texts(row, "allowed_ranges"),
                                     new ArrayList<>()));
-                    return row.getValue("instance") != null && group.executors().add(entry(row));
+                    return row.getValue("instance") != null && group.executors().add(entry(row, tx.keyring()));
                 })
                 .map(read -> groups.values());
     }
@@ -119,7 +122,7 @@ public final class ExecutorStore {
                         .with("group", beat.groupId())
                         .with("address", said.address())
                         .with("instance", said.batches() ? said.instance() : null)
-                        .with("token", beat.token())
+                        .with("token", tx.keyring().seal(beat.token()))
                         .with("status", Words.of(status))
                         .with("handlers", Columns.texts(said.handlers(), Messages::storable))
                         .with("scripts", Columns.texts(said.scripts(), Messages::storable))
@@ -128,7 +131,8 @@ public final class ExecutorStore {
                         .with("version", said.details().version())
                         .with("load", said.details().load())
                         .with("registered", registered)
-                        .one(row -> new Stored(executor(row), row.getBoolean("changed"), row.getString("problem"))))
+                        .one(row -> new Stored(
+                                executor(row, tx.keyring()), row.getBoolean("changed"), row.getString("problem"))))
                 .onSuccess(stored -> {
                     if (stored.changed()) {
                         tx.tellAll(Topic.EXECUTORS);
@@ -160,7 +164,7 @@ public final class ExecutorStore {
                 Columns.instants(entries, Entry::beatAt));
     }
 
-    private static Entry entry(Row row) {
+    private static Entry entry(Row row, Keyring keyring) {
         // Not the present: after an outage, only the first renewal moves alive_at, and it moves back_at with it.
         Instant now = Rows.instant(row, "alive_at");
         Instant backAt = Rows.instant(row, "back_at");
@@ -168,21 +172,21 @@ public final class ExecutorStore {
         Instant beatAt = Rows.instant(row, "beat_at");
         Instant registeredAt = Rows.instantOrNull(row, "registered_at");
         return new Entry(
-                executor(row),
+                executor(row, keyring),
                 row.getBoolean("replaced"),
                 beatAt,
                 since.apply(beatAt),
                 registeredAt == null ? null : since.apply(registeredAt));
     }
 
-    private static Executor executor(Row row) {
+    private static Executor executor(Row row, Keyring keyring) {
         return new Executor(
                 new ExecutorId(row.getString("address"), row.getString("instance")),
                 row.getInteger("id"),
                 row.getString("name"),
                 row.getBoolean("stock"),
                 Rows.word(row, "status", Executor.Status.class),
-                row.getString("token"),
+                keyring.open(row.getString("token")),
                 Rows.texts(row, "allowed_ranges"),
                 Abilities.of(row),
                 row.getBoolean("out_of_service"));

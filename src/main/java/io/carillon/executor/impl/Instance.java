@@ -20,6 +20,7 @@ import io.carillon.executor.impl.run.Handlers;
 import io.carillon.executor.impl.run.RunLifecycle;
 import io.carillon.executor.impl.run.SeenRuns;
 import io.carillon.executor.impl.run.Workers;
+import io.carillon.executor.impl.secret.OfferedSecrets;
 import io.carillon.input.Durations;
 import io.carillon.input.Phrase;
 import io.carillon.protocol.Ask;
@@ -100,7 +101,8 @@ public final class Instance {
                 settings,
                 scripts,
                 new HttpHandler(loop.vertx(), settings.httpHosts),
-                new FileWaitHandler(loop.vertx(), settings.fileFolders));
+                new FileWaitHandler(loop.vertx(), settings.fileFolders),
+                new OfferedSecrets(loop.vertx(), settings.secrets, System.getenv(), settings.secretsDir));
         outboxes = new Outboxes(
                 new Outbox(
                         loop,
@@ -211,7 +213,7 @@ public final class Instance {
                 settings.group,
                 address,
                 id,
-                List.of(Wire.BATCH_FEATURE, Wire.MEMORY_FEATURE),
+                List.of(Wire.BATCH_FEATURE, Wire.MEMORY_FEATURE, Wire.SECRETS_FEATURE),
                 handlers.names(),
                 settings.scripts,
                 runs.isDraining(),

@@ -43,6 +43,7 @@ public final class Settings {
             "allowCommand",
             "httpHosts",
             "fileFolders",
+            "secretsDir",
             "tlsCert",
             "tlsKey",
             "tlsCa");
@@ -77,11 +78,14 @@ public final class Settings {
     public final boolean allowCommand;
     public final List<String> httpHosts;
     public final List<String> fileFolders;
+    public final Function<String, @Nullable String> secrets;
+    public final @Nullable Path secretsDir;
     public final @Nullable String tlsCert;
     public final @Nullable String tlsKey;
     public final @Nullable String tlsCa;
 
-    public Settings(Map<String, Object> options) {
+    public Settings(Map<String, Object> options, Function<String, @Nullable String> secrets) {
+        this.secrets = secrets;
         Value all = Value.of(untyped(options)).object(KEYS);
         schedulers = items(all.get("scheduler"), Urls::base);
         group = headerText(all.get("group"));
@@ -110,6 +114,7 @@ public final class Settings {
         allowCommand = all.get("allowCommand").or(scripts.contains("shell"), Value::bool);
         httpHosts = items(all.get("httpHosts"), Settings::allowedHost);
         fileFolders = items(all.get("fileFolders"), Settings::file);
+        secretsDir = all.get("secretsDir").orNull(value -> Path.of(file(value)));
         tlsCert = all.get("tlsCert").orNull(Settings::file);
         tlsKey = all.get("tlsKey").orNull(Settings::file);
         tlsCa = all.get("tlsCa").orNull(Settings::file);

@@ -52,6 +52,10 @@ public record FlowDefinition(
 
     /** The same definition, with each step's job written as given. */
     public FlowDefinition withJobs(List<@Nullable String> references) {
-        return new FlowDefinition(graph.withJobs(references), businessDate, ordered, timeout);
+        return withGraph(graph.withJobs(references));
+    }
+
+    FlowDefinition withGraph(FlowGraph other) {
+        return new FlowDefinition(other, businessDate, ordered, timeout);
     }
 }

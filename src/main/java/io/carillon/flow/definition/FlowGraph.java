@@ -119,6 +119,24 @@ public final class FlowGraph {
                 && (parents(later).contains(earlier) || reach(later, parents).get(earlier));
     }
 
+    /** The same graph, with the credentials that its steps keep from those of the same name and job {@code before}. */
+    FlowGraph keeping(List<Long> jobIds, @Nullable FlowVersion before) {
+        List<FlowStep> kept = new ArrayList<>();
+        for (FlowStep step : steps) {
+            Integer old = before == null ? null : before.graph().position(step.name());
+            String saved =
+                    before != null && old != null && before.jobIds().get(old).equals(jobIds.get(kept.size()))
+                            ? before.graph().step(old).param()
+                            : null;
+            try {
+                kept.add(step.keeping(Objects.requireNonNullElse(saved, "")));
+            } catch (InvalidInput e) {
+                throw e.under("steps[" + kept.size() + "]");
+            }
+        }
+        return new FlowGraph(List.copyOf(kept));
+    }
+
     /** The same graph, with each step's job written as given. */
     FlowGraph withJobs(List<@Nullable String> references) {
         return new FlowGraph(IntStream.range(0, size())

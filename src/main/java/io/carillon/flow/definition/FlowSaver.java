@@ -76,7 +76,7 @@ public final class FlowSaver {
                             0,
                             id,
                             number,
-                            steps.definition(),
+                            steps.keeping(before == null ? null : before.version(), job.path()),
                             steps.jobIds(),
                             spec.zone(backend.zone()),
                             spec.dateCalendar());
@@ -130,7 +130,7 @@ public final class FlowSaver {
 
     private static AuditEntry auditLine(Work work, @Nullable Stored before, Stored after) {
         return AuditEntry.of(work.who().name(), before == null ? "create" : "update", after.flow())
-                .with(before == null ? null : settings(before), settings(after));
+                .withSettings(before == null ? null : settings(before), settings(after));
     }
 
     private static Map<String, Object> settings(Stored stored) {

@@ -8,6 +8,8 @@ import io.carillon.input.FieldType;
 import io.carillon.input.Phrase;
 import io.carillon.input.Shape;
 import io.carillon.input.Value;
+import io.carillon.protocol.HttpCredentials;
+import io.carillon.protocol.SecretParam;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -160,6 +162,20 @@ public record FlowStep(
                 secondPerson,
                 shardsFrom,
                 parallel);
+    }
+
+    /** With the HTTP credentials that it keeps of the parameter that was saved for it. Refuses a malformed secret's name. */
+    FlowStep keeping(String saved) {
+        if (param == null || job == null) {
+            return this;
+        }
+        SecretParam.check(param);
+        if (!HttpCredentials.isCall(param)) {
+            return this;
+        }
+        Map<String, Object> step = toMap();
+        PARAM.put(step, HttpCredentials.keep(param, HttpCredentials.isCall(saved) ? saved : ""));
+        return read(Value.of(step));
     }
 
     private void check(Value step) {

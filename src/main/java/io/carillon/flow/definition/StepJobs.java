@@ -15,6 +15,7 @@ import io.carillon.input.Words;
 import io.carillon.platform.auth.Role;
 import io.carillon.platform.db.Locks;
 import io.carillon.platform.db.Tx;
+import io.carillon.protocol.SecretParam;
 import io.vertx.core.Future;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -31,7 +32,16 @@ final class StepJobs {
     private static final int MAX_SHARDS = 20_000;
 
     /** The definition as it is to be stored. Its ids and number are the caller's to give. */
-    record Resolved(FlowDefinition definition, List<Long> jobIds) {}
+    record Resolved(FlowDefinition definition, List<Long> jobIds) {
+        /** See {@link FlowGraph#keeping}. */
+        FlowDefinition keeping(@Nullable FlowVersion before, String path) {
+            try {
+                return definition.withGraph(definition.graph().keeping(jobIds, before));
+            } catch (InvalidInput e) {
+                throw e.under(path);
+            }
+        }
+    }
 
     private final Work work;
     private final FlowInput input;
@@ -140,6 +150,9 @@ final class StepJobs {
                 || step.shardsFrom() != null
                 || job.spec().param().contains("${")) {
             JobRights.requireToSetParam(work.who(), job);
+        }
+        if (step.param() != null && SecretParam.saved(step.param()).namesSecrets()) {
+            work.who().require(Role.EDITOR, job.groupId(), Phrase.of("flow.job", name.key()));
         }
         if (step.shardsFrom() != null && job.spec().routing().route() == Route.BROADCAST) {
             throw invalid(position, Phrase.of("flow.broadcastItems"));

@@ -14,6 +14,7 @@ import io.carillon.flow.definition.FlowStep;
 import io.carillon.input.InvalidInput;
 import io.carillon.input.Phrase;
 import io.carillon.protocol.Messages;
+import io.carillon.protocol.SecretParam;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -64,11 +65,12 @@ record DueStep(OpenRun run, int position, Job job) {
         if (source != null) {
             return fanOut(results, source, now);
         }
-        String param = param(results, JobSpec.MAX_PARAM);
-        FireDetail detail = detail(
-                step().param() == null && param.equals(template()) ? null : param,
-                results,
-                job.spec().routing().shards());
+        SecretParam param = SecretParam.saved(template(), text -> fill(text, results, JobSpec.MAX_PARAM));
+        if (param.text().length() > JobSpec.MAX_PARAM) {
+            throw badParam(Phrase.of("job.longOnceFilled", JobSpec.MAX_PARAM));
+        }
+        FireDetail detail = detail(results, job.spec().routing().shards())
+                .withParam(step().param() == null && param.equals(SecretParam.saved(template())) ? null : param);
         List<Shard> again =
                 earlier.shards() == null ? List.of() : earlier.shards().toRunAgain();
         NewFire fire = again.isEmpty()
@@ -93,8 +95,8 @@ record DueStep(OpenRun run, int position, Job job) {
             FanOut.join(run, position, done);
             return Optional.empty();
         }
-        NewFire fire = new NewFire(
-                job, Trigger.FLOW, occasion().scheduledAt(), now, detail(null, results, items.size()), left);
+        NewFire fire =
+                new NewFire(job, Trigger.FLOW, occasion().scheduledAt(), now, detail(results, items.size()), left);
         return Optional.of(new Launch(this, withinBudget(fire), items, null));
     }
 
@@ -111,7 +113,7 @@ record DueStep(OpenRun run, int position, Job job) {
                 resumed == null ? null : resumed.stored.id(),
                 run.stored.id(),
                 step().name(),
-                step().param() == null ? null : param(results, FlowSpec.MAX_PARAM),
+                step().param() == null ? null : fill(template(), results, FlowSpec.MAX_PARAM),
                 occasion().businessDate(),
                 Map.of(),
                 null);
@@ -119,9 +121,9 @@ record DueStep(OpenRun run, int position, Job job) {
                 this, NewFire.of(job, Trigger.FLOW, occasion().scheduledAt(), now, detail), List.of(), resumed);
     }
 
-    private FireDetail detail(@Nullable String param, Function<Integer, FlowStepStore.Result> results, int shards) {
+    private FireDetail detail(Function<Integer, FlowStepStore.Result> results, int shards) {
         return new FireDetail(
-                param,
+                null,
                 null,
                 null,
                 null,
@@ -133,7 +135,7 @@ record DueStep(OpenRun run, int position, Job job) {
                 null);
     }
 
-    private String param(Function<Integer, FlowStepStore.Result> results, int maxLength) {
+    private String fill(String text, Function<Integer, FlowStepStore.Result> results, int maxLength) {
         Map<String, String> quoted = new HashMap<>();
         quotedSteps()
                 .forEach((name, step) -> quoted.put(name, results.apply(step).message()));
@@ -143,7 +145,7 @@ record DueStep(OpenRun run, int position, Job job) {
                             occasion().scheduledAt().atZone(run.stored.version().zone()),
                             occasion().flowParam(),
                             quoted)
-                    .fill(template(), maxLength);
+                    .fill(text, maxLength);
         } catch (InvalidInput e) {
             throw badParam(e.reason());
         }

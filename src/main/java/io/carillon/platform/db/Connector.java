@@ -37,8 +37,14 @@ public final class Connector {
 
     private final List<PgConnectOptions> servers;
     private final Map<String, String> settings;
+    final Keyring keyring;
 
     public Connector(List<PgConnectOptions> servers, Map<String, String> settings) {
+        this(servers, settings, new Keyring(null, null));
+    }
+
+    private Connector(List<PgConnectOptions> servers, Map<String, String> settings, Keyring keyring) {
+        this.keyring = keyring;
         this.servers = List.copyOf(servers);
         this.settings = new LinkedHashMap<>(settings);
         // The locking reads rely on each statement seeing what committed before it, whatever the role's default.
@@ -46,10 +52,15 @@ public final class Connector {
         LIMITS.forEach(limit -> this.settings.putIfAbsent(limit, "0"));
     }
 
+    /** Its sessions store and read secrets with these keys. */
+    public Connector with(Keyring keys) {
+        return new Connector(servers, settings, keys);
+    }
+
     public Connector with(String setting, Object value) {
         Map<String, String> more = new LinkedHashMap<>(settings);
         more.put(setting, value.toString());
-        return new Connector(servers, more);
+        return new Connector(servers, more, keyring);
     }
 
     /**

@@ -33,6 +33,7 @@ public final class Database {
 
     private final Vertx vertx;
     private final Notices notices;
+    private final Keyring keyring;
     private final Supplier<Connections> opening;
     private final Stalls stalls = new Stalls();
     private volatile Connections connections;
@@ -43,6 +44,7 @@ public final class Database {
     public Database(Vertx vertx, Connector connector, Notices notices, int size, Duration deadline) {
         this.vertx = vertx;
         this.notices = notices;
+        keyring = connector.keyring;
         Connector tuned = connector
                 // Whoever finds this node silent ends its sessions by this name, which frees their locks.
                 .with("application_name", sessionName(notices.nodeId()))
@@ -134,7 +136,7 @@ public final class Database {
         return used.use(connection -> {
                     connected.set(true);
                     stalls.note(SqlConnection.class, startedAt, startedAt, null);
-                    Tx tx = new Tx(connection, notices, clock);
+                    Tx tx = new Tx(connection, notices, keyring, clock);
                     return Future.succeededFuture(tx)
                             .compose(work)
                             .compose(result -> tx.sendNotices().map(new Done<>(tx, result)));

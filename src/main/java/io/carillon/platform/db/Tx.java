@@ -30,13 +30,15 @@ public final class Tx {
 
     private final SqlConnection connection;
     private final Notices notices;
+    private final Keyring keyring;
     private final @Nullable InstantSource nodeClock;
     private final Map<Topic, List<Long>> forThisNode = new EnumMap<>(Topic.class);
     private final Map<Topic, List<Long>> forOtherNodes = new EnumMap<>(Topic.class);
     private final List<Runnable> afterCommit = new ArrayList<>();
     private boolean rehearsal;
 
-    Tx(SqlConnection connection, Notices notices, @Nullable InstantSource nodeClock) {
+    Tx(SqlConnection connection, Notices notices, Keyring keyring, @Nullable InstantSource nodeClock) {
+        this.keyring = keyring;
         this.nodeClock = nodeClock;
         this.connection = connection;
         this.notices = notices;
@@ -68,6 +70,11 @@ public final class Tx {
 
     public boolean isRehearsal() {
         return rehearsal;
+    }
+
+    /** Every secret goes through it on its way to or from a row. */
+    public Keyring keyring() {
+        return keyring;
     }
 
     public Statement sql(String template) {

@@ -6,6 +6,7 @@ import io.carillon.core.audit.AuditEntry;
 import io.carillon.core.audit.AuditStore;
 import io.carillon.core.cluster.Slices;
 import io.carillon.core.fire.Fire;
+import io.carillon.core.fire.FireDetail;
 import io.carillon.core.fire.NewFire;
 import io.carillon.core.fire.TextBudget;
 import io.carillon.core.fire.Trigger;
@@ -14,6 +15,7 @@ import io.carillon.core.group.GroupView;
 import io.carillon.core.job.Job;
 import io.carillon.core.job.JobRights;
 import io.carillon.core.job.Overlap;
+import io.carillon.core.job.ShownSettings;
 import io.carillon.input.InvalidInput;
 import io.carillon.input.Phrase;
 import io.carillon.input.Refusal;
@@ -112,7 +114,7 @@ final class TriggerBatch {
         }
         Instant at = Objects.requireNonNullElse(order.at(), now);
         check(order, job);
-        NewFire fire = NewFire.of(job, Trigger.MANUAL, at, at.isAfter(now) ? at : now, order.detail());
+        NewFire fire = NewFire.of(job, Trigger.MANUAL, at, at.isAfter(now) ? at : now, detail(order, job));
         makeRoom(fire);
         if (!at.isAfter(now) && queues(job)) {
             joinQueue(job);
@@ -122,6 +124,16 @@ final class TriggerBatch {
         accepted.add(order);
         key.ifPresent(fresh -> newKeys.put(fresh, position));
         return made -> new Triggered(made.get(position).id(), false);
+    }
+
+    /** XXL-JOB's clients send the parameter as they were shown it, and mean the job's own. */
+    private static FireDetail detail(TriggerOrder order, Job job) {
+        String param = order.detail().param();
+        if (param != null && !param.equals(job.spec().param()) && param.equals(ShownSettings.param(job.spec()))) {
+            return order.detail().withParam(null);
+        }
+        ShownSettings.refuseHidden(job.spec(), param);
+        return order.detail();
     }
 
     private void check(TriggerOrder order, Job job) {

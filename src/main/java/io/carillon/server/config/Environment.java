@@ -12,7 +12,8 @@ import java.util.stream.Collectors;
 
 /** Picks a node's settings out of the {@code CARILLON_*} variables, which it shares with other users of the prefix. */
 final class Environment {
-    private static final String OTHER_COMMANDS = "URL|TOKEN|(PREVIOUS_)?GROUP_TOKEN|TEST_.*|HOME|VERSION";
+    private static final String OTHER_COMMANDS =
+            "URL|TOKEN|(PREVIOUS_)?GROUP_TOKEN|TEST_.*|HOME|VERSION|SECRET_.*|SECRETS_.*";
     private static final String SCRIPTS =
             "(JOB|RUN|FIRE|SHARD|FLOW|PARENT)_.*|INPUTS|ATTEMPT|SCHEDULED_AT|BUSINESS_DATE";
 

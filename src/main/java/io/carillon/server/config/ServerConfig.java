@@ -2,7 +2,9 @@ package io.carillon.server.config;
 
 import io.carillon.access.sso.SignOnSettings;
 import io.carillon.input.Phrase;
+import io.carillon.input.Untyped;
 import io.carillon.input.Value;
+import io.carillon.platform.db.Keyring;
 import io.carillon.server.database.DatabaseUrl;
 import io.carillon.server.logging.LogFormat;
 import io.carillon.server.logging.LogLevel;
@@ -36,6 +38,8 @@ public record ServerConfig(
         @Nullable String adminToken,
         @Nullable String adminPassword,
         @Nullable String metricsToken,
+        @Nullable String encryptionKey,
+        @Nullable String previousEncryptionKey,
         String basePath,
         @Nullable URI publicUrl,
         boolean trustProxy,
@@ -50,6 +54,7 @@ public record ServerConfig(
         String nodeName) {
     private static final int NAME_LENGTH = 255;
     private static final int TEXT_LENGTH = 1000;
+    private static final int SHORTEST_KEY = 16;
 
     /** PEM files. */
     public record Tls(Path cert, Path key) {}
@@ -66,6 +71,8 @@ public record ServerConfig(
                 config.get("adminToken").orNull(ServerConfig::token),
                 config.get("adminPassword").orNull(value -> value.line(TEXT_LENGTH)),
                 config.get("metricsToken").orNull(ServerConfig::token),
+                config.get("encryptionKey").orNull(ServerConfig::key),
+                config.get("previousEncryptionKey").orNull(ServerConfig::key),
                 basePath(config.get("basePath")),
                 config.get("publicUrl").orNull(ServerConfig::publicUrl),
                 config.get("trustProxy").bool(),
@@ -81,6 +88,10 @@ public record ServerConfig(
                 config.get("logLevel").choice(LogLevel.class),
                 Objects.requireNonNullElseGet(
                         config.get("nodeName").orNull(value -> value.line(NAME_LENGTH)), ServerConfig::machineName));
+    }
+
+    public Keyring keyring() {
+        return new Keyring(encryptionKey, previousEncryptionKey);
     }
 
     /** Without the secrets that a record would print. */
@@ -103,6 +114,14 @@ public record ServerConfig(
             throw value.invalid(Phrase.of("server.asciiToken"));
         }
         return token;
+    }
+
+    private static String key(Value value) {
+        String key = value.raw() instanceof Untyped ? value.line(TEXT_LENGTH) : "";
+        if (key.length() < SHORTEST_KEY) {
+            throw value.invalid(Phrase.of("server.shortKey", SHORTEST_KEY));
+        }
+        return key;
     }
 
     private static String basePath(Value value) {

@@ -15,6 +15,8 @@ public enum Setting {
     ADMIN_TOKEN("adminToken"),
     ADMIN_PASSWORD("adminPassword"),
     METRICS_TOKEN("metricsToken"),
+    ENCRYPTION_KEY("encryptionKey"),
+    PREVIOUS_ENCRYPTION_KEY("previousEncryptionKey"),
     BASE_PATH("basePath"),
     PUBLIC_URL("publicUrl"),
     TRUST_PROXY("trustProxy"),

@@ -30,6 +30,7 @@ final class FlywayRun {
                 .dataSource(dataSource(url))
                 .defaultSchema(schema)
                 .locations("classpath:sql")
+                .javaMigrations(new AuditCleanup())
                 .table("schema_history")
                 .placeholderReplacement(false)
                 .group(true)

@@ -22,6 +22,11 @@ import org.springframework.util.ClassUtils;
 /** One use of {@link CarillonJob}: its handler, and its entry in a job file, or null if it declares no job. */
 record AnnotatedJob(
         String name, BlockingHandler handler, @Nullable Map<String, Object> entry) {
+    /** Spring would read {@code ${secret:NAME}} as the property "secret" with a default, so it is set aside meanwhile. */
+    private static final String SECRET = "${secret:";
+
+    private static final String SET_ASIDE = "\0{secret:";
+
     /** A weekday's digit, but not the 3 of {@code FRI#3} or the step of {@code MON/2}. */
     private static final Pattern NUMERIC_WEEKDAY = Pattern.compile("(^|[,-])\\d");
 
@@ -29,8 +34,10 @@ record AnnotatedJob(
     static List<AnnotatedJob> findAll(ConfigurableApplicationContext context, String group) {
         ConfigurableListableBeanFactory beans = context.getBeanFactory();
         JsonMapping json = JsonMapping.of(context);
-        UnaryOperator<String> resolve = text ->
-                context.getEnvironment().resolveRequiredPlaceholders(text).strip();
+        UnaryOperator<String> resolve = text -> context.getEnvironment()
+                .resolveRequiredPlaceholders(text.replace(SECRET, SET_ASIDE))
+                .replace(SET_ASIDE, SECRET)
+                .strip();
         Map<String, AnnotatedJob> found = new TreeMap<>();
         for (String bean : beans.getBeanNamesForType(Object.class)) {
             Class<?> type = ScopedProxyUtils.isScopedTarget(bean) ? null : targetClass(beans, bean);

@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import javax.net.ssl.SSLContext;
+import org.jspecify.annotations.Nullable;
 import org.springframework.boot.context.properties.bind.Bindable;
 import org.springframework.boot.context.properties.bind.Binder;
 import org.springframework.boot.context.properties.bind.PropertySourcesPlaceholdersResolver;
@@ -69,7 +70,13 @@ final class StarterProperties {
             };
             options.put(key, value);
         }
-        return ExecutorOptions.from(options);
+        return ExecutorOptions.from(options).secrets(this::secret);
+    }
+
+    /** Only what stands under {@code carillon.secrets}, so that a job cannot name the application's other properties. */
+    private @Nullable String secret(String name) {
+        ConfigurationPropertyName property = ConfigurationPropertyName.adapt("carillon.secrets." + name, '.');
+        return binder.bind(property, Bindable.of(String.class)).orElse(null);
     }
 
     String group() {

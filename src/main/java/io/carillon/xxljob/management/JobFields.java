@@ -6,6 +6,7 @@ import io.carillon.core.job.JobSpec;
 import io.carillon.core.job.Misfire;
 import io.carillon.core.job.Overlap;
 import io.carillon.core.job.Route;
+import io.carillon.core.job.ShownSettings;
 import io.carillon.input.InvalidInput;
 import io.carillon.input.Phrase;
 import io.carillon.input.Value;
@@ -74,7 +75,7 @@ public final class JobFields {
         fields.put("misfireStrategy", Terms.misfire(spec.misfire().policy()));
         fields.put("executorRouteStrategy", Terms.route(spec.routing().route()));
         fields.put("executorHandler", spec.action() instanceof Action.Handler handler ? handler.name() : "");
-        fields.put("executorParam", spec.param());
+        fields.put("executorParam", ShownSettings.param(spec));
         fields.put("executorBlockStrategy", Terms.block(spec.overlap().policy()));
         fields.put(
                 "executorTimeout", timeout == null ? 0 : timeout.plusMillis(999).toSeconds());

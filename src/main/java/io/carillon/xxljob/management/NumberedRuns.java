@@ -3,17 +3,18 @@ package io.carillon.xxljob.management;
 import io.carillon.core.Backend;
 import io.carillon.core.fire.TextBudget;
 import io.carillon.core.job.Job;
+import io.carillon.core.job.ShownSettings;
 import io.carillon.input.Phrase;
 import io.carillon.platform.auth.GroupScope;
 import io.carillon.platform.auth.Principal;
 import io.carillon.platform.auth.Role;
+import io.carillon.protocol.HttpCredentials;
 import io.carillon.run.RunView;
 import io.carillon.run.log.LogSlice;
 import io.carillon.xxljob.InTurn;
 import io.vertx.core.Future;
 import java.time.Instant;
 import java.util.List;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Lists, reads and clears runs as XXL-JOB's clients do: by position, by line, and for many jobs at once. */
@@ -22,8 +23,8 @@ final class NumberedRuns {
     record Listed(RunView run, @Nullable Job job) {
         /** The job's present one, unless the fire had its own. */
         String param() {
-            return Objects.requireNonNullElse(
-                    run.detail().param(), job == null ? "" : job.spec().param());
+            String own = run.detail().param();
+            return own != null ? HttpCredentials.hideInFire(own) : job == null ? "" : ShownSettings.param(job.spec());
         }
     }
 

@@ -91,6 +91,13 @@ class StarterTest {
         void undeclared() {}
     }
 
+    static class Vaulted {
+        @CarillonJob(param = "${user:ann}:${secret:db-password}")
+        String login(String param) {
+            return param + " is " + param.equals("ann:hunter2");
+        }
+    }
+
     static class TwoParameters {
         @CarillonJob
         void settle(String a, int b) {}
@@ -145,6 +152,27 @@ class StarterTest {
                     .isEqualTo(2);
             assertThat(context.getBean(CarillonClient.class).jobId(group + "/settle"))
                     .isEqualTo(job("settle").getLong("id"));
+        }
+    }
+
+    @Test
+    void onlyThePropertiesOfferedAsSecretsAreFilledIn() {
+        createGroup();
+        properties.putAll(Map.of(
+                "spring.datasource.password",
+                "hunter2",
+                "carillon.secrets.db-password",
+                "${spring.datasource.password}"));
+        try (var context = ready(refreshed(Vaulted.class))) {
+            ApiClient.await(() -> api.get("jobs?group=" + group).items(), jobs -> !jobs.isEmpty());
+            assertThat(job("login").getString("param")).isEqualTo("ann:${secret:db-password}");
+            assertThat(api.awaitFire(api.trigger(job("login").getLong("id")), "succeeded")
+                            .getString("message"))
+                    .isEqualTo("ann:*** is true");
+            long prying =
+                    api.createJob(group, "prying", "handler: login, param: '${secret:spring.datasource.password}'");
+            assertThat(api.awaitFire(api.trigger(prying), "failed").getString("message"))
+                    .contains("offers no secret");
         }
     }
 

@@ -2,6 +2,7 @@ package io.carillon.executor.impl.builtin;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.carillon.executor.impl.run.RunHandle;
 import io.carillon.protocol.Messages;
 import java.io.IOException;
 import java.io.InputStreamReader;
@@ -12,7 +13,6 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
-import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -34,11 +34,11 @@ final class ChildProcess {
     /** How a process ended, with the last line that it wrote. */
     record Exit(int status, String lastLine) {}
 
-    static Exit run(ProcessBuilder builder, ProcessWarden warden, Consumer<String> output, ThreadFactory threads)
+    static Exit run(ProcessBuilder builder, ProcessWarden warden, RunHandle run, ThreadFactory threads)
             throws IOException, InterruptedException {
         ChildProcess child = new ChildProcess(warden.start(builder));
         // A read from a pipe ignores interrupts, so it cannot be on the run's own thread.
-        Thread reader = threads.newThread(() -> child.copy(output));
+        Thread reader = threads.newThread(() -> child.copy(run));
         reader.start();
         int status;
         try {
@@ -55,17 +55,29 @@ final class ChildProcess {
         return new Exit(status, said.substring(said.lastIndexOf('\n') + 1));
     }
 
-    private void copy(Consumer<String> output) {
+    /** A secret may come in two reads, so what could be the start of one waits for the next. */
+    private void copy(RunHandle run) {
+        String held = "";
         try (Reader text = new InputStreamReader(process.getInputStream(), UTF_8)) {
             process.getOutputStream().close();
             char[] chunk = new char[CHUNK];
             for (int length = text.read(chunk); length >= 0; length = text.read(chunk)) {
-                String piece = new String(chunk, 0, length);
-                output.accept(piece);
-                lastOutput = Messages.tail(lastOutput + piece, QUOTED_LENGTH);
+                String read = held + new String(chunk, 0, length);
+                int settled = run.mask().settled(read);
+                pass(run, read.substring(0, settled));
+                held = read.substring(settled);
             }
         } catch (IOException e) {
             LOG.debug("The output of process {} was closed", process.pid(), e);
+        }
+        pass(run, held);
+    }
+
+    private void pass(RunHandle run, String output) {
+        String piece = run.mask().apply(output);
+        if (!piece.isEmpty()) {
+            run.logOutput(piece);
+            lastOutput = Messages.tail(lastOutput + piece, QUOTED_LENGTH);
         }
     }
 

@@ -6,7 +6,10 @@ import io.carillon.executor.AsyncHandler;
 import io.carillon.executor.RunContext;
 import io.carillon.executor.RunFailure;
 import io.carillon.executor.impl.run.BuiltInFailure;
+import io.carillon.executor.impl.run.RunHandle;
+import io.carillon.executor.impl.secret.SecretMask;
 import io.carillon.input.Phrase;
+import io.carillon.protocol.HttpCredentials;
 import io.vertx.core.Future;
 import io.vertx.core.Promise;
 import io.vertx.core.Vertx;
@@ -39,6 +42,10 @@ public final class HttpHandler implements AsyncHandler {
 
     @Override
     public Future<String> handle(RunContext run) {
+        ((RunHandle) run)
+                .mask(HttpCredentials.values(run.jobParam()).stream()
+                        .filter(value -> value.length() >= SecretMask.DISTINCTIVE_LENGTH)
+                        .toList());
         HttpCall call = HttpCall.parse(run.jobParam());
         URI url = call.url();
         if (!call.isAllowedBy(allowed)) {
@@ -78,7 +85,7 @@ public final class HttpHandler implements AsyncHandler {
         response.handler(chunk -> kept.appendBuffer(chunk, 0, Math.min(chunk.length(), KEPT_BYTES - kept.length())));
         return response.end().map(ended -> {
             String status = "HTTP " + response.statusCode();
-            String text = kept.toString(UTF_8);
+            String text = kept.toString(UTF_8) + (kept.length() == KEPT_BYTES ? "..." : "");
             // Not the query, which often holds a key.
             run.log(
                     "{} {}{}: {}\n{}",

@@ -30,7 +30,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Script jobs and the {@code command} handler: what to start, with which arguments and environment. */
 public final class ScriptCommands {
-    private static final Pattern SECRET_NAME = Pattern.compile("CARILLON_.*(TOKEN|PASSWORD|SECRET|DATABASE).*");
+    private static final Pattern SECRET_NAME =
+            Pattern.compile("CARILLON_.*(TOKEN|PASSWORD|SECRET|DATABASE|ENCRYPTION_KEY).*");
 
     /** A shorter token could be part of any value by chance. */
     private static final int DISTINCTIVE_LENGTH = 8;
@@ -155,7 +156,7 @@ public final class ScriptCommands {
 
     private ChildProcess.Exit launch(RunContext run, Phrase what, ProcessBuilder builder) throws InterruptedException {
         try {
-            return ChildProcess.run(builder, warden, ((RunHandle) run)::logOutput, threads);
+            return ChildProcess.run(builder, warden, (RunHandle) run, threads);
         } catch (IOException e) {
             throw new BuiltInFailure(Phrase.of("executor.notStarted", what, String.valueOf(e.getMessage())));
         }

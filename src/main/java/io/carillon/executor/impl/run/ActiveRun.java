@@ -99,7 +99,7 @@ public final class ActiveRun extends RunHandle {
 
     @Override
     public void logLine(String line) {
-        logs.appendLine(openLog(), line);
+        logs.appendLine(openLog(), mask().apply(line));
     }
 
     @Override

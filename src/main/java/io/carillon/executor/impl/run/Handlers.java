@@ -4,6 +4,7 @@ import io.carillon.executor.impl.Settings;
 import io.carillon.executor.impl.builtin.FileWaitHandler;
 import io.carillon.executor.impl.builtin.HttpHandler;
 import io.carillon.executor.impl.builtin.ScriptCommands;
+import io.carillon.executor.impl.secret.OfferedSecrets;
 import io.carillon.input.Phrase;
 import io.carillon.input.Words;
 import io.carillon.protocol.RunRequest;
@@ -20,13 +21,16 @@ public final class Handlers {
     private final Map<String, HandlerWork> byName = new HashMap<>();
     private final List<String> names;
     private final ScriptCommands scripts;
+    private final OfferedSecrets secrets;
 
     public Handlers(
             Map<String, HandlerWork> own,
             Settings settings,
             ScriptCommands scripts,
             HttpHandler http,
-            FileWaitHandler files) {
+            FileWaitHandler files,
+            OfferedSecrets secrets) {
+        this.secrets = secrets;
         this.scripts = scripts;
         if (settings.allowCommand) {
             byName.put("command", new HandlerWork.Blocking(scripts::runCommand));
@@ -46,6 +50,10 @@ public final class Handlers {
     }
 
     public HandlerWork find(RunRequest request) {
+        return request.secretsAt().isEmpty() ? named(request) : secrets.before(named(request));
+    }
+
+    private HandlerWork named(RunRequest request) {
         Script script = request.script();
         if (script != null) {
             return scripts.work(script);

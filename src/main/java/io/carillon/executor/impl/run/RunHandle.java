@@ -1,6 +1,7 @@
 package io.carillon.executor.impl.run;
 
 import io.carillon.executor.RunContext;
+import io.carillon.executor.impl.secret.SecretMask;
 import io.carillon.input.InvalidInput;
 import io.carillon.input.Phrase;
 import io.carillon.protocol.RunRequest;
@@ -10,6 +11,7 @@ import java.io.StringWriter;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -43,6 +45,8 @@ public abstract class RunHandle implements RunContext {
     public record Progress(int percent, @Nullable String note) {}
 
     public final RunRequest request;
+    private volatile String param;
+    private volatile SecretMask mask = SecretMask.NONE;
     private volatile @Nullable String message;
     private volatile @Nullable Progress progress;
     private volatile @Nullable Outcome cancellation;
@@ -50,6 +54,21 @@ public abstract class RunHandle implements RunContext {
 
     public RunHandle(RunRequest request) {
         this.request = request;
+        param = request.param();
+    }
+
+    /** Gives the handler this parameter, in which the secrets are filled in. */
+    public void useParam(String filled) {
+        param = filled;
+    }
+
+    /** Keeps these out of the log, the notes and the message from now on. */
+    public void mask(Collection<String> secrets) {
+        mask = mask.and(secrets);
+    }
+
+    public SecretMask mask() {
+        return mask;
     }
 
     public abstract void logLine(String line);
@@ -81,7 +100,7 @@ public abstract class RunHandle implements RunContext {
 
     @Override
     public String jobParam() {
-        return request.param();
+        return param;
     }
 
     @Override
@@ -139,7 +158,7 @@ public abstract class RunHandle implements RunContext {
 
     @Override
     public void progress(int percent, String note) {
-        progress = new Progress(percent, note);
+        progress = new Progress(percent, note == null ? null : mask.apply(note));
         progressed();
     }
 
@@ -184,13 +203,21 @@ public abstract class RunHandle implements RunContext {
             try {
                 action.run();
             } catch (Throwable e) {
-                LOG.warn("An onCancel action of run {} failed: {}", id(), trace(e));
+                LOG.warn("An onCancel action of run {} failed: {}", id(), mask.apply(trace(e)));
             }
         }
     }
 
     /** The outcome of a handler that has ended with this value or failure. */
     public Outcome outcome(@Nullable Object value, @Nullable Throwable failure) {
+        Outcome end = unmasked(value, failure);
+        if (end.reason() != null) {
+            return Outcome.of(end.state(), end.reason().withTexts(mask::apply));
+        }
+        return end.message() == null ? end : new Outcome(end.state(), mask.apply(end.message()));
+    }
+
+    private Outcome unmasked(@Nullable Object value, @Nullable Throwable failure) {
         Outcome cancelled = cancellation;
         if (cancelled != null) {
             return cancelled;

@@ -3,6 +3,7 @@ package io.carillon.executor.impl.run;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.MDC;
 
@@ -26,6 +27,16 @@ public final class RunLogging {
     public static @Nullable RunHandle find(Map<String, String> mdc) {
         String id = mdc.get(RUN_KEY);
         return id == null ? null : RUNS.get(id + " " + mdc.get(JOB_KEY));
+    }
+
+    /** For a handler that starts later than its run did. */
+    public static <T> T within(RunHandle run, Supplier<T> start) {
+        Map<String, String> before = enter(run);
+        try {
+            return start.get();
+        } finally {
+            leave(before);
+        }
     }
 
     /** Gives what the thread had, for {@link #leave}. */

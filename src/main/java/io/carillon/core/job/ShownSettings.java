@@ -1,0 +1,60 @@
+package io.carillon.core.job;
+
+import io.carillon.protocol.HttpCredentials;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** The settings of a job, flow or step as replies, exports and the audit trail have them: without HTTP credentials. */
+public final class ShownSettings {
+    private ShownSettings() {}
+
+    public static String param(JobSpec spec) {
+        return spec.action().equals(Action.HTTP) ? HttpCredentials.hide(spec.param()) : spec.param();
+    }
+
+    /** Refuses a trigger's or task's parameter that has stars for a credential, which only a saved edit can keep. */
+    public static void refuseHidden(JobSpec spec, @Nullable String param) {
+        if (param != null && spec.action().equals(Action.HTTP)) {
+            HttpCredentials.keep(param, "");
+        }
+    }
+
+    /** A copy. A step's job may have any handler, so there the parameter's form decides. */
+    public static Map<String, Object> of(Map<?, ?> settings) {
+        Map<String, Object> shown = new LinkedHashMap<>();
+        settings.forEach((field, value) -> shown.put(String.valueOf(field), value));
+        if (shown.get("param") instanceof String param) {
+            if ("http".equals(shown.get("handler"))) {
+                shown.put("param", HttpCredentials.hide(param));
+            } else if (shown.containsKey("job")) {
+                shown.put("param", HttpCredentials.hideIfCall(param));
+            }
+        }
+        if (shown.get("steps") instanceof List<?> steps) {
+            shown.put(
+                    "steps",
+                    steps.stream()
+                            .map(step -> step instanceof Map<?, ?> fields ? of(fields) : step)
+                            .toList());
+        }
+        return shown;
+    }
+
+    /** What an audit line has after an edit. It says so if nothing but hidden values changed in the parameters. */
+    public static Map<String, Object> after(Map<?, ?> before, Map<?, ?> after) {
+        Map<String, Object> was = of(before);
+        Map<String, Object> shown = of(after);
+        for (String field : List.of("param", "steps")) {
+            Object hidden = shown.get(field);
+            if (hidden != null
+                    && hidden.equals(was.get(field))
+                    && !Objects.equals(before.get(field), after.get(field))) {
+                shown.put("credentialsChanged", true);
+            }
+        }
+        return shown;
+    }
+}

@@ -1,0 +1,114 @@
+package io.carillon.protocol;
+
+import io.vertx.core.json.DecodeException;
+import io.vertx.core.json.Json;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Where the URL and the headers stand in the {@code http} handler's parameter, so that they can be changed and the rest
+ * left as its author wrote it. A JSON parser would not do: a step's parameter is JSON only once its placeholders are
+ * filled, and one with a slip in it holds its password all the same.
+ */
+final class HttpParam {
+    private static final Set<String> FIELDS = Set.of("url", "method", "headers", "body");
+    private static final Pattern TOKEN = Pattern.compile(
+            "\"(?:[^\"\\\\]++|\\\\.)*+\"?|'[^']*+'|[{}\\[\\]:,]|(?:\\$\\{[^}]{0,200}}|://|[^\\s\"'{}\\[\\]:,])++",
+            Pattern.DOTALL);
+    private static final Pattern PLAIN_URL = Pattern.compile("(?i)\\s*https?://.+\\s*");
+
+    /** A field with a plain value. It starts at {@code from}, and its value runs from {@code start} to {@code end}. */
+    record Member(String name, String value, int from, int start, int end) {}
+
+    final String text;
+    final boolean isJson;
+    final List<Member> urls = new ArrayList<>();
+    final List<Member> headers = new ArrayList<>();
+
+    /** Just inside the brace that opens the headers; 0 if there is none. */
+    int headersStart;
+
+    private boolean foreignField;
+
+    HttpParam(String text) {
+        this.text = text;
+        isJson = text.stripLeading().startsWith("{");
+        if (isJson) {
+            readFields();
+        } else {
+            urls.add(new Member("url", text.strip(), 0, 0, text.length()));
+        }
+    }
+
+    /** Whether the text has the form of a call, for where the handler that it is meant for is not known. */
+    static boolean looksLikeOne(String text) {
+        if (!text.contains("\"url\"")) {
+            return PLAIN_URL.matcher(text).matches();
+        }
+        HttpParam param = new HttpParam(text);
+        return param.isJson && !param.urls.isEmpty() && (param.headersStart > 0 || !param.foreignField);
+    }
+
+    /** The one that counts: of two, a JSON parser takes the last. */
+    String url() {
+        return urls.isEmpty() ? "" : urls.get(urls.size() - 1).value();
+    }
+
+    private void readFields() {
+        int depth = 0;
+        int from = 0;
+        boolean afterColon = false;
+        String field = "";
+        String name = "";
+        for (Matcher token = TOKEN.matcher(text); token.find(); ) {
+            String word = token.group();
+            switch (word) {
+                case "{", "[" -> {
+                    depth++;
+                    headersStart = depth == 2 && field.equals("headers") ? token.end() : headersStart;
+                }
+                case "}", "]" -> depth--;
+                case ":", "," -> {}
+                default -> {
+                    if (afterColon) {
+                        take(field, depth, new Member(name, decoded(word), from, token.start(), token.end()));
+                    } else {
+                        name = decoded(word);
+                        from = token.start();
+                        field = depth == 1 ? name : field;
+                        foreignField |= !FIELDS.contains(field);
+                    }
+                }
+            }
+            afterColon = word.equals(":");
+        }
+    }
+
+    private void take(String field, int depth, Member member) {
+        if (depth == 1 && field.equalsIgnoreCase("url")) {
+            urls.add(member);
+        } else if (!field.equals("body") && !field.equals("method")) {
+            headers.add(member);
+        }
+    }
+
+    private static String decoded(String word) {
+        if (word.equals("null")) {
+            return "";
+        }
+        String json = word.startsWith("\"") && word.contains("\\") ? unescaped(word) : null;
+        return json != null ? json : word.replaceAll("^[\"']|[\"']$", "");
+    }
+
+    private static @Nullable String unescaped(String string) {
+        try {
+            return (String) Json.decodeValue(string);
+        } catch (DecodeException e) {
+            return null;
+        }
+    }
+}

@@ -1,0 +1,334 @@
+package io.carillon.executor;
+
+import static io.carillon.testing.ApiClient.await;
+import static io.carillon.testing.ApiClient.json;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import ch.qos.logback.classic.Logger;
+import ch.qos.logback.classic.spi.ILoggingEvent;
+import ch.qos.logback.core.read.ListAppender;
+import io.carillon.alert.AlertPace;
+import io.carillon.server.config.Setting;
+import io.carillon.testing.ApiClient;
+import io.carillon.testing.ApiReply;
+import io.carillon.testing.Receiver;
+import io.carillon.testing.TestNode;
+import io.vertx.core.json.JsonArray;
+import io.vertx.core.json.JsonObject;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.CopyOnWriteArrayList;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.slf4j.LoggerFactory;
+
+/** Every secret here has {@link #PLANTED} in it, and at the end that word is looked for wherever people can read. */
+class SecretsTest {
+    private static final String PLANTED = "planted";
+    private static final String VAULT = "planted \"it's\" a&b\\c";
+    private static final String CREDENTIAL = "planted-credential";
+    private static final Queue<String> GIVEN = new ConcurrentLinkedQueue<>();
+    private static final ListAppender<ILoggingEvent> LOGGED = new ListAppender<>();
+
+    @TempDir
+    static Path folder;
+
+    private static Receiver receiver;
+    private static TestNode node;
+    private static ApiClient api;
+
+    @BeforeAll
+    static void start() throws IOException {
+        LOGGED.list = new CopyOnWriteArrayList<>();
+        LOGGED.start();
+        root().addAppender(LOGGED);
+        Files.writeString(folder.resolve("db"), "planted-in-a-file\n");
+        Files.writeString(folder.resolve("long"), "planted-" + "x".repeat(400) + "-planted");
+        receiver = new Receiver();
+        Duration quick = Duration.ofMillis(100);
+        node = TestNode.start(
+                Map.of(Setting.ENCRYPTION_KEY, "planted encryption key"),
+                new AlertPace(quick, quick, Duration.ofMinutes(1), Duration.ofMinutes(1)));
+        api = node.api();
+        api.post(
+                        "alert-channels",
+                        JsonObject.of(
+                                "name",
+                                "ops",
+                                "type",
+                                "webhook",
+                                "interval",
+                                "1s",
+                                "url",
+                                receiver.url("/alerts"),
+                                "secret",
+                                "planted-signing"))
+                .expect(201);
+        node.executor(
+                "app",
+                options -> options.secretsDir(folder)
+                        .secrets(Map.of("VAULT", VAULT)::get)
+                        .httpHosts("127.0.0.1")
+                        .allowScripts(true),
+                executor -> executor.blockingHandler("note", run -> {
+                            GIVEN.add(run.jobName() + ": " + run.jobParam());
+                            run.log("Got {}", run.jobParam());
+                            run.result(run.jobParam());
+                        })
+                        .blockingHandler("blurt", run -> {
+                            throw new IllegalStateException("cannot use " + run.jobParam());
+                        }));
+    }
+
+    @AfterAll
+    static void nothingPlantedIsFound() {
+        try (TestNode closedNode = node;
+                Receiver closedReceiver = receiver) {
+            List<String> paths = new ArrayList<>(List.of(
+                    "jobs",
+                    "flows",
+                    "runs",
+                    "flow-runs",
+                    "audit?limit=1000",
+                    "alerts",
+                    "alert-deliveries",
+                    "alert-channels",
+                    "groups",
+                    "export",
+                    "/metrics"));
+            for (JsonObject run : api.runs("")) {
+                paths.addAll(List.of("runs/" + run.getLong("id"), "fires/" + run.getLong("fireId")));
+                if (run.getString("jobKind").equals("job")) {
+                    paths.add("runs/" + run.getLong("id") + "/log");
+                }
+            }
+            for (String kind : List.of("jobs", "flows", "flow-runs")) {
+                api.get(kind).items().forEach(item -> paths.add(kind + "/" + item.getLong("id")));
+            }
+            assertThat(paths)
+                    .allSatisfy(
+                            path -> assertThat(api.get(path).expect(200).text()).doesNotContain(PLANTED));
+            assertThat(receiver.at("/alerts").toString()).doesNotContain(PLANTED);
+            assertThat(LOGGED.list)
+                    .isNotEmpty()
+                    .noneMatch(event -> event.getFormattedMessage().contains(PLANTED));
+            // Only a saved HTTP credential is in the database, in the settings and the fires that need it.
+            for (Map<String, Object> table :
+                    node.database().query("select tablename from pg_tables where schemaname = current_schema()")) {
+                String name = table.get("tablename").toString();
+                String rows = node.database()
+                        .query("select t::text from " + name + " t")
+                        .toString();
+                assertThat(name.matches("job|flow_version|run(_\\d+)?|task") ? rows.replace(CREDENTIAL, "") : rows)
+                        .as(name)
+                        .doesNotContain(PLANTED);
+            }
+        } finally {
+            root().detachAppender(LOGGED);
+        }
+    }
+
+    @Test
+    void aHandlerGetsTheValueAndPeopleSeeStars() {
+        long job = job("filled", "note", "a ${secret:db} b $${secret:db}");
+        JsonObject fire = api.awaitFire(api.trigger(job), "succeeded");
+        assertThat(GIVEN).contains("filled: a planted-in-a-file b ${secret:db}");
+        assertThat(fire.getString("message")).isEqualTo("a *** b ${secret:db}");
+        assertThat(log(fire)).contains("Got a *** b");
+
+        api.awaitFire(api.trigger(job("in-json", "note", "{\"password\": \"${secret:VAULT}\"}")), "succeeded");
+        assertThat(GIVEN)
+                .contains("in-json: {\"password\": "
+                        + JsonArray.of(VAULT).encode().replaceAll("^.|.$", "") + "}");
+    }
+
+    @Test
+    void aFailureIsMaskedInItsAlertToo() {
+        long job =
+                api.createJob("app", "failing", "handler: blurt, param: '${secret:VAULT}', alerts: {channels: [ops]}");
+        assertThat(api.awaitFire(api.trigger(job), "failed").getString("message"))
+                .endsWith("cannot use ***");
+        await(() -> receiver.at("/alerts").toString(), sent -> sent.contains("cannot use ***"));
+        assertThat(api.awaitFire(api.trigger(job("no-url", "http", "${secret:long}")), "failed")
+                        .getString("message"))
+                .contains("\"***...\"");
+    }
+
+    @Test
+    void anUnknownNameFailsTheRunAndAMalformedOneTheSave() {
+        assertThat(api.awaitFire(api.trigger(job("unknown", "echo", "${secret:api.key}")), "failed")
+                        .getString("message"))
+                .contains("\"api.key\"", "CARILLON_SECRET_API_KEY");
+        assertThat(api.post("jobs", json("group: app, name: bad, handler: echo, param: '${secret:../db}'"))
+                        .problem(400, "param"))
+                .contains("${secret:../db}");
+    }
+
+    @Test
+    void onlySavedSettingsNameASecret() {
+        String asked = "${secret:db}";
+        long job = job("asked", "note", asked);
+        api.awaitFire(api.trigger(job, "param: '" + asked + "'"), "succeeded");
+        api.put("jobs/" + job + "/tasks/t", json("in: 0s").put("param", asked)).expect(200);
+        await(() -> api.get("jobs/" + job + "/tasks/t").json().getString("state"), "succeeded"::equals);
+        assertThat(GIVEN)
+                .filteredOn(given -> given.startsWith("asked"))
+                .containsExactly("asked: " + asked, "asked: " + asked);
+
+        job("step", "note", "");
+        job("own", "note", "${flowParam} ${secret:db}");
+        job("list", "echo", "[\"$${secret:db}\"]");
+        job("item", "note", "");
+        long flow = api.post("flows", json("""
+                        group: app, name: asks, steps: [{name: a, job: list},
+                            {name: b, job: step, after: a, param: '${message:a} ${flowParam} ${secret:db}'},
+                            {name: c, job: own}, {name: d, job: item, after: a, shardsFrom: a}]""")).expect(201).id();
+        long run = api.post("flows/" + flow + "/trigger", JsonObject.of("param", asked))
+                .expect(202)
+                .json()
+                .getLong("flowRunId");
+        api.awaitFire(run, "succeeded");
+        assertThat(GIVEN)
+                .contains(
+                        "step: [\"%1$s\"] %1$s planted-in-a-file".formatted(asked),
+                        "own: " + asked + " planted-in-a-file",
+                        "item: " + asked);
+    }
+
+    @Test
+    void aSecretIsOneWordOfACommandAndIsMaskedAcrossReads() {
+        long command = job("words", "command", "bash -c 'echo $# \"$1\"' sh ${secret:VAULT} \"x ${secret:VAULT}\"");
+        assertThat(log(api.awaitFire(api.trigger(command), "succeeded"))).isEqualTo("2 ***\n");
+
+        JsonObject script = JsonObject.of(
+                "language", "shell", "source", "printf %s \"${1:0:9}\"; sleep 0.1; echo \"${1:9}\"; exit 1");
+        long job = api.post(
+                        "jobs",
+                        json("group: app, name: halves, param: '${secret:long}'")
+                                .put("script", script))
+                .expect(201)
+                .id();
+        JsonObject fire = api.awaitFire(api.trigger(job), "failed");
+        assertThat(log(fire)).isEqualTo("***\n");
+        assertThat(fire.getString("message")).endsWith("***");
+    }
+
+    @Test
+    void anHttpJobSendsWhatNobodyIsShown() {
+        receiver.answer("/call", 200, "you sent " + CREDENTIAL);
+        JsonObject call = JsonObject.of(
+                "url", receiver.url("/call?token=" + CREDENTIAL + "&v=${secret:VAULT}"),
+                "headers", JsonObject.of("Authorization", "Bearer " + CREDENTIAL, "X-Key", "${secret:VAULT}"));
+        long job = job("call", "http", call.encode());
+        JsonObject shown = api.get("jobs/" + job).json();
+        assertThat(shown.getString("param"))
+                .contains("token=***", "\"Authorization\":\"***\"", "\"X-Key\":\"${secret:VAULT}\"");
+
+        api.put("jobs/" + job, shown.copy().put("description", "edited")).expect(200);
+        JsonObject moved = api.get("jobs/" + job)
+                .json()
+                .put("param", shown.getString("param").replace("127.0.0.1", "b.test"));
+        assertThat(api.put("jobs/" + job, moved).problem(400, "param")).contains("scheme, host and port");
+        api.post("jobs/" + job + "/trigger", JsonObject.of("param", moved.getString("param")))
+                .problem(400, "param");
+        assertThat(api.withHeader("Content-Type", "application/yaml")
+                        .post("apply", api.get("export").text())
+                        .expect(200)
+                        .json()
+                        .getJsonArray("changes"))
+                .isEmpty();
+
+        long fire = api.post("jobs/" + job + "/trigger", JsonObject.of("param", shown.getString("param")))
+                .json()
+                .getLong("fireId");
+        assertThat(api.awaitFire(fire, "succeeded").getString("message")).isEqualTo("you sent ***");
+        Receiver.Request sent = receiver.at("/call").get(0);
+        assertThat(List.of(
+                        sent.headers().get("Authorization"),
+                        sent.headers().get("X-Key"),
+                        sent.query().get("token"),
+                        sent.query().get("v")))
+                .containsExactly("Bearer " + CREDENTIAL, VAULT, CREDENTIAL, VAULT);
+
+        api.put(
+                        "jobs/" + job,
+                        api.get("jobs/" + job).json().put("param", call.encode().replace("Bearer ", "Token ")))
+                .expect(200);
+        assertThat(api.get("audit?object=job/" + job)
+                        .items()
+                        .get(0)
+                        .getJsonObject("after")
+                        .getBoolean("credentialsChanged"))
+                .isTrue();
+        assertThat(api.put("jobs/" + job + "/tasks/t", json("in: 1h").put("param", call.encode()))
+                        .expect(200)
+                        .text())
+                .doesNotContain(PLANTED);
+    }
+
+    @Test
+    void aStepKeepsItsCredentialsOnlyForItsJob() {
+        job("hook", "http", "");
+        job("parrot", "echo", "");
+        JsonObject step =
+                json("name: a, job: hook").put("param", receiver.url("/step?day=${businessDate}&key=" + CREDENTIAL));
+        ApiReply made = api.post("flows", json("group: app, name: calls").put("steps", JsonArray.of(step)))
+                .expect(201);
+        assertThat(made.text()).contains("key=***");
+
+        api.put("flows/" + made.id(), made.text().replace("\"hook\"", "\"parrot\""))
+                .problem(400, "steps[0].param");
+        api.put("flows/" + made.id(), made.text().replace("/step", "/moved")).expect(200);
+        api.awaitFire(api.post("flows/" + made.id() + "/trigger").json().getLong("flowRunId"), "succeeded");
+        assertThat(receiver.at("/moved").get(0).query().get("key")).isEqualTo(CREDENTIAL);
+    }
+
+    @Test
+    void aStepNamesASecretOnlyWhereItsAuthorIsAnEditor() {
+        api.createGroup("other");
+        job("borrowed", "echo", "");
+        ApiClient outsider = node.api(api.post("tokens", json("name: t, roles: {other: editor, app: operator}"))
+                .json()
+                .getString("token"));
+        String flow = "group: other, name: f, steps: [{name: a, job: app/borrowed, param: '%s'}]";
+        outsider.post("flows", json(flow.formatted("${secret:db}"))).expect(403);
+        outsider.post("flows", json(flow.formatted("plain"))).expect(201);
+    }
+
+    @Test
+    void anExecutorThatAnnouncesNoSupportGetsNoSuchRun() {
+        ApiClient old = node.api(null).withHeader("XXL-JOB-ACCESS-TOKEN", api.createGroup("old"));
+        receiver.answer("/beat", 200, "{\"code\": 200}");
+        old.post(
+                "/api/registry",
+                json("registryGroup: EXECUTOR, registryKey: old, instance: i, features: [batch], handlers: [h]")
+                        .put("registryValue", receiver.url("/")));
+        long job = api.createJob("old", "waits", "handler: h, param: '${secret:db}', executorWait: 1s");
+        assertThat(api.awaitFire(api.trigger(job), "failed").getString("message"))
+                .contains("names a secret");
+        assertThat(receiver.at("/runs")).isEmpty();
+    }
+
+    private static long job(String name, String handler, String param) {
+        return api.post("jobs", JsonObject.of("group", "app", "name", name, "handler", handler, "param", param))
+                .expect(201)
+                .id();
+    }
+
+    private static String log(JsonObject fire) {
+        return api.get("runs/" + fire.getLong("id") + "/log").text();
+    }
+
+    private static Logger root() {
+        return (Logger) LoggerFactory.getLogger(Logger.ROOT_LOGGER_NAME);
+    }
+}

@@ -1,0 +1,98 @@
+package io.carillon.protocol;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.vertx.core.json.JsonObject;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class HttpCredentialsTest {
+    private static final String STORED = json(
+            "{'url': 'https://a.test/x?day=1&token=t0', 'headers': {'Authorization': 'Basic abc', 'X-Shop': 'north'}}");
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            https://a.test/x?day=1&api_key=k&sig=s#top | https://a.test/x?day=1&api_key=***&sig=***#top
+            https://ann:pw@a.test/x | https://***@a.test/x
+            https://a.test/services/T01/B02/aB3dE5fG7hI9jK1lM3nO5pQ7 | https://a.test/services/T01/B02/***
+            https://a.test/5bf66975-d4c7-4bf5-bcc8-b8d8a82ea278/start | https://a.test/***/start
+            https://a.test/x?k=9f8e7d6c5b4a39281706 | https://a.test/x?k=***
+            {"url":"http://a.test","headers":{"Cookie":"a=b", "X-Ours":"x","Accept":"a/b"}} | {"url":"http://a.test","headers":{"Cookie":"***", "X-Ours":"***","Accept":"a/b"}}
+            {"body": ${message:a}, "headers": {"X-Key": "a\\"b"}, "url": "http://a.test"} | {"body": ${message:a}, "headers": {"X-Key": "***"}, "url": "http://a.test"}
+            {"url": "http://a.test", "headers": {"Authorization": "Bearer real${flowParam}"}} | {"url": "http://a.test", "headers": {"Authorization": "***"}}
+            """)
+    void credentialsAreHiddenAndComeBack(String param, String shown) {
+        assertThat(HttpCredentials.hideIfCall(param)).isEqualTo(shown);
+        assertThat(HttpCredentials.hide(shown)).isEqualTo(shown);
+        assertThat(HttpCredentials.keep(shown, param)).isEqualTo(param);
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "{url: 'http://a.test', header: {'Authorization': 'Bearer hunter2'}",
+                "{\"url\": \"http:\\/\\/a.test\\/?a=1\\u0026token=hunter2\"}",
+                "{\"url\": \"http://a.test\", \"Authorization\": \"Bearer hunter2",
+                "a.test/x?password=hunter2"
+            })
+    void aSlipOrAnEscapeShowsNoCredential(String param) {
+        assertThat(HttpCredentials.hide(param)).doesNotContain("hunter2").contains("a.test");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "",
+                "https://a.test/reports/2027-01-31/dailySettlementReport?day=${businessDate}&keyword=x&author=ann",
+                "{\"url\": \"${secret:HOOK}\", \"headers\": {\"Authorization\": \"Bearer ${secret:API}\"}}",
+                "{\"url\": \"https://a.test?token=${secret:T}\", \"body\": {\"url\": \"x?key=1\"}}"
+            })
+    void whatIsNoCredentialStays(String param) {
+        assertThat(HttpCredentials.hide(param)).isEqualTo(param);
+        assertThat(HttpCredentials.keep(param, param)).isEqualTo(param);
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "https://A.test:443/y",
+                "{'url': 'https://a.test/y'}",
+                "{'headers': {}, 'url': 'https://a.test/y'}"
+            })
+    void whatIsLeftOutIsKeptForTheSameServer(String edit) {
+        String kept = HttpCredentials.keep(json(edit), STORED);
+        assertThat(new JsonObject(kept).getString("url")).endsWith("/y?token=t0");
+        assertThat(new JsonObject(kept).getJsonObject("headers"))
+                .isEqualTo(JsonObject.of("Authorization", "Basic abc"));
+        assertThat(HttpCredentials.keep(json(edit), kept)).isEqualTo(kept);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"http://a.test", "https://a.test:8443", "https://b.test", "https://a.test@b.test"})
+    void anotherServerGetsNone(String server) {
+        assertThat(HttpCredentials.keep(server + "/x", STORED)).isEqualTo(server + "/x");
+        assertThatThrownBy(() -> HttpCredentials.keep(server + "/x?token=***", STORED))
+                .hasMessageContainingAll("param", "\"token\"", "scheme, host and port");
+    }
+
+    @Test
+    void anEmptyValueRemoves() {
+        String edit =
+                "{'url': 'https://a.test/x?token=', 'headers': {'Authorization': '', 'A': null, 'X-Shop': '***', 'B': ''}}";
+        assertThat(new JsonObject(HttpCredentials.keep(json(edit), STORED)))
+                .isEqualTo(new JsonObject(json("{'url': 'https://a.test/x', 'headers': {'X-Shop': 'north'}}")));
+    }
+
+    @Test
+    void aFireWhoseJsonAMessageBrokeIsHiddenWhole() {
+        assertThat(HttpCredentials.hideInFire(json("{'body': '5' nails', " + STORED.substring(1))))
+                .isEqualTo("***");
+    }
+
+    private static String json(String text) {
+        return text.replace('\'', '"');
+    }
+}
