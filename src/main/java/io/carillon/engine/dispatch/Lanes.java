@@ -216,14 +216,14 @@ final class Lanes {
         if (lane.contenders.isEmpty() || lane.holders.stream().noneMatch(Lanes::isOccupying)) {
             return;
         }
-        long horizon = time.millis() - lane.lag;
-        Set<Long> holding = lane.holders.stream().map(TrackedRun::fireId).collect(Collectors.toSet());
-        List<TrackedRun> overlapping = lane.contenders.stream()
-                .takeWhile(tracked -> tracked.dueAt <= horizon)
-                .filter(tracked -> tracked.phase() == Phase.QUEUED && !holding.contains(tracked.fireId()))
-                .toList();
+        List<TrackedRun> overlapping = contendersDueBy(lane, time.millis() - lane.lag);
         if (overlapping.isEmpty()) {
             return;
+        }
+        if (lane.lag > 0 && policy(overlapping.get(0)) == Overlap.Policy.REPLACE) {
+            // A job that uses up its whole turn would never catch up, and each kill would make it later still.
+            lane.lag = 0;
+            overlapping = contendersDueBy(lane, time.millis());
         }
         TrackedRun newest = overlapping.get(overlapping.size() - 1);
         if (policy(newest) == Overlap.Policy.SKIP) {
@@ -235,6 +235,14 @@ final class Lanes {
             lane.holders.forEach(agenda::replace);
         }
         overlapping.stream().filter(tracked -> tracked.phase() == Phase.ENDING).forEach(lane.contenders::remove);
+    }
+
+    private static List<TrackedRun> contendersDueBy(Lane lane, long horizon) {
+        Set<Long> holding = lane.holders.stream().map(TrackedRun::fireId).collect(Collectors.toSet());
+        return lane.contenders.stream()
+                .takeWhile(tracked -> tracked.dueAt <= horizon)
+                .filter(tracked -> tracked.phase() == Phase.QUEUED && !holding.contains(tracked.fireId()))
+                .toList();
     }
 
     /** Running, or held up by the job's own affairs: its executors, or its retry policy. */

@@ -83,6 +83,26 @@ class LanesTest {
     }
 
     @Test
+    void aLateRunThatUsesItsWholeTurnIsReplacedByTheNewestFireAndTheJobIsOnTimeAgain() {
+        Job job = Samples.job(1, "'overlap': 'replace'");
+        TrackedRun late = due(job, 0, 8, 1).get(0);
+        send(late);
+        TrackedRun between = due(job, 5, 8, 1).get(0);
+        TrackedRun newest = due(job, 10, 10, 1).get(0);
+        assertThat(agenda.writes.replaced).isEmpty();
+
+        now = T0.plusSeconds(13);
+        lanes.judgeContested();
+        assertThat(agenda.writes.replaced).containsExactly(late);
+        end(late);
+        assertThat(List.of(between.phase(), newest.phase())).containsExactly(Phase.ENDING, Phase.PLACING);
+
+        send(newest);
+        due(job, 15, 15, 1);
+        assertThat(agenda.writes.replaced).contains(newest);
+    }
+
+    @Test
     void changingAllowToQueueWaitsForEverythingThatIsRunning() {
         Job allowing = Samples.job(1, "'overlap': 'allow'");
         List<TrackedRun> running =
