@@ -4,12 +4,16 @@ import io.carillon.input.Phrase;
 import io.vertx.core.json.JsonArray;
 import io.vertx.core.json.JsonObject;
 import java.util.List;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The body of XXL-JOB's {@code /api/callback}. It carries no handler times and no log, and a kill is a failure. */
 public record StockCallback(List<RunResult> results) {
     private static final String WRAPPER = "callbackList";
     private static final int TIMED_OUT = 502;
+
+    /** The executor for Node.js reports a kill with the code of a success, and these words. */
+    private static final Pattern KILLED = Pattern.compile("\"?Job Task: \\d+ is killed\\.\"?");
 
     /** The array that XXL-JOB 2.2.0 to 3.4.2 read. */
     public JsonArray toJson() {
@@ -48,7 +52,10 @@ public record StockCallback(List<RunResult> results) {
         int code = nested == null ? Fields.integer(json, "handleCode", 0) : Fields.integer(nested, "code", 0);
         String message = nested == null ? Fields.textOrNull(json, "handleMsg") : Fields.textOrNull(nested, "msg");
         RunResult.State state = switch (code) {
-            case Reply.OK -> RunResult.State.SUCCEEDED;
+            case Reply.OK ->
+                message != null && KILLED.matcher(message).matches()
+                        ? RunResult.State.FAILED
+                        : RunResult.State.SUCCEEDED;
             case TIMED_OUT -> RunResult.State.TIMED_OUT;
             default -> RunResult.State.FAILED;
         };
