@@ -148,6 +148,7 @@ class ManagementTest {
         older.ok(
                 "/joblog/logKill",
                 "id: " + awaitLogs("logStatus: 3, jobId: " + sleep, 1).get(0).getLong("id"));
+        older.ok("/joblog/logKill", "id: " + runs.get(0).getLong("id"));
         assertThat(awaitLogs("logStatus: 2, jobId: " + sleep, 1).get(0).getInteger("handleCode"))
                 .isEqualTo(500);
 
@@ -326,8 +327,12 @@ class ManagementTest {
                 List.of("/xxl-job-admin/actuator/health", "/actuator/health/readiness", "/actuator/health/liveness")) {
             ApiClient.await(() -> stranger.get(path).text(), "{\"status\":\"UP\"}"::equals);
         }
-        for (String path : List.of("/xxl-job-admin", "/xxl-job-admin/")) {
-            assertThat(stranger.get(path).expect(302).header("Location")).isEqualTo("/");
+        for (String path : List.of("", "/", "/jobinfo?jobGroup=2", "/joblog", "/toLogin", "/auth/login")) {
+            assertThat(stranger.withHeader("Upgrade-Insecure-Requests", "1")
+                            .get("/xxl-job-admin" + path)
+                            .expect(302)
+                            .header("Location"))
+                    .isEqualTo("/");
         }
         assertThat(new OldClient(node.url()).refused("/jobinfo/pageList", "offset: 0, pagesize: 10"))
                 .isEqualTo("not login");

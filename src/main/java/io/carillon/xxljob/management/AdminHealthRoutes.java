@@ -23,7 +23,9 @@ public final class AdminHealthRoutes {
 
     public List<Endpoint> endpoints() {
         List<Endpoint> endpoints = new ArrayList<>();
-        endpoints.add(get(ManagementRoutes.CONTEXT_PATH, this::toConsole));
+        for (String page : List.of("", "/jobinfo", "/joblog", "/jobgroup")) {
+            endpoints.add(get(ManagementRoutes.CONTEXT_PATH + page, () -> toConsole(site)));
+        }
         for (String context : ManagementRoutes.CONTEXT_PATHS) {
             for (String path : List.of("/actuator", "/actuator/health", "/actuator/health/readiness")) {
                 endpoints.add(get(context + path, () -> status(ready.getAsBoolean())));
@@ -33,7 +35,7 @@ public final class AdminHealthRoutes {
         return endpoints;
     }
 
-    private Response toConsole() {
+    static Response toConsole(PublicSite site) {
         return response -> response.setStatusCode(302)
                 .putHeader("Location", site.basePath() + "/")
                 .end();

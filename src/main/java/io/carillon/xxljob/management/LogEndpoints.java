@@ -3,6 +3,7 @@ package io.carillon.xxljob.management;
 import io.carillon.core.run.RunState;
 import io.carillon.input.InvalidInput;
 import io.carillon.input.Phrase;
+import io.carillon.input.Refusal;
 import io.carillon.input.Value;
 import io.carillon.input.Words;
 import io.carillon.platform.auth.Principal;
@@ -70,11 +71,15 @@ final class LogEndpoints {
         });
     }
 
+    /** As in XXL-JOB, it is no fault that the run has ended. There that overwrites its result, and here it changes nothing. */
     Future<Void> kill(Principal who, Value form) {
         long id = form.get("id").number(1, Long.MAX_VALUE);
         return services.backend()
                 .change(who, work -> services.runs().kill(work, id, ""))
-                .mapEmpty();
+                .<Void>mapEmpty()
+                .recover(failure -> failure instanceof Refusal refusal && refusal.kind() == Refusal.Kind.CONFLICT
+                        ? Future.succeededFuture()
+                        : Future.failedFuture(failure));
     }
 
     Future<Void> clear(Principal who, Value form) {

@@ -91,8 +91,7 @@ public final class ManagementRoutes {
             }
             for (HttpMethod method : List.of(HttpMethod.GET, HttpMethod.POST)) {
                 for (String page : List.of(Generation.LOGIN_PAGE, Generation.NEWER_LOGIN_PAGE)) {
-                    endpoints.add(endpoint(
-                            method, context + page, call -> Future.succeededFuture(Generation.NEWER.notLoggedIn(""))));
+                    endpoints.add(endpoint(method, context + page, call -> Future.succeededFuture(loginPage(call))));
                 }
                 operations.forEach(operation -> operation.paths().stream()
                         .map(path -> endpoint(method, context + path, call -> serve(call, context, operation)))
@@ -104,6 +103,13 @@ public final class ManagementRoutes {
 
     public List<Operation> operations() {
         return operations;
+    }
+
+    /** A person comes here by a bookmark, and a program by a redirect. Only a browser that opens a page sends this header. */
+    private Response loginPage(Call call) {
+        return call.context().request().headers().contains("Upgrade-Insecure-Requests")
+                ? AdminHealthRoutes.toConsole(site)
+                : Generation.NEWER.notLoggedIn("");
     }
 
     private Future<Response> serve(Call call, String context, Operation operation) {
