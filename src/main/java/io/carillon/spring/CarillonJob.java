@@ -40,7 +40,7 @@ public @interface CarillonJob {
     /** The name of a calendar whose holidays the schedule skips. */
     String calendar() default "";
 
-    /** The job's parameter. */
+    /** The job's parameter. Carillon's own placeholders, such as {@code ${businessDate:yyyyMMdd}}, are left to it. */
     String param() default "";
 
     /** For people. */
@@ -78,6 +78,12 @@ public @interface CarillonJob {
 
     /** What an executor must have to get the job's runs, each as {@code zone=east}. */
     String[] labels() default {};
+
+    /** How many of the job's delayed tasks may be under way at once. */
+    String taskConcurrency() default "";
+
+    /** How many of the job's delayed tasks may start a second. */
+    String tasksPerSecond() default "";
 
     /** False for a handler whose jobs are kept in the console or in a file. */
     boolean declare() default true;

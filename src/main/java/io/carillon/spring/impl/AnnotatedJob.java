@@ -30,6 +30,13 @@ record AnnotatedJob(
     /** A weekday's digit, but not the 3 of {@code FRI#3} or the step of {@code MON/2}. */
     private static final Pattern NUMERIC_WEEKDAY = Pattern.compile("(^|[,-])\\d");
 
+    /** The dollar of a placeholder that a flow fills in. Spring would take the name for a property, and the format for its default. */
+    private static final Pattern OWN_PLACEHOLDER = Pattern.compile(
+            "\\$(?=\\$?\\{ *((businessDate|scheduledAt) *([+-] *\\d+ *)?[:}]|flowParam *}|message *:))");
+
+    /** Stands for that dollar while Spring's placeholders are resolved. */
+    private static final String DOLLAR = "\1";
+
     /** Throws, naming the method, if an annotation or a signature is wrong. */
     static List<AnnotatedJob> findAll(ConfigurableApplicationContext context, String group) {
         ConfigurableListableBeanFactory beans = context.getBeanFactory();
@@ -77,7 +84,7 @@ record AnnotatedJob(
                 resolve,
                 Map.of(
                         "param",
-                        job.param(),
+                        OWN_PLACEHOLDER.matcher(job.param()).replaceAll(DOLLAR),
                         "description",
                         job.description(),
                         "owner",
@@ -97,6 +104,7 @@ record AnnotatedJob(
                         "executorWait",
                         job.executorWait()));
         entry.putAll(Map.of("group", group, "name", name, "handler", name));
+        entry.computeIfPresent("param", (key, text) -> text.toString().replace(DOLLAR, "$"));
         entry.computeIfPresent("shards", (key, text) -> number(key, text));
 
         Map<String, Object> schedule = given(
@@ -112,6 +120,11 @@ record AnnotatedJob(
             retry.put("max", number("retries", retry.getOrDefault("max", "")));
             entry.put("retry", retry);
         }
+        Map<String, Object> tasks =
+                given(resolve, Map.of("concurrency", job.taskConcurrency(), "perSecond", job.tasksPerSecond()));
+        tasks.computeIfPresent("concurrency", (key, text) -> number("taskConcurrency", text));
+        tasks.computeIfPresent("perSecond", (key, text) -> number("tasksPerSecond", text));
+        entry.put("tasks", tasks);
         entry.put("labels", labels(job, resolve));
         return entry;
     }

@@ -41,6 +41,7 @@ final class ExecutorLifecycle
     /** A wrong property or annotation stops the start here, before the application takes any traffic. */
     @Override
     public synchronized void afterSingletonsInstantiated() {
+        properties.requireResolvedTokens();
         StandaloneExecutor.Builder handlers =
                 inTermsOfProperties(() -> StandaloneExecutor.builder(properties.options()));
         jobs = AnnotatedJob.findAll(context, properties.group());

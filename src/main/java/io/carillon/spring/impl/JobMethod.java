@@ -2,11 +2,14 @@ package io.carillon.spring.impl;
 
 import io.carillon.executor.BlockingHandler;
 import io.carillon.executor.RunContext;
+import java.io.IOException;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
+import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.Type;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.CompletionStage;
 import java.util.concurrent.ExecutionException;
@@ -16,6 +19,8 @@ import org.jspecify.annotations.Nullable;
 import org.reactivestreams.Publisher;
 import org.springframework.aop.support.AopUtils;
 import org.springframework.core.GenericTypeResolver;
+import org.springframework.core.annotation.AnnotatedElementUtils;
+import org.springframework.scheduling.annotation.Async;
 import org.springframework.util.ClassUtils;
 import org.springframework.util.ReflectionUtils;
 import reactor.core.publisher.Flux;
@@ -37,6 +42,12 @@ final class JobMethod implements BlockingHandler {
         if (AopUtils.isAopProxy(bean) && Modifier.isFinal(declared.getModifiers())) {
             throw new IllegalStateException("it is final, so the bean's proxy cannot pass the call on");
         }
+        if (declared.getReturnType() == void.class
+                && (AnnotatedElementUtils.hasAnnotation(declared, Async.class)
+                        || AnnotatedElementUtils.hasAnnotation(beanClass, Async.class))) {
+            throw new IllegalStateException(
+                    "it is @Async and returns nothing, so its run would succeed before the work is done; return a Future, or remove @Async");
+        }
         method = AopUtils.selectInvocableMethod(declared, bean.getClass());
         ReflectionUtils.makeAccessible(method);
         parameters = Stream.of(declared.getGenericParameterTypes())
@@ -53,14 +64,33 @@ final class JobMethod implements BlockingHandler {
     public void handle(RunContext run) throws Exception {
         Object value =
                 await(call(parameters.stream().map(type -> argument(type, run)).toArray()));
-        if (value != null) {
-            run.result(value instanceof CharSequence ? value.toString() : json.write(value));
+        Object given = value instanceof Optional<?> optional ? optional.orElse(null) : value;
+        if (given != null) {
+            run.result(given instanceof CharSequence ? given.toString() : asJson(given, run));
+        }
+    }
+
+    /** The method's work is done and committed, so this must not fail the run, which a retry would then repeat. */
+    private String asJson(Object value, RunContext run) {
+        try {
+            return json.write(value);
+        } catch (IOException | RuntimeException | StackOverflowError e) {
+            run.log(
+                    "The returned {} could not be written as JSON, so the run has no message: {}",
+                    value.getClass().getName(),
+                    e.toString());
+            return "";
         }
     }
 
     private @Nullable Object argument(Type type, RunContext run) {
         if (type.equals(RunContext.class)) {
             return run;
+        }
+        if (type instanceof ParameterizedType generic && generic.getRawType().equals(Optional.class)) {
+            return run.jobParam().isBlank()
+                    ? Optional.empty()
+                    : Optional.ofNullable(argument(generic.getActualTypeArguments()[0], run));
         }
         return type.equals(String.class) ? run.jobParam() : json.parameter(run.jobParam(), type);
     }

@@ -85,6 +85,15 @@ final class StarterProperties {
                 .strip();
     }
 
+    /** Spring Boot leaves a placeholder without a value as it is, and its text would be a token that anybody knows. */
+    void requireResolvedTokens() {
+        for (String name : List.of(nameOf("token"), nameOf("previousToken"), "carillon.api-token")) {
+            if (text(name).matches("\\$\\{[\\w.-]+}")) {
+                throw new IllegalStateException(name + ": the placeholder " + text(name) + " has no value");
+            }
+        }
+    }
+
     boolean hasApiToken() {
         return !text("carillon.api-token").isEmpty();
     }

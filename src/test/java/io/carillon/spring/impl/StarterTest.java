@@ -27,6 +27,7 @@ import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.AfterAll;
@@ -41,6 +42,7 @@ import org.springframework.context.ApplicationContext;
 import org.springframework.context.annotation.AnnotationConfigApplicationContext;
 import org.springframework.core.env.MapPropertySource;
 import org.springframework.core.env.SystemEnvironmentPropertySource;
+import org.springframework.scheduling.annotation.Async;
 import reactor.core.publisher.Mono;
 
 /** The starter in a real Spring context, under a real node. Whole applications are in HostApplicationsIT. */
@@ -66,7 +68,10 @@ class StarterTest {
                 zone = "Asia/Shanghai",
                 retries = "${retries:2}",
                 timeout = "5m",
-                shards = "2")
+                shards = "2",
+                taskConcurrency = "50",
+                tasksPerSecond = "${rate:200}",
+                param = "${db:main} ${businessDate-1:yyyyMMdd} $${flowParam} ${message:cut-off} ${message.text:hi}")
         void nightly() {}
 
         @CarillonJob(name = "settle", cron = "-", zone = "Asia/Shanghai")
@@ -89,6 +94,22 @@ class StarterTest {
 
         @CarillonJob(declare = false)
         void undeclared() {}
+
+        @CarillonJob(declare = false)
+        Optional<String> optional(Optional<Region> region) {
+            return region.map(Region::name);
+        }
+
+        @CarillonJob(declare = false)
+        Object unwritable() {
+            return new Object();
+        }
+    }
+
+    static class Forgetful {
+        @Async
+        @CarillonJob
+        void settle() {}
     }
 
     static class Vaulted {
@@ -146,6 +167,14 @@ class StarterTest {
                     .contains("WEST");
             assertThat(ended("later", "no rates", "failed").getString("message"))
                     .isEqualTo("no rates");
+            api.createJob(group, "optional", "handler: optional");
+            assertThat(ended("optional", "NORTH", "succeeded").getString("message"))
+                    .isEqualTo("NORTH");
+            assertThat(ended("optional", "", "succeeded").getString("message")).isNullOrEmpty();
+            api.createJob(group, "unwritable", "handler: unwritable");
+            assertThat(api.get("runs/" + ended("unwritable", "", "succeeded").getLong("id") + "/log")
+                            .text())
+                    .contains("java.lang.Object could not be written as JSON");
             assertThat(context.getBean(MeterRegistry.class)
                             .timer("carillon.runs", "handler", "region", "outcome", "succeeded")
                             .count())
@@ -193,6 +222,8 @@ class StarterTest {
         assertThat(nightly.getMap())
                 .containsEntry("enabled", false)
                 .containsEntry("shards", 2)
+                .containsEntry("tasks", Map.of("concurrency", 50, "perSecond", 200))
+                .containsEntry("param", "main ${businessDate-1:yyyyMMdd} $${flowParam} ${message:cut-off} hi")
                 .containsEntry("timeout", "5m")
                 .containsEntry("source", "code:" + group);
         assertThat(nightly.getJsonObject("retry").getInteger("max")).isEqualTo(5);
@@ -248,6 +279,10 @@ class StarterTest {
         }
         properties.put("cron", "0 0 9 ? * FRI#3");
         refreshed(Billing.class).close();
+        assertThatThrownBy(() -> refreshed(Forgetful.class)).hasMessageContaining("Forgetful.settle: it is @Async");
+        properties.put("carillon.group-token", "${FORGOTTEN_TOKEN}");
+        assertThatThrownBy(() -> refreshed(Billing.class))
+                .hasMessage("carillon.group-token: the placeholder ${FORGOTTEN_TOKEN} has no value");
         properties.remove("carillon.group-token");
         assertThatThrownBy(() -> refreshed(Billing.class)).hasMessageStartingWith("carillon.group-token: required");
     }
