@@ -66,9 +66,13 @@ class BuiltInHandlersTest extends Rig {
     @Test
     void aKillEndsTheWholeProcessTreeEvenOrphansThatIgnoreTerm() {
         deploy(options().allowScripts(List.of("shell")));
-        send(script(1, "shell", "(trap '' TERM; sleep 120 & echo $!)\nsleep 120 & echo $!\necho $$\nwait", ""));
+        send(script(
+                1,
+                "shell",
+                "(trap '' TERM; sleep 120 & echo $!)\n(timeout 120 sleep 120 & echo $!)\nsleep 120 & echo $!\necho $$\nwait",
+                ""));
         List<Long> pids = eventually()
-                .until(() -> page(1, 0, 100).text().lines().map(Long::valueOf).toList(), all -> all.size() == 3);
+                .until(() -> page(1, 0, 100).text().lines().map(Long::valueOf).toList(), all -> all.size() == 4);
 
         stop(1);
 
@@ -170,10 +174,10 @@ class BuiltInHandlersTest extends Rig {
             send(script(
                     1,
                     "shell",
-                    "trap '' TERM HUP; (sleep 120 & echo $! >> \"$1\"); echo $$ >> \"$1\"; sleep 120",
+                    "trap '' TERM HUP; (sleep 120 & echo $! >> \"$1\"); (timeout 120 sleep 120 & echo $! >> \"$1\"); echo $$ >> \"$1\"; sleep 120",
                     pids.toString()));
             eventually()
-                    .until(() -> Files.exists(pids) && Files.readAllLines(pids).size() == 2);
+                    .until(() -> Files.exists(pids) && Files.readAllLines(pids).size() == 3);
             executor.kill();
         }
         List<ProcessHandle> tree = Files.readAllLines(pids).stream()

@@ -136,7 +136,8 @@ final class RegistrationKeeper {
     }
 
     private void heard(Registration sent, Reply reply) {
-        String warning = reply.warning();
+        // A host that is stopping may have closed its server, which is no cause for a warning.
+        String warning = sent.draining() ? null : reply.warning();
         if (warning != null) {
             note(ExecutorStatus.State.REGISTERED, "The scheduler warns: " + warning);
         } else if (!registered || standing.problem() != null) {

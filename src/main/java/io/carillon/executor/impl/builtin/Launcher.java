@@ -29,6 +29,21 @@ final class Launcher {
             exec "$@"
             """;
 
+    /**
+     * Sends {@code $signal} to the process groups that {@code $leaders} lead, and to the other groups of their sessions, such
+     * as {@code timeout} makes. The group and the session follow the process's name, which may hold any character.
+     */
+    static final String SIGNAL_SESSIONS = """
+            for pid in $leaders; do kill -s "$signal" -- "-$pid"; done
+            for stat in /proc/[0-9]*/stat; do
+              last=; while read -r line; do last=$line; done <"$stat" || continue
+              set -- ${last##*) }
+              for pid in $leaders; do
+                if [ "$4" = "$pid" ] && [ "$3" != "$pid" ]; then kill -s "$signal" -- "-$3"; fi
+              done
+            done
+            """;
+
     private static final Path SHELL = Path.of("/bin/sh");
     private static final List<Path> SETSID = List.of(Path.of("/usr/bin/setsid"), Path.of("/bin/setsid"));
 
@@ -59,13 +74,13 @@ final class Launcher {
         return Files.isExecutable(SHELL);
     }
 
-    /** Signals the process group that the process leads, if it leads one. */
+    /** Signals the session that the process leads, if it leads one. */
     static void signalGroup(Process leader, String signal) throws IOException, InterruptedException {
         if (SETSID.stream().anyMatch(Files::isExecutable)) {
             new ProcessBuilder(
                             SHELL.toString(),
                             "-c",
-                            "kill -s \"$1\" -- \"-$2\"",
+                            "signal=$1; leaders=$2\n" + SIGNAL_SESSIONS,
                             "sh",
                             signal,
                             String.valueOf(leader.pid()))

@@ -24,8 +24,10 @@ final class ProcessWarden {
             trap '' HUP INT TERM
             leaders=
             while read -r line; do leaders=$line; done
-            for pid in $leaders; do kill -s KILL -- "-$pid" || kill -s KILL "$pid"; done
-            """;
+            [ -n "$leaders" ] || exit 0
+            signal=KILL
+            for pid in $leaders; do kill -s KILL "$pid"; done
+            """ + Launcher.SIGNAL_SESSIONS;
 
     private final Set<Long> leaders = new HashSet<>();
     private @Nullable Process shell;
