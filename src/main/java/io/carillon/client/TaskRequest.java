@@ -2,6 +2,7 @@ package io.carillon.client;
 
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** A task to make or to change. It has either an instant or a delay, which the node counts from when it gets the call. */
@@ -10,6 +11,11 @@ public record TaskRequest(
         @Nullable Instant at,
         @Nullable Duration in,
         @Nullable String param) {
+    public TaskRequest {
+        // Here, since among the calls of other threads a null would fail them all.
+        Objects.requireNonNull(key, "key");
+    }
+
     public static TaskRequest at(String key, Instant at) {
         return new TaskRequest(key, at, null, null);
     }
@@ -19,7 +25,7 @@ public record TaskRequest(
         return new TaskRequest(key, null, delay, null);
     }
 
-    /** In place of the job's parameter. */
+    /** In place of the job's parameter. Without this, a pending task that is moved keeps the one that it has. */
     public TaskRequest withParam(String other) {
         return new TaskRequest(key, at, in, other);
     }

@@ -6,10 +6,15 @@ import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
 import io.carillon.testing.FreePort;
 import io.carillon.testing.TestNode;
+import io.vertx.core.http.HttpServer;
+import io.vertx.core.json.JsonArray;
+import io.vertx.core.json.JsonObject;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -92,6 +97,39 @@ class CarillonClientTest {
             assertThat(failure.isInDoubt()).isTrue();
             assertThat(failure.isRefusal()).isFalse();
             assertThat(proxy.lost).hasValue(1);
+        }
+    }
+
+    @Test
+    void tasksThatAreTooLargeTogetherForAProxyGoInSmallerRequests() {
+        HttpServer strict = node.vertx()
+                .createHttpServer()
+                .requestHandler(request -> request.body().onSuccess(body -> {
+                    boolean fits = body.length() < 3000;
+                    JsonArray items = body.toJsonArray();
+                    items.forEach(item -> ((JsonObject) item).put("state", "pending"));
+                    request.response()
+                            .setStatusCode(fits ? 200 : 413)
+                            .end(fits ? JsonObject.of("items", items).encode() : "");
+                }))
+                .listen(0, "127.0.0.1")
+                .await();
+        try (CarillonClient behind = new CarillonClient("http://127.0.0.1:" + strict.actualPort(), "t")) {
+            List<CompletableFuture<String>> answers = IntStream.range(0, 200)
+                    .mapToObj(i -> behind.async()
+                            .schedule(
+                                    "7",
+                                    TaskRequest.at("k" + i, Instant.EPOCH).withParam("x".repeat(i == 99 ? 3000 : 500)))
+                            .handle((task, failure) ->
+                                    task != null ? task.key() : "HTTP " + ((CarillonException) failure).status()))
+                    .toList();
+
+            assertThat(answers.stream().map(CompletableFuture::join))
+                    .containsExactlyElementsOf(IntStream.range(0, 200)
+                            .mapToObj(i -> i == 99 ? "HTTP 413" : "k" + i)
+                            .toList());
+        } finally {
+            strict.close().await();
         }
     }
 

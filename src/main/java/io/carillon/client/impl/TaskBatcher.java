@@ -27,7 +27,13 @@ import java.util.stream.IntStream;
  */
 public final class TaskBatcher {
     private static final int MAX_TASKS = 10_000;
-    private static final int MAX_CHARACTERS = 1 << 20;
+    /** Under the 1 MB that proxies commonly allow. */
+    private static final int MAX_CHARACTERS = 512 << 10;
+
+    /** What an item has besides its key and parameter. */
+    private static final int ITEM_CHARACTERS = 60;
+
+    private static final int TOO_LARGE = 413;
     private static final Pattern ITEM = Pattern.compile("\\[(\\d+)]\\.?(.*)");
 
     private record Waiting(TaskRequest task, CompletableFuture<TaskStatus> answer) {}
@@ -67,13 +73,17 @@ public final class TaskBatcher {
 
     private void drain(String job) {
         for (List<Waiting> batch = next(job); !batch.isEmpty(); batch = next(job)) {
-            while (!batch.isEmpty()) {
-                answer(job, batch);
-            }
+            answerAll(job, batch);
         }
     }
 
-    /** Takes the answered calls out of the batch: all, or the one that the node refused, which must not fail the others. */
+    private void answerAll(String job, List<Waiting> batch) {
+        while (!batch.isEmpty()) {
+            answer(job, batch);
+        }
+    }
+
+    /** Takes the answered calls out of the batch: all, half of too many, or the one that the node refused, which must not fail the others. */
     private void answer(String job, List<Waiting> batch) {
         try {
             List<TaskStatus> stored =
@@ -84,7 +94,13 @@ public final class TaskBatcher {
                     .forEach(i -> answered.get(i).answer().complete(stored.get(i))));
         } catch (RuntimeException e) {
             Matcher item = ITEM.matcher(e instanceof CarillonException refusal ? refusal.field() : "");
-            if (item.matches()) {
+            if (e instanceof CarillonException refusal && refusal.status() == TOO_LARGE && batch.size() > 1) {
+                // A proxy's limit is on the request, which no caller chose.
+                List<Waiting> half = batch.subList(0, batch.size() / 2);
+                List<Waiting> first = new ArrayList<>(half);
+                half.clear();
+                answerAll(job, first);
+            } else if (item.matches()) {
                 String message = String.valueOf(e.getMessage()).replaceFirst("^\\[\\d+]\\.?", "");
                 Waiting refused = batch.remove(Integer.parseInt(item.group(1)));
                 apart(() -> refused.answer()
@@ -116,7 +132,10 @@ public final class TaskBatcher {
                 && batch.size() < MAX_TASKS
                 && characters < MAX_CHARACTERS
                 && keys.add(queue.element().task().key())) {
-            characters += Objects.toString(queue.element().task().param(), "").length();
+            TaskRequest task = queue.element().task();
+            characters += ITEM_CHARACTERS
+                    + task.key().length()
+                    + Objects.toString(task.param(), "").length();
             batch.add(queue.remove());
         }
         if (batch.isEmpty()) {
