@@ -166,4 +166,5 @@ components:
         fires: {type: integer}
         jobs: {type: integer}
         duplicate: {type: boolean}
+        more: {type: boolean, description: Whether tasks are left for another call}
         unexpanded: {type: array, items: {type: integer}, description: Skipped stretches whose job's schedule has changed since}

@@ -14,7 +14,7 @@ import { Notice } from "../ui/Notice.js";
 const RERUNNABLE = ["failed", "timed_out", "lost", "skipped", "killed", "cancelled"];
 const MAX_KILLS = 1000;
 
-/** @typedef {{fires: number, jobs: number, unexpanded: number[]}} RerunSummary */
+/** @typedef {{fires: number, jobs: number, unexpanded: number[], more?: boolean}} RerunSummary */
 
 /**
  * Whether a list of runs in these states has any that a bulk rerun would take.
@@ -65,8 +65,9 @@ function RerunFields({ form }) {
       form.value.state.length > 0 &&
       whenLoaded(
         plan,
-        ({ fires, jobs, unexpanded }) => html`
+        ({ fires, jobs, unexpanded, more }) => html`
       <${Notice} tone="busy">${t("Fires to make: {fires}. Jobs: {jobs}.", { fires, jobs })}<//>
+      ${more && html`<${Notice}>${t("More tasks match than run again at once. Repeat this for the rest.")}<//>`}
       ${unexpanded.length > 0 && html`<${Notice}>${t("Skipped stretches left out, because their schedule has changed: {count}", { count: unexpanded.length })}<//>`}`,
       )
     }`;

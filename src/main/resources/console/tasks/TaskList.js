@@ -113,12 +113,12 @@ function askToMove(job, { key, at }) {
     initial: { at },
     body: (form) => html`<${Field} form=${form} name="at" type="instant" required label=${t("At")} />`,
     async submit(moved) {
-      // The list has only the start of the parameter, and the task may have been cancelled since it was read.
+      // The task may have been cancelled since the list was read, and a move would revive it.
       /** @type {Task} */
       const whole = await api.get(path);
       requireUnstarted(whole);
       if (whole.state !== "pending") throw new Problem(409, { detail: t("The task has been cancelled.") });
-      requireUnstarted(await api.put(path, { at: moved.at, param: whole.param }));
+      requireUnstarted(await api.put(path, { at: moved.at }));
       return t("Moved");
     },
   });

@@ -27,6 +27,11 @@ public interface Guard {
         return Future.succeededFuture();
     }
 
+    /** Fires that a bulk rerun has just made or repaired. */
+    default Future<?> rerunInBulk(Work work, List<Fire> fires) {
+        return Future.succeededFuture();
+    }
+
     /** Fires of flows' steps that have just been repaired, or made to repeat a fire of the step that did not succeed. */
     default Future<?> stepsRunAgain(Work work, List<Fire> fires) {
         return Future.succeededFuture();

@@ -1,9 +1,11 @@
 package io.carillon.engine;
 
 import io.carillon.core.cluster.Readiness;
+import io.carillon.core.fire.Handover;
 import io.carillon.engine.dispatch.DispatchVerticle;
 import io.carillon.engine.lease.ClusterClock;
 import io.carillon.engine.lease.LeaseVerticle;
+import io.carillon.engine.preread.DirectIntake;
 import io.carillon.engine.preread.PreReadVerticle;
 import io.carillon.engine.registry.RegistryMonitorVerticle;
 import io.carillon.engine.result.ResultVerticle;
@@ -116,6 +118,10 @@ public final class Engine {
     /** The pool whose plans suit the live tables. */
     public Database database() {
         return context.database();
+    }
+
+    public Handover handover() {
+        return new DirectIntake(context);
     }
 
     /** Has this pool's connections dropped too when the node loses touch with the database. */

@@ -287,7 +287,7 @@ public final class Wiring {
         verticles.add(new FlowWaitVerticle(backend, flowRunner));
         verticles.add(new DeadlineWatchVerticle(backend, flows.runs()));
         verticles.add(pauses);
-        verticles.add(new TaskVerticle(backend));
+        verticles.add(new TaskVerticle(backend, engine.handover()));
         verticles.add(new PurgeVerticle("Removing old tasks", database, tx -> TaskStore.purge(tx, config.retention())));
         verticles.add(new PurgeVerticle(
                 "Purging the audit trail", database, tx -> AuditStore.purgeTriggers(tx, config.retention())));

@@ -18,10 +18,21 @@ final class DueTaskStore {
     /** The instant of a job's earliest pending task. */
     record Head(long jobId, Instant at) {}
 
-    /** How many of a job's tasks may start now. */
-    record Quota(long jobId, int tasks, int shards) {}
+    /** How many of a job's tasks may start now. None is pending before {@code from}. */
+    record Quota(long jobId, Instant from, int tasks, int shards) {}
 
-    record Due(long jobId, String key, Instant at, @Nullable String param) {}
+    /** Only a task that is rerun has a fire already. */
+    record Due(
+            long jobId,
+            String key,
+            Instant at,
+            @Nullable String param,
+            @Nullable Long fireId) {}
+
+    /** A job's tasks that have started and not ended, and those of them that wait for an executor or for room on one. */
+    record UnderWay(long all, long waiting) {
+        static final UnderWay NONE = new UnderWay(0, 0);
+    }
 
     private DueTaskStore() {}
 
@@ -38,13 +49,31 @@ final class DueTaskStore {
                         """).list(row -> new Head(row.getLong("job_id"), Rows.instant(row, "at")));
     }
 
-    /** How many tasks of each job have started and not ended. */
-    static Future<Map<Long, Long>> running(Tx tx, Collection<Long> jobIds) {
-        Map<Long, Long> counts = new HashMap<>();
-        return tx.sql(
-                        "select job_id, count(distinct fire_id) as fires from live_run where job_id = any(#{jobs}) and trigger = 'task' group by job_id")
+    /**
+     * The heads of these jobs, which are known to be no earlier than they were. Before them the index has only the entries
+     * of started tasks, hundreds of thousands of them between two vacuums.
+     */
+    static Future<List<Head>> headsFrom(Tx tx, List<Head> earlier) {
+        return tx.list(
+                """
+                select old.job_id, next.at from unnest($1::bigint[], $2::timestamptz[]) old(job_id, at), lateral (
+                    select at from task where job_id = old.job_id and closed_at is null and at >= old.at order by at limit 1) next
+                """,
+                row -> new Head(row.getLong("job_id"), Rows.instant(row, "at")),
+                Columns.longs(earlier, Head::jobId),
+                Columns.instants(earlier, Head::at));
+    }
+
+    static Future<Map<Long, UnderWay>> underWay(Tx tx, Collection<Long> jobIds) {
+        Map<Long, UnderWay> counts = new HashMap<>();
+        return tx.sql("""
+                        select job_id, count(distinct fire_id) as fires, count(distinct fire_id) filter (where state = 'waiting') as waiting
+                        from live_run where job_id = any(#{jobs}) and trigger = 'task' and intake_at is distinct from 'infinity'
+                        group by job_id
+                        """)
                 .with("jobs", Columns.longs(jobIds))
-                .list(row -> counts.put(row.getLong("job_id"), row.getLong("fires")))
+                .list(row ->
+                        counts.put(row.getLong("job_id"), new UnderWay(row.getLong("fires"), row.getLong("waiting"))))
                 .map(counts);
     }
 
@@ -54,20 +83,27 @@ final class DueTaskStore {
      */
     static Future<List<Due>> lock(Tx tx, List<Quota> quotas, Instant now) {
         return tx.sql("""
-                        select q.job_id, t.key, t.at, t.param
-                        from unnest(#{jobs}::bigint[], #{counts}::int[], #{shards}::int[]) q(job_id, count, shards), lateral (
+                        select q.job_id, t.key, t.at, t.param, t.fire_id
+                        from unnest(#{jobs}::bigint[], #{starts}::timestamptz[], #{counts}::int[], #{shards}::int[])
+                             q(job_id, start, count, shards), lateral (
                             select *, sum(octet_length(param)) over (order by at rows between unbounded preceding and 1 preceding) as earlier
-                            from (select key, at, param from task where job_id = q.job_id and closed_at is null and at <= #{now}
+                            from (select key, at, param, fire_id from task
+                                  where job_id = q.job_id and closed_at is null and at between q.start and #{now}
                                   order by at limit q.count for update skip locked) first) t
                         where coalesce(t.earlier, 0) * q.shards < #{share}::bigint
                         """)
                 .with("jobs", Columns.longs(quotas, Quota::jobId))
+                .with("starts", Columns.instants(quotas, Quota::from))
                 .with("counts", Columns.ints(quotas, Quota::tasks))
                 .with("shards", Columns.ints(quotas, Quota::shards))
                 .with("now", now)
                 .with("share", (long) TextBudget.PAGE / quotas.size())
                 .list(row -> new Due(
-                        row.getLong("job_id"), row.getString("key"), Rows.instant(row, "at"), row.getString("param")));
+                        row.getLong("job_id"),
+                        row.getString("key"),
+                        Rows.instant(row, "at"),
+                        row.getString("param"),
+                        row.getLong("fire_id")));
     }
 
     /** Closes locked tasks. One without a fire is cancelled. */

@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  * A task as an application asks for it.
  *
  * @param path where it stood in its request, for refusals
- * @param param null for the job's own
+ * @param param null for the one that the pending task has, else the job's own
  */
 record TaskOrder(
         String path, String key, Instant at, @Nullable String param) {
@@ -35,8 +35,10 @@ record TaskOrder(
             TIMING.optional("at", INSTANT, "When it starts. A past instant starts now. Either this or in");
     private static final Field<Duration> IN =
             TIMING.optional("in", duration(Duration.ZERO, Duration.ofDays(3660)), "How long from now it starts");
-    private static final Field<String> PARAM =
-            TIMING.optional("param", text(JobSpec.MAX_PARAM), "Replaces the job's parameter");
+    private static final Field<String> PARAM = TIMING.optional(
+            "param",
+            text(JobSpec.MAX_PARAM),
+            "Replaces the job's parameter. Without it, a pending task keeps the one that it has");
 
     /** For the call that has the key in its path. */
     static final Shape SINGLE = new Shape("TaskChange").including(TIMING);

@@ -16,12 +16,10 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -35,31 +33,41 @@ public final class TaskStore {
 
     private TaskStore() {}
 
-    /** Makes, changes or revives tasks, and gives the keys of those that had not started. Rows are locked in key order. */
-    static Future<Set<String>> put(Tx tx, long jobId, List<TaskOrder> orders) {
+    /** Makes, changes or revives tasks, and gives those that had not started, by key. A pending one keeps its parameter unless it is given another. Rows are locked in key order. Only a single task is read with its parameter. */
+    static Future<Map<String, TaskView>> put(Tx tx, long jobId, List<TaskOrder> orders) {
+        Map<String, TaskView> written = new HashMap<>();
         return tx.sql("""
                         insert into task (job_id, key, at, param)
                         select #{job}::bigint, key, at, param
                         from unnest(#{keys}::text[], #{instants}::timestamptz[], #{params}::text[]) new(key, at, param)
                         order by key collate "C"
-                        on conflict (job_id, key) do update set at = excluded.at, param = excluded.param, closed_at = null
+                        on conflict (job_id, key) do update set at = excluded.at, closed_at = null,
+                            param = coalesce(excluded.param, case when task.closed_at is null then task.param end)
                         where task.fire_id is null
-                        returning key
+                        returning key, at, case when #{single} then param end as param
                         """)
                 .with("job", jobId)
                 .with("keys", Columns.texts(orders, TaskOrder::key))
                 .with("instants", Columns.instants(orders, TaskOrder::at))
                 .with("params", Columns.texts(orders, TaskOrder::param))
-                .list(row -> row.getString("key"))
-                .map(HashSet::new);
+                .with("single", orders.size() == 1)
+                .list(row -> written.put(
+                        row.getString("key"),
+                        new TaskView(
+                                row.getString("key"),
+                                TaskView.PENDING,
+                                Rows.instant(row, "at"),
+                                row.getString("param"),
+                                null)))
+                .map(written);
     }
 
     /** Gives how many tasks have the key. */
     static Future<Integer> cancel(Tx tx, long jobId, String key) {
-        return tx.sql("update task set closed_at = coalesce(closed_at, now()) where job_id = #{job} and key = #{key}")
-                .with("job", jobId)
-                .with("key", key)
-                .execute();
+        return tx.sql("""
+                        update task set closed_at = coalesce(closed_at, case when fire_id is null then now() end)
+                        where job_id = #{job} and key = #{key}
+                        """).with("job", jobId).with("key", key).execute();
     }
 
     /** Those that exist, by key. Only a single task is read with its parameter. */
@@ -123,7 +131,8 @@ public final class TaskStore {
     static Future<TaskView.Counts> counts(Tx tx, long jobId, Instant now) {
         return tx.sql("""
                         select count(*) as pending, count(*) filter (where at <= #{now}) as due,
-                               (select count(distinct fire_id) from live_run where job_id = #{job} and trigger = 'task') as running
+                               (select count(distinct fire_id) from live_run
+                                where job_id = #{job} and trigger = 'task' and intake_at is distinct from 'infinity') as running
                         from (select at from task where job_id = #{job} and closed_at is null order by at limit #{most}::int) first
                         """)
                 .with("job", jobId)
@@ -191,10 +200,10 @@ public final class TaskStore {
 
     private static TaskView view(Row row) {
         Long fireId = row.getLong("fire_id");
-        String closed = fireId == null ? TaskView.CANCELLED : TaskView.STARTED;
+        String unstarted = row.getValue("closed_at") == null ? TaskView.PENDING : TaskView.CANCELLED;
         return new TaskView(
                 row.getString("key"),
-                row.getValue("closed_at") == null ? TaskView.PENDING : closed,
+                fireId == null ? unstarted : TaskView.STARTED,
                 Rows.instant(row, "at"),
                 row.getString("param"),
                 fireId);

@@ -3,7 +3,9 @@ package io.carillon.task;
 import io.carillon.core.Backend;
 import io.carillon.core.Guard;
 import io.carillon.core.Work;
+import io.carillon.core.fire.Fire;
 import io.carillon.core.fire.TextBudget;
+import io.carillon.core.fire.Trigger;
 import io.carillon.core.job.Action;
 import io.carillon.core.job.Job;
 import io.carillon.core.job.JobKind;
@@ -21,11 +23,10 @@ import io.carillon.platform.http.Page;
 import io.carillon.platform.http.Paging;
 import io.vertx.core.Future;
 import java.time.Instant;
-import java.util.HashSet;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Makes, reads, moves and cancels tasks. Each answer tells how the task stands after the call. */
@@ -87,6 +88,13 @@ public final class Tasks implements Guard {
                                         "handler", Phrase.of("task.wouldBeCommand", Words.quote(key.get()))))));
     }
 
+    @Override
+    public Future<?> rerunInBulk(Work work, List<Fire> fires) {
+        List<Fire> tasks =
+                fires.stream().filter(fire -> fire.trigger() == Trigger.TASK).toList();
+        return tasks.isEmpty() ? Future.succeededFuture() : TaskRerunStore.park(work.tx(), tasks);
+    }
+
     static boolean isCommand(Job job) {
         return job.spec().action().equals(Action.COMMAND);
     }
@@ -95,31 +103,29 @@ public final class Tasks implements Guard {
     private Future<List<TaskView>> put(
             Principal who, long jobId, List<TaskOrder> orders, String call, @Nullable String idempotencyKey) {
         return backend.database().transaction(tx -> {
-            Set<String> written = new HashSet<>();
+            Map<String, TaskView> written = new HashMap<>();
             return job(tx, who, Role.OPERATOR, jobId)
                     .compose(job -> new Work(tx, who)
                             .once(
                                     call,
                                     idempotencyKey,
                                     () -> write(tx, job, orders)
-                                            .onSuccess(written::addAll)
+                                            .onSuccess(written::putAll)
                                             .map(Map.of())))
                     .compose(stored -> TaskStore.find(
                             tx,
                             jobId,
                             orders.stream()
                                     .map(TaskOrder::key)
-                                    .filter(key -> !written.contains(key))
+                                    .filter(key -> !written.containsKey(key))
                                     .toList()))
                     .map(unchanged -> orders.stream()
-                            .map(order -> written.contains(order.key())
-                                    ? new TaskView(order.key(), TaskView.PENDING, order.at(), order.param(), null)
-                                    : require(unchanged, order.key()))
+                            .map(order -> require(written.containsKey(order.key()) ? written : unchanged, order.key()))
                             .toList());
         });
     }
 
-    private Future<Set<String>> write(Tx tx, Job job, List<TaskOrder> orders) {
+    private Future<Map<String, TaskView>> write(Tx tx, Job job, List<TaskOrder> orders) {
         orders.forEach(order -> check(job, order));
         Instant soon = backend.now().plus(TaskVerticle.POLL.multipliedBy(2));
         if (orders.stream().anyMatch(order -> order.at().isBefore(soon))) {

@@ -3,6 +3,8 @@ export default {
   "Task": "延时任务",
   "Pending|task": "待执行",
   "Started|task": "已开始",
+  "More tasks match than run again at once. Repeat this for the rest.":
+    "符合条件的延时任务超过了一次可重跑的数量，请重复此操作以处理其余部分。",
   "No such tasks": "没有这样的延时任务",
   "An application makes a task with a key and an instant, through the API or the Java client.":
     "应用通过 API 或 Java 客户端，用一个键和一个时刻来创建延时任务。",

@@ -100,6 +100,90 @@ class TasksTest {
     }
 
     @Test
+    void aMoveKeepsTheParameterAndANewUseOfTheKeyDoesNot() {
+        String task = "jobs/" + api.createJob("shop", "moved", "handler: note") + "/tasks/a";
+        api.put(task, json("in: 1h, param: order")).expect(200);
+
+        assertThat(api.put(task, json("in: 2h")).json().getString("param")).isEqualTo("order");
+        client.schedule("shop/moved", TaskRequest.in("a", Duration.ofHours(3)));
+        assertThat(api.delete(task).json().getString("param")).isEqualTo("order");
+        assertThat(api.put(task, json("in: 2h")).json().getString("param")).isNull();
+    }
+
+    @Test
+    void tasksTakeNoPlaceInTheQueueOfTriggers() {
+        long job = api.createJob("shop", "queued", "handler: gate, param: queued, queueLimit: 1");
+        client.scheduleAll("shop/queued", due(3, "queued"));
+        await(() -> counts(job).getInteger("running"), running -> running == 3);
+
+        long fire = api.trigger(job, "param: queued");
+        gate("queued").complete();
+        api.awaitFire(fire, "succeeded");
+    }
+
+    @Test
+    void noMoreThanASecondsWorthPilesUpWhileNoExecutorCanRunThem() {
+        long job = api.createJob("shop", "unserved", "handler: none, tasks: {perSecond: 2}");
+        client.scheduleAll("shop/unserved", due(9, ""));
+        api.awaitRuns("state=waiting&job=" + job, 2);
+        long later = api.createJob("shop", "unserved-later", "handler: note");
+        client.schedule("shop/unserved-later", TaskRequest.in("a", Duration.ofMillis(1100)));
+        api.awaitRuns("state=succeeded&job=" + later, 1);
+
+        assertThat(counts(job).getInteger("running")).isBetween(2, 3);
+        api.delete("jobs/" + job).expect(204);
+    }
+
+    @Test
+    void aBulkRerunKeepsToTheLimitsAndWaitsForAPause() {
+        long job = api.createJob("shop", "again", "handler: flaky");
+        client.scheduleAll(
+                "shop/again",
+                IntStream.range(0, 4)
+                        .mapToObj(i -> TaskRequest.in("k" + i, Duration.ZERO).withParam("again" + i))
+                        .toList());
+        api.awaitRuns("state=failed&job=" + job, 4);
+        api.put("jobs/" + job, json("group: shop, name: again, handler: gate, enabled: false, tasks: {concurrency: 1}"))
+                .expect(200);
+
+        assertThat(rerun(job, false).getMap()).containsEntry("fires", 4).containsEntry("more", false);
+        assertThat(counts(job)).isEqualTo(json("pending: 4, due: 4, running: 0"));
+        assertThat(client.cancel("shop/again", "k3").orElseThrow().state()).isEqualTo("waiting");
+        assertThat(rerun(job, true).getInteger("fires")).isZero();
+
+        client.resume("shop/again");
+        await(() -> GATES.keySet().stream().anyMatch(name -> name.startsWith("again")), one -> one);
+        assertThat(counts(job)).isEqualTo(json("pending: 3, due: 3, running: 1"));
+        IntStream.range(0, 4).forEach(i -> gate("again" + i).complete());
+        api.awaitRuns("state=succeeded&job=" + job, 4);
+        assertThat(client.task("shop/again", "k3").orElseThrow().state()).isEqualTo("succeeded");
+    }
+
+    @Test
+    void moreFailedTasksOfOneInstantThanOneRerunTakesAreRerunInParts() {
+        long job = api.createJob("shop", "many", "handler: note");
+        node.database().execute("""
+                insert into run (id, fire_id, job_id, group_id, trigger, scheduled_at, detail, shard_index, shard_total, attempt, state, ended_at)
+                select id, id, ?, (select group_id from job where name = 'many'), 'task', now(), jsonb_build_object('task', id::text), 0, 1, 1, 'failed', now()
+                from (select nextval('run_id') as id from generate_series(0, 10000)) ids
+                """, job);
+
+        assertThat(rerun(job, true).getMap()).containsEntry("fires", 10_000).containsEntry("more", true);
+    }
+
+    @Test
+    void aTaskThatIsEarlierThanAllBeforeItStillStarts() {
+        long job = api.createJob("shop", "earlier", "handler: gate, tasks: {concurrency: 1}");
+        client.scheduleAll("shop/earlier", due(2, "earlier"));
+        await(() -> counts(job).getInteger("running"), running -> running == 1);
+        client.schedule("shop/earlier", TaskRequest.at("old", Instant.EPOCH).withParam("earlier"));
+        gate("earlier").complete();
+
+        JsonObject old = api.awaitRuns("state=succeeded&job=" + job, 3).get(2);
+        assertThat(old.getInstant("scheduledAt")).isEqualTo(Instant.EPOCH);
+    }
+
+    @Test
     void aBadItemIsNamedAndNothingOfItsBatchIsStored() {
         long job = api.createJob("shop", "bad", "handler: note");
         String tasks = "jobs/" + job + "/tasks";
@@ -308,6 +392,22 @@ class TasksTest {
                 .isEqualTo(answer.join().hasStarted() ? 1 : 0));
         assertThat(answers.values().stream().map(answer -> answer.join().hasStarted()))
                 .contains(true, false);
+    }
+
+    private static List<TaskRequest> due(int count, String param) {
+        return IntStream.range(0, count)
+                .mapToObj(i -> TaskRequest.in("k" + i, Duration.ZERO).withParam(param))
+                .toList();
+    }
+
+    private static JsonObject rerun(long job, boolean dryRun) {
+        Instant now = Instant.now();
+        return api.post(
+                        "runs/rerun",
+                        json("job: %d, trigger: task, from: '%s', to: '%s', dryRun: %s"
+                                .formatted(job, now.minusSeconds(600), now.plusSeconds(600), dryRun)))
+                .expect(dryRun ? 200 : 202)
+                .json();
     }
 
     private static Promise<Void> gate(String name) {

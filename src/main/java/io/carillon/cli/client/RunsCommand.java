@@ -118,6 +118,7 @@ public final class RunsCommand {
             @Option(names = "--state", paramLabel = "STATES", description = "Default: failed,timed_out,lost,skipped.")
                     @Nullable
                     String state,
+            @Option(names = "--tasks", description = "Only delayed tasks, up to 10,000 at a time.") boolean tasks,
             @Option(names = "--dry-run", description = "Only count.") boolean dryRun,
             @Mixin WorkOrder work,
             @Mixin Client client) {
@@ -126,10 +127,26 @@ public final class RunsCommand {
             Item summary = api.post(
                     "runs/rerun",
                     work.keyed(Api.fields(
-                            "from", from, "to", to, "job", jobId, "group", group, "state", state, "dryRun", dryRun)));
+                            "from",
+                            from,
+                            "to",
+                            to,
+                            "job",
+                            jobId,
+                            "group",
+                            group,
+                            "state",
+                            state,
+                            "trigger",
+                            tasks ? "task" : null,
+                            "dryRun",
+                            dryRun)));
             return out.show(summary, () -> {
                 out.line((dryRun ? "Fires to run again: " : "Fires run again: ") + summary.text("fires") + ". Jobs: "
                         + summary.text("jobs"));
+                if (summary.text("more").equals("true")) {
+                    out.line("More tasks match. Repeat this for the rest.");
+                }
                 if (!summary.list("unexpanded").isEmpty()) {
                     out.line(
                             "Left out, as their schedule has changed: runs " + Text.joined(summary.list("unexpanded")));

@@ -53,7 +53,11 @@ public final class TasksCommand {
                     @Nullable
                     String at,
             @Option(names = "--in", paramLabel = "DURATION", description = "Such as 30m.") @Nullable String in,
-            @Option(names = "--param", paramLabel = "TEXT", description = "In place of the job's parameter.") @Nullable
+            @Option(
+                            names = "--param",
+                            paramLabel = "TEXT",
+                            description = "In place of the job's parameter. Without it, a pending task keeps its own.")
+                    @Nullable
                     String param,
             @Mixin Client client) {
         return client.run((api, out) -> tell(

@@ -54,6 +54,7 @@ public final class PreReadVerticle extends VerticleBase {
         engine.bus().on(EngineAddresses.MEMBERSHIP, membership -> oldestBeat = membership.oldestBeat());
         engine.bus().on(Topic.SCHEDULES.address(), ids -> readAll());
         engine.bus().on(Topic.INTAKE.address(), ids -> takingIn.wake());
+        engine.bus().answer(Signals.ADOPTED, nothing -> Future.succeededFuture(adopted.and(lease.tenure())));
         tickLater();
         return Future.succeededFuture();
     }

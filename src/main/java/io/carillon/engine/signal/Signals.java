@@ -20,6 +20,9 @@ public final class Signals {
     /** Pre-read to dispatch. Answered with the runs to withdraw; empty if the slices have gone and nothing was done. */
     public static final Address<Briefing, Optional<List<Long>>> BRIEF = new Address<>("brief");
 
+    /** To the pre-read: the slices whose runs dispatch has been given. */
+    public static final Address<Void, HeldSlices> ADOPTED = new Address<>("adopted");
+
     /** Pre-read to dispatch: how much more may be read into memory. */
     public static final Address<Void, Room> ROOM = new Address<>("room");
 

@@ -7,6 +7,7 @@ import io.carillon.core.audit.AuditEntry;
 import io.carillon.core.fire.Fire;
 import io.carillon.core.fire.FireDetail;
 import io.carillon.core.fire.NewFire;
+import io.carillon.core.fire.Trigger;
 import io.carillon.core.job.Job;
 import io.carillon.core.job.JobKind;
 import io.carillon.core.job.JobRights;
@@ -50,8 +51,8 @@ public final class Reruns {
     private static final Set<RunState> USUAL_STATES =
             Set.of(RunState.FAILED, RunState.TIMED_OUT, RunState.LOST, RunState.SKIPPED);
 
-    /** {@code unexpanded} are the skipped stretches whose instants are unknown, because their job's schedule has changed since. */
-    public record Summary(int fires, int jobs, List<Long> unexpanded) {}
+    /** {@code unexpanded} are the skipped stretches whose instants are unknown, because their job's schedule has changed since. {@code more} tells that there are tasks left for another call. */
+    public record Summary(int fires, int jobs, List<Long> unexpanded, boolean more) {}
 
     /** The fire in which the work goes on: the same one for a repair, else the new one. */
     public record Started(long fireId) {}
@@ -123,16 +124,22 @@ public final class Reruns {
                 .compose(locked -> work.scope(filter.group()))
                 .compose(scope ->
                         RerunStore.outstanding(work.tx(), wanted, period, scope, MAX_RUNS + 1L, RerunPlan::tooMuchText))
-                .compose(records -> plan(work, records, period))
-                .compose(plan -> {
-                    Summary summary = new Summary(
-                            plan.fires().size() + plan.repairs().size(),
-                            plan.instants().size(),
-                            plan.unexpanded());
-                    return dryRun
-                            ? Future.succeededFuture(summary)
-                            : start(work, plan).map(summary);
+                .compose(records -> {
+                    // Any number of tasks may share an instant, so a narrower period would not help.
+                    boolean more = filter.trigger() == Trigger.TASK && records.size() > MAX_RUNS;
+                    return plan(work, more ? records.subList(0, MAX_RUNS) : records, period)
+                            .compose(plan -> startAll(work, plan, more, dryRun));
                 });
+    }
+
+    private Future<Summary> startAll(Work work, RerunPlan plan, boolean more, boolean dryRun) {
+        Summary summary = new Summary(
+                plan.fires().size() + plan.repairs().size(), plan.instants().size(), plan.unexpanded(), more);
+        return dryRun
+                ? Future.succeededFuture(summary)
+                : start(work, plan)
+                        .compose(fires -> guards.ask(guard -> guard.rerunInBulk(work, fires)))
+                        .map(summary);
     }
 
     private Future<RerunPlan> plan(Work work, List<RunView> records, Period period) {

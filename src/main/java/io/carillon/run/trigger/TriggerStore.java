@@ -22,7 +22,7 @@ public final class TriggerStore {
                 .first(row -> row.getLong("job_id"));
     }
 
-    /** How many fires of each job are due and have not ended. */
+    /** How many fires of each job are due and have not ended. Tasks are not in its queue. */
     public static Future<Map<Long, Long>> dueFires(Tx tx, Collection<Long> jobIds) {
         Map<Long, Long> counts = new HashMap<>();
         if (jobIds.isEmpty()) {
@@ -30,7 +30,8 @@ public final class TriggerStore {
         }
         return tx.sql("""
                 select job_id, count(distinct fire_id) as fires from live_run
-                where job_id = any(#{jobs}) and (due_at <= statement_timestamp() or attempt > 1) group by job_id
+                where job_id = any(#{jobs}) and trigger <> 'task' and (due_at <= statement_timestamp() or attempt > 1)
+                group by job_id
                 """)
                 .with("jobs", Columns.longs(jobIds))
                 .list(row -> counts.put(row.getLong("job_id"), row.getLong("fires")))
