@@ -23,6 +23,7 @@ class PastedCronsTest {
             0 0 9 ? April,july tues,THURS | 0 0 9 ? 4,7 3,5
             0 0 9 ? * FridayL | 0 0 9 ? * 6L
             ０　３０　２，４　＊　＊　？ | 0 30 2,4 * * ?
+            "0 0 9, 18 ? * MON–FRI\u200B" | 0 0 9,18 ? * MON-FRI
             0 0 9 * * */1 | 0 0 9 ? * 1-7
             0 0 9 * * MON-FRI/2 | 0 0 9 ? * 2,4,6
             0 0 9 * * FRI#3 | 0 0 9 ? * 6#3
@@ -37,6 +38,11 @@ class PastedCronsTest {
             0 0 9 * * MON/2 | "MON/2" is ambiguous
             CRON_TZ=Asia/Tokyo 30 4 * * * | write cron: "30 4 * * *" and zone: Asia/Tokyo
             @every 1h30m | write every: 1h30m
+            0 12 * * ? * | write cron: "0 0 12 * * ? *" and zone: UTC
+            0/5 8-17 ? * MON-FRI * | write cron: "0 0/5 8-17 ? * MON-FRI *"
+            0 9 * * * /usr/bin/backup | write cron: "0 9 * * *"
+            0 9 * * 1-5 root run-parts /etc | write cron: "0 9 * * 1-5"
+            0 9 * * 1-5 # weekdays | write cron: "0 9 * * 1-5"
             rate(5 minutes) | write every: 5m
             cron(15 10 ? * 6L 2030) | write cron: "0 15 10 ? * 6L 2030" and zone: UTC
             H/15 H(9-17) H * THU | write cron: "*/15 9 1 * THU" and a jitter

@@ -43,7 +43,17 @@ final class BareDates {
                 .filter(entry -> !DayMark.isHolidayName(entry.name()))
                 .toList();
         SortedSet<LocalDate> days = days(nameless);
-        if (days.isEmpty() || leavesPlainDaysBlank(unmarked)) {
+        if (leavesPlainDaysBlank(unmarked)) {
+            return null;
+        }
+        SortedSet<LocalDate> all = days(unmarked);
+        if (all.size() > LONGEST_BREAK_DAYS && coversMostWeekdays(all)) {
+            throw ask(Phrase.of("calendar.coversWeekdays", all.size(), all.first(), all.last()));
+        }
+        if (found.workingComment != null && !all.isEmpty() && unmarked.size() == found.entries.size()) {
+            throw ask(Phrase.of("calendar.workingComment", found.workingComment));
+        }
+        if (days.isEmpty()) {
             return null;
         }
         boolean typedAsRanges = nameless.stream().allMatch(entry -> entry.last().isAfter(entry.first()));

@@ -61,11 +61,11 @@ public record CalendarFile(
         } else if (JSON.matcher(text).lookingAt()) {
             readOneOf(JsonRows.read(text), options, found);
         } else {
-            new TableEntries(TextRows.read(text), options, found).read(options.division());
+            new TableEntries(TextRows.read(text, found), options, found).read(options.division());
         }
     }
 
-    /** Sheets and JSON lists are read together only if their names say which are days off and which are worked. */
+    /** Sheets and JSON lists are read together only if their names are years, or say which are days off and which are worked. */
     private static void readOneOf(Map<String, List<TableRow>> tables, ImportOptions options, FileContents found) {
         String division = options.division();
         List<String> named = tables.keySet().stream()
@@ -74,7 +74,8 @@ public record CalendarFile(
         List<String> names = named.isEmpty() ? List.copyOf(tables.keySet()) : named;
         if (names.size() > 1
                 && named.isEmpty()
-                && !names.stream().allMatch(name -> DayMark.exactly(lastKey(name)) != null)) {
+                && !names.stream().allMatch(name -> DayMark.exactly(lastKey(name)) != null)
+                && !names.stream().allMatch(name -> lastKey(name).matches(DateText.YEAR + "年?"))) {
             throw new ImportQuestion(
                     "division", names, Phrase.of("calendar.askDivision", ImportQuestion.quoted(names)));
         }

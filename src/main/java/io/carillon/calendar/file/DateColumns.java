@@ -171,7 +171,8 @@ final class DateColumns {
         boolean anyOneDay = ranges.size() < table.rows.size()
                 || ranges.stream().anyMatch(row -> date(row, start).equals(date(row, end)));
         boolean fromProgram = IntStream.range(0, table.width())
-                .anyMatch(column -> table.words(column).matches("all day.*|dtend|全天.*"));
+                        .anyMatch(column -> table.words(column).matches("all day.*|dtend|全天.*"))
+                || ranges.stream().anyMatch(row -> row.row().cell(end).contains(":"));
         if (!anyOneDay
                 && (fromProgram
                         || ranges.stream()

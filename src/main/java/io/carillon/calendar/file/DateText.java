@@ -50,7 +50,7 @@ record DateText(List<Span> spans, String rest) {
     private static final Pattern EDGES = Pattern.compile("^[\\s,:。-]++|(?<![\\s,:。-])[\\s,:。-]++$");
     private static final Pattern HAS_YEAR = Pattern.compile(YEAR);
     private static final List<Spelling> SPELLINGS = List.of(
-            new Spelling(YEAR + " ?[-/.年] ?(\\d{1,2}) ?[-/.月] ?(\\d{1,2})(?: ?[日号])?", 1, 2, 3),
+            new Spelling(YEAR + " ?[-/.年년] ?(\\d{1,2}) ?[-/.月월] ?(\\d{1,2})(?: ?[日号일])?", 1, 2, 3),
             new Spelling(YEAR + "(\\d\\d)(\\d\\d)", 1, 2, 3),
             new Spelling("(\\d{1,2})\\. ?(\\d{1,2})\\. ?" + YEAR, 3, 2, 1),
             EITHER_ORDER,
@@ -60,6 +60,7 @@ record DateText(List<Span> spans, String rest) {
     private static final Pattern RANGE = Pattern.compile(
             ASIDE + "(?:" + TO + "|/) ?(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,? )?", Pattern.CASE_INSENSITIVE);
     private static final Pattern SHORT_END = Pattern.compile(ASIDE + TO + " ?(?:(\\d{1,2})月)?(\\d{1,2})[日号]");
+    private static final Pattern MONTH_AND_DAY = Pattern.compile("(?<=[,;。、和及])(\\d{1,2})月(\\d{1,2})[日号]");
     private static final Pattern LEFT_OVER = Pattern.compile(
             "\\d[-/.]\\d{1,2}[-/.]\\d|\\d[月日号]|" + PLACE + "(?:T|,? )\\d{1,2}:\\d\\d|" + PLACE + ASIDE + TO
                     + " ?(?:\\d++(?![a-z])|" + MONTH + " \\d)|(?:\\d|\\d(?:st|nd|rd|th)|\\d " + MONTH + "|\\d\\.) ?(?:"
@@ -110,6 +111,9 @@ record DateText(List<Span> spans, String rest) {
         int at = 0;
         while (at < line.length()) {
             Found first = dateAt(line, at, order);
+            if (first == null && !spans.isEmpty()) {
+                first = withoutYear(line, at, spans.get(spans.size() - 1).last());
+            }
             if (first == null) {
                 rest.append(line.charAt(at++));
             } else {
@@ -159,6 +163,17 @@ record DateText(List<Span> spans, String rest) {
             }
         }
         return null;
+    }
+
+    /** China's notices give the year once. A later date of the line is in the year that puts it nearest the one before. */
+    private static @Nullable Found withoutYear(String line, int at, LocalDate before) {
+        Matcher match = MONTH_AND_DAY.matcher(line).region(at, line.length()).useTransparentBounds(true);
+        if (!match.lookingAt()) {
+            return null;
+        }
+        int month = number(match, 1);
+        int year = before.getYear() + Math.round((before.getMonthValue() - month) / (MONTHS_IN_YEAR + 1f));
+        return new Found(existing(match, year, month, number(match, 2)), match.end());
     }
 
     private static Found rangeEnd(String line, Found first, DateOrder order) {

@@ -21,6 +21,10 @@ final class FileContents {
     /** How each part of the file was taken, so that nothing is left out unexplained. */
     final List<Phrase> notes = new ArrayList<>();
 
+    /** A comment such as {@code # Working days}, which was perhaps meant as a heading. */
+    @Nullable
+    String workingComment;
+
     /** A feed may list festivals among its holidays, which people do not do in a list of their own. */
     boolean isFeed;
 

@@ -8,12 +8,14 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The lists of dated items in a JSON file, each as a table with a header. */
 final class JsonRows {
     private static final int MOST_COLUMNS = 100;
+    private static final Pattern MONTH_AND_DAY = Pattern.compile("\\d\\d-?\\d\\d");
 
     private final Map<String, List<TableRow>> tables = new LinkedHashMap<>();
 
@@ -29,7 +31,8 @@ final class JsonRows {
     }
 
     private void search(String path, @Nullable Object value) {
-        if (value instanceof List<?> items && items.stream().anyMatch(JsonRows::isDated)) {
+        if (value instanceof List<?> items
+                && (items.stream().anyMatch(JsonRows::isDated) || isMarkedList(path, items))) {
             add(path, items.stream().map(item -> fields("date", item)).toList());
         } else if (value instanceof List<?> items) {
             for (int i = 0; i < items.size(); i++) {
@@ -38,6 +41,12 @@ final class JsonRows {
         } else if (value instanceof Map<?, ?> map) {
             searchObject(path, map);
         }
+    }
+
+    /** What stands under a key such as {@code workdays} is meant as dates, and is refused if it cannot be read so. */
+    private static boolean isMarkedList(String path, List<?> items) {
+        return DayMark.exactly(path.substring(path.lastIndexOf('.') + 1)) != null
+                && items.stream().anyMatch(item -> item instanceof String);
     }
 
     private void searchObject(String path, Map<?, ?> map) {
@@ -99,14 +108,18 @@ final class JsonRows {
 
     private static String text(@Nullable Object value) {
         return value instanceof List<?> items
-                ? items.stream().map(JsonRows::text).collect(Collectors.joining(" "))
+                ? items.stream().map(JsonRows::text).collect(Collectors.joining(", "))
                 : Objects.toString(value, "");
     }
 
-    /** An object with a list of dated items inside is no item itself, even if it has a date of its own. */
+    /** An object with a list or map of dated items inside is no item itself, even if it has a date of its own. */
     private static boolean isDated(@Nullable Object item) {
         if (item instanceof Map<?, ?> map) {
-            return map.keySet().stream().noneMatch(JsonRows::isDated)
+            return map.keySet().stream()
+                            .noneMatch(key -> isDated(key)
+                                    || MONTH_AND_DAY
+                                            .matcher(String.valueOf(key))
+                                            .matches())
                     && map.values().stream().anyMatch(value -> !(value instanceof List) && isDated(value))
                     && map.values().stream().noneMatch(value -> value instanceof List && isDated(value));
         }

@@ -16,10 +16,10 @@ import org.jspecify.annotations.Nullable;
  * @param values the distinct cells, in lower case
  */
 record TableColumn(String name, String header, List<String> cells, Set<String> values) {
+    private static final int MOST_FLAG_VALUES = 6;
     private static final Pattern YES = Pattern.compile("true|yes|y|t|1(?:\\.0)?|是|✓|√");
     private static final Pattern NO = Pattern.compile("false|no|n|f|0(?:\\.0)?|否");
-    private static final Pattern CODE =
-            Pattern.compile("|[-+]?\\d+(?:\\.\\d+)?|\\p{ASCII}{1,2}|.|true|false|yes|on|off");
+    private static final Pattern CODE = Pattern.compile("|[-+]?\\d+(?:\\.\\d+)?|\\p{ASCII}{1,3}|.|true|false");
     private static final Pattern WEEKDAY = Pattern.compile(DateText.WEEKDAY + "|");
     private static final Pattern NAMES = Pattern.compile(
             "(?:.* )?(?:names?|title|subject|summary|description|holidays?|event|occasion|festival|notes?|remarks?"
@@ -27,7 +27,7 @@ record TableColumn(String name, String header, List<String> cells, Set<String> v
     private static final Pattern CLASSES = Pattern.compile(
             ".*\\b(?:types?|kind|status|flag|categor(?:y|ies)|class|is|code)\\b.*|.*(?:类型|类别|状态|标志|标识|是否|区分).*");
     private static final Pattern PLACES = Pattern.compile(
-            "(?:.* )?(?:division|regions?|states?|province|count(?:r?y|r?ies)|exchange|market|location|calendar)"
+            "(?:.* )?(?:(?:sub)?divisions?|regions?|zones?|states?|provinces?|count(?:r?y|r?ies)|exchange|market|location|calendar)"
                     + "(?: (?:code|name|id))?|地区|国家|省份|交易所|市场");
     /** Whether flags are flown, and how Outlook shows and recalls an event. */
     private static final Pattern DECORATION = Pattern.compile(
@@ -75,6 +75,20 @@ record TableColumn(String name, String header, List<String> cells, Set<String> v
         return NAMES.matcher(header).matches() && !isHeadedAsClasses() && !isPlaces();
     }
 
+    /** A column of notes, or one headed {@code holiday}, is a flag if it holds only codes. One headed {@code name} is not. */
+    boolean isHeadedOnlyAsNames() {
+        return isHeadedAsNames() && header.matches(".*(?:names?|title|subject|summary|名.?|主题)");
+    }
+
+    /** Over several years the names of holidays repeat, as the values of a flag do. */
+    boolean holdsNames() {
+        boolean repeats = values.size() * 2 <= cells.size();
+        boolean mostlyHolidays = values.stream().filter(DayMark::isHolidayName).count() * 2 > values.size();
+        return header.isEmpty()
+                || !repeats
+                || (values.size() > MOST_FLAG_VALUES && (mostlyHolidays || DayMark.saysHoliday(header)));
+    }
+
     boolean isHeadedAsClasses() {
         return CLASSES.matcher(header).matches();
     }
@@ -99,6 +113,7 @@ record TableColumn(String name, String header, List<String> cells, Set<String> v
         boolean headedAsNumbers = header.matches("(?:.* )?(?:id|no|index)|#|序号|编号");
         return PART_OF_DATE.matcher(header).matches()
                 || follows(dates, LocalDate::getYear)
+                || follows(dates, LocalDate::getDayOfMonth)
                 || (numbers
                         && values.size() == cells.size()
                         && (headedAsNumbers || (header.isEmpty() && cells.size() > 3)));

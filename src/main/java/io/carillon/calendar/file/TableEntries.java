@@ -1,6 +1,5 @@
 package io.carillon.calendar.file;
 
-import io.carillon.input.InvalidInput;
 import io.carillon.input.Phrase;
 import io.carillon.input.Words;
 import java.time.LocalDate;
@@ -17,7 +16,10 @@ import org.jspecify.annotations.Nullable;
 /** Turns a table into entries. Every column becomes the flag, part of the name, a note or a question. */
 final class TableEntries {
     private static final String NO_FLAG = "none";
-    private static final Pattern ENDS_IN_CODE = Pattern.compile("(?i)(.+) ([a-z]|-?\\d|true|false|yes|no|是|否)");
+    private static final Pattern NO_NAME = Pattern.compile("(?i)|-+|n/?a|nan|none|null|无");
+    private static final String CODE = "(?<code>[a-z]|-?\\d|true|false|yes|no|是|否)";
+    private static final List<Pattern> NAME_AND_CODE =
+            List.of(Pattern.compile("(?i)(?<name>.+) " + CODE), Pattern.compile("(?i)" + CODE + " (?<name>.+)"));
 
     private final DateTable table;
     private final ImportOptions options;
@@ -31,10 +33,10 @@ final class TableEntries {
         this.found = found;
     }
 
-    /** @param division keeps only the rows that have it in a cell */
+    /** @param division keeps only the rows that hold there */
     void read(@Nullable String division) {
         List<DatedLine> all = new DateColumns(table, options, found).lines();
-        List<DatedLine> lines = division == null ? all : within(division, all);
+        List<DatedLine> lines = division == null ? all : Divisions.within(division, all, table, found);
         if (lines.isEmpty()) {
             return;
         }
@@ -61,18 +63,6 @@ final class TableEntries {
         }
     }
 
-    private List<DatedLine> within(String division, List<DatedLine> lines) {
-        String wanted = ImportOptions.key(division);
-        List<DatedLine> kept = lines.stream()
-                .filter(line -> line.cells().stream().map(ImportOptions::key).anyMatch(wanted::equals))
-                .toList();
-        if (kept.isEmpty()) {
-            throw new InvalidInput("division", Phrase.of("calendar.notInFile", Words.quote(division)));
-        }
-        found.notes.add(Phrase.of("calendar.noteDivision", lines.size() - kept.size(), Words.quote(division)));
-        return kept;
-    }
-
     private List<TableColumn> columns(List<DatedLine> lines) {
         List<TableColumn> columns = new ArrayList<>();
         int width = table.width();
@@ -86,16 +76,22 @@ final class TableEntries {
                     table.words(i),
                     lines.stream().map(line -> line.cell(column)).toList()));
         }
-        // Where only spaces part the columns, a flag stands at the end of each name.
-        List<Matcher> ends = columns.get(width - 1).cells().stream()
-                .map(ENDS_IN_CODE::matcher)
-                .toList();
-        if (width == 1
-                && ends.stream().allMatch(Matcher::matches)
-                && ends.stream().map(end -> end.group(2)).distinct().count() <= 2) {
-            return List.of(
-                    column("1", "", ends.stream().map(end -> end.group(1)).toList()),
-                    column("2", "", ends.stream().map(end -> end.group(2)).toList()));
+        // Where only spaces part the columns, a flag stands at one end of each name.
+        for (Pattern pattern : width == 1 ? NAME_AND_CODE : List.<Pattern>of()) {
+            List<Matcher> parts =
+                    columns.get(0).cells().stream().map(pattern::matcher).toList();
+            if (parts.stream().allMatch(Matcher::matches)
+                    && parts.stream().map(each -> each.group("code")).distinct().count() <= 2) {
+                return List.of(
+                        column(
+                                "1",
+                                "",
+                                parts.stream().map(each -> each.group("name")).toList()),
+                        column(
+                                "2",
+                                "",
+                                parts.stream().map(each -> each.group("code")).toList()));
+            }
         }
         return columns;
     }
@@ -134,13 +130,14 @@ final class TableEntries {
         boolean marksOnly =
                 column.values().stream().allMatch(value -> value.isEmpty() || column.meaning(value) != null);
         boolean firstText = names.isEmpty() && !column.isHeadedAsClasses() && !column.isPlaces();
+        // A file of nothing but make-up days has the same flag in every row.
+        boolean mayMark = column.varies()
+                || (dates.size() > 1 && !column.isPlaces() && dates.stream().allMatch(DayEntry::isWeekend));
         if (column.isIncidental(dates)) {
             found.notes.add(Phrase.of("calendar.noteIncidental", column.name()));
-        } else if (marksOnly
-                || column.isYesOrNo()
-                || (column.varies() && column.isCodes() && !column.isHeadedAsNames())) {
+        } else if (marksOnly || column.isYesOrNo() || (mayMark && column.isCodes() && !column.isHeadedOnlyAsNames())) {
             flags.add(column);
-        } else if (column.isHeadedAsNames() || (firstText && (column.header().isEmpty() || !repeats(column)))) {
+        } else if (column.isHeadedAsNames() || (firstText && column.holdsNames())) {
             names.add(column);
             found.titles.add(column.header());
             found.notes.add(Phrase.of("calendar.noteNames", column.name()));
@@ -152,18 +149,11 @@ final class TableEntries {
         }
     }
 
-    private static boolean repeats(TableColumn column) {
-        return column.values().size() * 2 <= column.cells().size();
-    }
-
     /** The one column that can be the flag, or several that say the same. */
     private @Nullable TableColumn onlyFlag() {
         for (TableColumn column : flags) {
             if (column.isPlaces()) {
-                List<String> places = column.cells().stream()
-                        .filter(cell -> !cell.isEmpty())
-                        .distinct()
-                        .toList();
+                List<String> places = Divisions.named(column);
                 throw new ImportQuestion(
                         "division",
                         places,
@@ -190,7 +180,7 @@ final class TableEntries {
     private String name(int line) {
         return names.stream()
                 .map(column -> column.cells().get(line))
-                .filter(cell -> !cell.isEmpty())
+                .filter(cell -> !NO_NAME.matcher(cell).matches())
                 .collect(Collectors.joining(", "));
     }
 

@@ -19,15 +19,17 @@ final class TextRows {
             Pattern.compile("^\\h*(?:#(?![,;\\t|])|//|--(?!-*\\|)).*|^[^\"]*?\\h(#\\h|//)");
     private static final Pattern ENDS_IN_MONTH_AND_DAY =
             Pattern.compile("(?i)(?:.* )?" + DateText.MONTH + " \\d{1,2}(?:st|nd|rd|th)?");
+    private static final Pattern PART_OF_DATE = Pattern.compile("\\d[-/.月]\\d|\\d{8}");
     private static final Pattern STARTS_WITH_YEAR = Pattern.compile(DateText.YEAR + "(?: .*|\\.\\..*)?");
 
     private TextRows() {}
 
-    static List<TableRow> read(String text) {
+    static List<TableRow> read(String text, FileContents found) {
         if (text.lines().count() > TableRow.MOST_ROWS) {
             throw TableRow.tooLarge();
         }
-        List<String> lines = text.lines().map(TextRows::withoutComment).toList();
+        List<String> lines =
+                text.lines().map(line -> withoutComment(line, found)).toList();
         CSVFormat format = CSVFormat.DEFAULT
                 .builder()
                 .setDelimiter(delimiter(lines))
@@ -53,12 +55,23 @@ final class TextRows {
         return rows;
     }
 
-    private static String withoutComment(String line) {
+    /** A comment that calls its line's date a working day stays, to be read or asked about as a name is. */
+    private static String withoutComment(String line, FileContents found) {
         if (line.length() > LONGEST_LINE) {
             throw new InvalidInput("", Phrase.of("calendar.longLine", LONGEST_LINE));
         }
         var comment = COMMENT.matcher(line);
-        return comment.lookingAt() ? line.substring(0, Math.max(0, comment.start(1))) : line;
+        if (!comment.lookingAt()) {
+            return line;
+        }
+        if (comment.start(1) < 0) {
+            if (DayMark.saysWorking(line) && !PART_OF_DATE.matcher(line).find()) {
+                found.workingComment = TableRow.plain(line);
+            }
+            return "";
+        }
+        String said = line.substring(comment.end(1));
+        return line.substring(0, comment.start(1)) + (DayMark.saysWorking(said) ? "(" + said.strip() + ")" : "");
     }
 
     /** The one on most lines. A comma also stands inside names, so it loses a tie. */

@@ -22,7 +22,10 @@ final class Verdicts {
     private static final Set<MonthDay> COMMON_HOLIDAYS =
             Set.of(MonthDay.of(1, 1), MonthDay.of(5, 1), MonthDay.of(12, 25), MonthDay.of(12, 26));
 
+    private static final int NAMES_SHOWN = 3;
+
     private final FileContents found;
+    private final Set<String> weekdayNames;
     private final ImportOptions options;
     private final MarkedDates dates = new MarkedDates();
     private final BareDates bare;
@@ -36,6 +39,10 @@ final class Verdicts {
         this.found = found;
         this.options = options;
         this.bare = new BareDates(found, options);
+        weekdayNames = found.entries.stream()
+                .filter(entry -> !entry.isOnWeekend())
+                .map(DayEntry::name)
+                .collect(Collectors.toSet());
     }
 
     CalendarFile decide() {
@@ -49,11 +56,7 @@ final class Verdicts {
         decideUnmarked(unmarked);
         if (!doubts.isEmpty()) {
             List<Phrase> described = doubts.entrySet().stream()
-                    .map(each -> Phrase.of(
-                            "calendar.doubt",
-                            Words.quote(each.getKey()),
-                            each.getValue().size(),
-                            each.getValue().get(0).first()))
+                    .map(each -> describe(each.getKey(), each.getValue()))
                     .toList();
             throw new ImportQuestion(
                     "working", doubts.keySet(), Phrase.of("calendar.askMeanings", ImportQuestion.some(described)));
@@ -62,6 +65,22 @@ final class Verdicts {
         ignored.forEach(
                 (label, count) -> found.notes.add(Phrase.of("calendar.noteIgnored", Words.quote(label), count)));
         return dates.toFile(found);
+    }
+
+    /** A class such as "Christian" can be judged only by the days that it holds. */
+    private static Phrase describe(String label, List<DayEntry> entries) {
+        List<String> names = entries.stream()
+                .map(DayEntry::name)
+                .filter(name -> !name.isEmpty() && !name.equals(label))
+                .distinct()
+                .limit(NAMES_SHOWN)
+                .toList();
+        // The answer has to repeat the label, so it is shown whole.
+        String quoted = label.length() <= EventClasses.LONGEST_LABEL ? '"' + label + '"' : Words.quote(label);
+        return names.isEmpty()
+                ? Phrase.of(
+                        "calendar.doubt", quoted, entries.size(), entries.get(0).first())
+                : Phrase.of("calendar.doubtedClass", quoted, entries.size(), ImportQuestion.quoted(names));
     }
 
     /** A slip in an option would otherwise pass for an answer. */
@@ -94,7 +113,9 @@ final class Verdicts {
         } else if (ofName != null) {
             mark(entry, name, ofName);
         } else if (marks.size() > 1
-                || (mayBeWorked && (kind == null || entry.isOnWeekend()) && ofKind != DayMark.WORKING)) {
+                || (mayBeWorked
+                        && (kind == null || !weekdayNames.contains(entry.name()))
+                        && ofKind != DayMark.WORKING)) {
             settle(entry, name, null);
         } else if (marks.equals(List.of(DayMark.WORKING))) {
             settle(entry, name, ofKind == DayMark.OFF && !entry.isOnWeekend() ? null : DayMark.WORKING);
@@ -131,7 +152,7 @@ final class Verdicts {
      * In a language whose words for work are not known, a name that occurs on weekends only may say "working day". Where
      * most names are plainly English or Chinese holidays, such a word would have raised a doubt already.
      */
-    private static boolean anyMayBeMakeUpDay(List<DayEntry> entries) {
+    private boolean anyMayBeMakeUpDay(List<DayEntry> entries) {
         if (entries.stream()
                                 .filter(entry -> DayMark.isInKnownLanguage(entry.name()))
                                 .count()
@@ -139,12 +160,9 @@ final class Verdicts {
                 > entries.size()) {
             return false;
         }
-        Set<String> onWeekdays = entries.stream()
-                .filter(entry -> !entry.isOnWeekend())
-                .map(DayEntry::name)
-                .collect(Collectors.toSet());
+
         return entries.stream()
-                .filter(entry -> !entry.name().isEmpty() && !onWeekdays.contains(entry.name()))
+                .filter(entry -> !entry.name().isEmpty() && !weekdayNames.contains(entry.name()))
                 .anyMatch(entry -> !DayMark.isHolidayName(entry.name())
                         && !COMMON_HOLIDAYS.contains(MonthDay.from(entry.first())));
     }

@@ -27,18 +27,22 @@ public final class CronSyntax {
             "@hourly", "0 * * * *");
     private static final Pattern SPACES = Pattern.compile("[\\s\\h]+");
 
+    private static final Pattern QUOTED = Pattern.compile("^[\"'`“‘](.*)[\"'`”’]$");
+
     /** A weekday by number, or a step that runs to the end of the week. */
     private static final Pattern COUNTS_WEEKDAYS =
             Pattern.compile("(?<![#/\\d])\\d|(?:^|,)[^,-]*/0*(?:[2-9]|[1-9]\\d)");
 
     private CronSyntax() {}
 
-    /** With single spaces, and without the full-width forms that Chinese input methods type. */
+    /** With single spaces, and without what comes from input methods, web pages and source code: full-width forms, dashes, quotes. */
     public static String tidy(String expression) {
-        return SPACES.matcher(
-                        Normalizer.normalize(expression, Normalizer.Form.NFKC).replace('、', ','))
-                .replaceAll(" ")
-                .strip();
+        String plain = Normalizer.normalize(expression, Normalizer.Form.NFKC)
+                .replace('、', ',')
+                .replaceAll("\\p{Cf}", "")
+                .replaceAll("[\\p{Pd}−]", "-");
+        String spaced = SPACES.matcher(plain).replaceAll(" ").replace(", ", ",").strip();
+        return QUOTED.matcher(spaced).replaceFirst("$1").strip();
     }
 
     static Cron parse(String expression) {

@@ -12,6 +12,14 @@ final class OtherDialects {
     private static final Pattern EVERY = Pattern.compile("(?i)@every ?(.*)");
     private static final Pattern AWS_RATE = Pattern.compile("(?i)rate ?\\( ?(\\d+) ?([mhd])[a-z]* ?\\)");
     private static final Pattern AWS_CRON = Pattern.compile("(?i)cron ?\\( ?(.*?) ?\\)");
+    /** Its {@code ?} stands where Quartz has the hour or the month. */
+    private static final Pattern BARE_AWS =
+            Pattern.compile("(?:\\S+ ){2}(?:\\? \\S+ \\S+|\\S+ \\S+ \\?) (?:\\*|\\d{4}\\S*)");
+
+    /** Five fields, and then a comment, a path, or a word that is no day of the week. */
+    private static final Pattern CRONTAB_LINE = Pattern.compile(
+            "(?i)((?:[^ ?]+ ){4}[^ ?]+) (?:#|[.~]?/[a-z]|(?!mon|tue|wed|thu|fri|sat|sun)[a-z]{2,}+ ).*");
+
     private static final Pattern HASH = Pattern.compile("(?<![^ ,])H(?:\\((\\d+)-(\\d+)\\))?(?![^ ,/])(/\\d+)?");
 
     private OtherDialects() {}
@@ -32,6 +40,13 @@ final class OtherDialects {
         Matcher aws = AWS_CRON.matcher(text);
         if (aws.matches()) {
             throw refusal(Phrase.of("cron.aws", Words.quote("0 " + aws.group(1))));
+        }
+        if (BARE_AWS.matcher(text).matches()) {
+            throw refusal(Phrase.of("cron.aws", Words.quote("0 " + text)));
+        }
+        Matcher crontab = CRONTAB_LINE.matcher(text);
+        if (crontab.matches()) {
+            throw refusal(Phrase.of("cron.crontabLine", Words.quote(crontab.group(1))));
         }
         if (HASH.matcher(text).find()) {
             throw refusal(Phrase.of("cron.jenkins", Words.quote(withoutHashes(text))));

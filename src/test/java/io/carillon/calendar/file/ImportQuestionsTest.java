@@ -10,7 +10,10 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
+import java.time.LocalDate;
 import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
 import org.junit.jupiter.api.Test;
@@ -41,6 +44,18 @@ class ImportQuestionsTest {
             {"holidays":["2027-02-08"],"workdays":["2027-02-14"],"updated":"2026-12-01"} > [02-08] [02-14]
             {"2027-01-01":"元日","2027-01-11":"成人の日"} > [01-01, 01-11] []
             {"data":{"fields":["cal_date","is_open"],"items":[["20270101",0],["20270104",1]]}} > [01-01] [01-04]
+            title,date / 2nd January,2027-01-02 / Early May bank holiday,2027-05-03 > [01-02, 05-03] []
+            2027年10月1日至3日放假，9月26日（星期日）、10月9日（星期六）上班。 > [10-01, 10-02, 10-03] [09-26, 10-09]
+            2027年1月1日放假，12月27日（星期日）上班。 > [01-01] [2026-12-27]
+            2027-02-08 # Spring Festival / 2027-02-14 # working day > [02-08] [02-14]
+            day,date / 8,2027-02-08 / 3,2027년 5월 3일 > [02-08, 05-03] []
+            {"2027":["2027-01-01"],"2028":["2028-01-03"]} > [01-01, 2028-01-03] []
+            {"code":0,"holiday":{"02-08":{"holiday":true,"date":"2027-02-08"},"02-14":{"holiday":false,"date":"2027-02-14"}}} > [02-08] [02-14]
+            DTSTART:20270208|SUMMARY:春节|DESCRIPTION:放假 / DTSTART:20270214|SUMMARY:春节|DESCRIPTION:上班 > [02-08] [02-14]
+            DTSTART:20270214|SUMMARY:春节|CATEGORIES:补班 > [] [02-14]
+            DTSTART:20270208|SUMMARY:春节 假期|TRANSP:TRANSPARENT / DTSTART:20270214|SUMMARY:春节 补班|TRANSP:OPAQUE > [02-08] [02-14]
+            `DTSTART:20270101|DESCRIPTION:祝日 / DTSTART:20270203|DESCRIPTION:祭日\\n非表示にするには Google カレンダーの [設定] > [日本の祝日]` > [01-01] []
+            DTSTART:20261226|SUMMARY:节后工作日|DESCRIPTION:Public holiday / DTSTART:20271227|SUMMARY:节后工作日|DESCRIPTION:Public holiday > [2026-12-26, 12-27] []
             DTSTART:20271227|SUMMARY:圣诞节后的第一个工作日|DESCRIPTION:National holiday - 圣诞节之后 > [12-27] []
             DTSTART:20271001|SUMMARY:国庆节|DESCRIPTION:公众假期 / DTSTART:20270910|SUMMARY:教师节|DESCRIPTION:节假日\\n如需隐藏 > [10-01] []
             DTSTART:20270208|SUMMARY:春节假期 / DTSTART:20270214|SUMMARY:上班(补春节假期) > [02-08] [02-14]
@@ -66,6 +81,21 @@ class ImportQuestionsTest {
             Spring,2027-02-08,2027-02-10 > dateColumn > end=inclusive > [02-08, 02-09, 02-10] []
             name,start,end / A,2027-01-01,2027-01-02 > end > end=exclusive > [01-01] []
             01/02/2027 > dateOrder > dateOrder=mdy > [01-02] []
+            date,holiday / 2027-02-08,H / 2027-02-14,W > working > working=w > [02-08] [02-14]
+            2027-02-08,HOL / 2027-02-10,BUS > working > working=bus > [02-08] [02-10]
+            春节,20270214,w / 春节,20270220,w > working > working=w > [] [02-14, 02-20]
+            2027-02-08 r 春节 / 2027-02-14 w 春节 > working > working=w > [02-08] [02-14]
+            2027-02-08,春节 / 2027-02-14,春节(调) > working > working=春节(调) > [02-08] [02-14]
+            2027-01-01,New Year / 2027-02-15,Not a holiday > working > ignore=not a holiday > [01-01] []
+            2027-01-01,元旦 / 2027-01-04,非节假日 > working > ignore=非节假日 > [01-01] []
+            2027年2月15日不放假 > working > working=不放假 > [] [02-15]
+            date,holiday / 2027-01-01,New Year / 2027-01-04,NA / 2027-01-05,NA / 2027-01-06,NA / 2027-01-07,NA > working > ignore=(empty) > [01-01] []
+            `# Make-up working days / 2027-02-14` > list > list=make_up_days > [] [02-14]
+            name,start,end / A,2027-12-24T00:00:00,2027-12-26T00:00:00 > end > end=exclusive > [12-24, 12-25] []
+            date,name,state / 2027-01-01,A, / 2027-01-06,B,BW|BY / 2027-03-08,C,BE / 2027-05-03,D,All > division > division=by > [01-01, 01-06, 05-03] []
+            DTSTART:20270101|DESCRIPTION:Office closed / DTSTART:20270215|DESCRIPTION:Office open > working > off=office closed&ignore=* > [01-01] []
+            DTSTART:20270101|X-HOLIDAY-TYPE:public / DTSTART:20270215|X-HOLIDAY-TYPE:observance > working > off=public > [01-01] []
+            DTSTART:20270101|DESCRIPTION:Public holiday / DTSTART:20270310|DESCRIPTION:Public holiday|STATUS:TENTATIVE > working > ignore=* > [01-01] []
             ,day / 0,2027/1/5 / 1,2027/1/6 / 2,2027/1/7 / 3,2027/1/11 > list > list=working_days > [01-08, 01-09, 01-10] [01-05, 01-06, 01-07, 01-11]
             date,is_open / 2027/1/5,1 / 2027/1/6,1 / 2027/1/7,1 / 2027/1/11,1 > list > list=working_days > [01-08, 01-09, 01-10] [01-05, 01-06, 01-07, 01-11]
             2027-10-04 / 2027-10-05 / 2027-10-06 / 2027-10-07 > list > list=days_off > [10-04, 10-05, 10-06, 10-07] []
@@ -96,6 +126,38 @@ class ImportQuestionsTest {
         byte[] content = "日期,是否上班\n2027/2/8,0\n2027/2/14,1".getBytes(Charset.forName(charset));
         assertThatThrownBy(() -> read(content, "")).hasMessageStartingWith("charset: the file is not UTF-8");
         assertThat(read(content, "charset=" + charset)).isEqualTo("[02-08] [02-14]");
+    }
+
+    @Test
+    void namesThatRepeatOverTheYearsAreNoFlag() {
+        String rows = IntStream.range(0, 24)
+                .mapToObj(i -> "%d-%02d-01,%c Day".formatted(2027 + i / 8, 1 + i % 8, 'A' + i % 8))
+                .collect(Collectors.joining("\n", "date,value\n", ""));
+        assertThat(Imports.file(rows.getBytes(StandardCharsets.UTF_8), "").holidays())
+                .hasSize(24);
+    }
+
+    @Test
+    void monthsOfNamedDaysAreNoHolidays() {
+        String rows = LocalDate.of(2027, 1, 4)
+                .datesUntil(LocalDate.of(2027, 3, 1))
+                .map(date -> date + ",Clearing day")
+                .collect(Collectors.joining("\n"));
+        assertThatThrownBy(() -> read(rows)).hasMessageContaining("cover most weekdays");
+    }
+
+    @Test
+    void aQuestionAboutAClassNamesItsDays() {
+        assertThatThrownBy(() -> read(ics(
+                        "DTSTART:20270101|DESCRIPTION:National holiday",
+                        "DTSTART:20270326|SUMMARY:Karfreitag|DESCRIPTION:Christian - Viele Christen")))
+                .hasMessageContaining("\"Christian\" (1, such as \"Karfreitag\")");
+    }
+
+    @Test
+    void aListOfWorkingDaysThatCannotBeReadIsNotLeftOut() {
+        assertThatThrownBy(() -> read("{\"holidays\": [\"2027-02-08\"], \"workdays\": [\"02-14\"]}"))
+                .hasMessageStartingWith("workdays[0]: expected a date");
     }
 
     @Test
