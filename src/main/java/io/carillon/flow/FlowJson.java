@@ -93,6 +93,7 @@ final class FlowJson {
 
     private static Map<String, Object> run(FlowRunView view, IntFunction<Object> step) {
         Map<String, Object> shown = head(view.run());
+        shown.put("message", view.message());
         shown.put("group", view.group());
         shown.put("flow", view.flow());
         shown.put(

@@ -32,6 +32,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
@@ -74,8 +75,9 @@ public final class FlowRunQueries {
                                                 .distinct()
                                                 .toList())
                                 .compose(names -> stalled(tx, page.items())
-                                        .map(stalled ->
-                                                page.map(run -> view(run, names, waits(run, stalled), null))))));
+                                        .compose(stalled -> keptBack(tx, page.items())
+                                                .map(kept -> page.map(
+                                                        run -> view(run, names, kept, waits(run, stalled), null)))))));
     }
 
     public Future<FlowRunView> get(Principal who, long id) {
@@ -97,7 +99,13 @@ public final class FlowRunQueries {
                                     Phrase.of("flow.run", id));
                             return waits(tx, run)
                                     .compose(waits -> detail(tx, run, waits.keySet())
-                                            .map(detail -> view(run, names, waits, visible(who, run, names, detail))));
+                                            .compose(detail -> keptBack(tx, List.of(run))
+                                                    .map(kept -> view(
+                                                            run,
+                                                            names,
+                                                            kept,
+                                                            waits,
+                                                            visible(who, run, names, detail)))));
                         }));
     }
 
@@ -187,6 +195,16 @@ public final class FlowRunQueries {
                 }));
     }
 
+    private static Future<Map<Long, Phrase>> keptBack(Tx tx, List<FlowRun> runs) {
+        return FlowRunViewStore.keptBack(
+                tx, runs.stream().flatMap(run -> waitingFire(run).stream()).toList());
+    }
+
+    private static Optional<Long> waitingFire(FlowRun run) {
+        return Optional.ofNullable(run.standing().fireId())
+                .filter(id -> run.standing().state() == FlowRun.State.WAITING);
+    }
+
     private static Future<Map<FlowStepStore.Key, Phrase>> stalled(Tx tx, List<FlowRun> runs) {
         return FlowRunViewStore.stalled(
                 tx,
@@ -234,8 +252,14 @@ public final class FlowRunQueries {
     }
 
     private static FlowRunView view(
-            FlowRun run, Map<Long, JobName> flows, Map<Integer, Phrase> waits, FlowRunView.@Nullable Detail detail) {
+            FlowRun run,
+            Map<Long, JobName> flows,
+            Map<Long, Phrase> keptBack,
+            Map<Integer, Phrase> waits,
+            FlowRunView.@Nullable Detail detail) {
         JobName flow = Objects.requireNonNull(flows.get(run.flowId()));
-        return new FlowRunView(run, flow.group(), flow.name(), waits, detail);
+        Phrase message =
+                waitingFire(run).map(keptBack::get).orElse(run.standing().message());
+        return new FlowRunView(run, flow.group(), flow.name(), message, waits, detail);
     }
 }

@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A flow run with its names.
  *
+ * @param message its own, or what keeps it from having its turn
  * @param waits what the steps that have had their turn, but have not started, wait for, by position
  * @param detail null in a list
  */
@@ -20,6 +21,7 @@ public record FlowRunView(
         FlowRun run,
         String group,
         String flow,
+        Phrase message,
         Map<Integer, Phrase> waits,
         @Nullable Detail detail) {
     /** {@code records} and {@code fileWaits} are by the step's position. */

@@ -109,6 +109,24 @@ public final class FlowRunViewStore {
                 .map(FlowStepStore::toMap);
     }
 
+    /** Why these fires of flows have not had their turn, by id. One that is about to is left out. */
+    static Future<Map<Long, Phrase>> keptBack(Tx tx, List<Long> fireIds) {
+        if (fireIds.isEmpty()) {
+            return Future.succeededFuture(Map.of());
+        }
+        return tx.sql("""
+                select id, message, reason, held from live_run, installation
+                where id = any(#{fires}) and (held or state = 'waiting' and message is not null)
+                """)
+                .with("fires", Columns.longs(fireIds))
+                .list(row -> Map.entry(
+                        row.getLong("id"),
+                        row.getBoolean("held")
+                                ? Phrase.of("run.held")
+                                : Objects.requireNonNull(Reasons.read(row, "message", "reason"))))
+                .map(FlowStepStore::toMap);
+    }
+
     /** How the flow's stored runs from this business date on stand. */
     static Future<List<DateOrder.Day>> days(Tx tx, long flowId, LocalDate from) {
         return tx.sql("""

@@ -151,22 +151,31 @@ public final class RunViewStore {
                 .list(RunViewStore::view);
     }
 
-    /** The fires that repeat this run's fire, or repeat one that does, oldest first. All share its job and instant. */
+    /** The later fires of this run's {@link #line}, oldest first. */
     static Future<List<Long>> repeats(Tx tx, RunView run) {
-        return tx.sql("""
-                with recursive made_again as materialized (
-                    select distinct fire_id, (detail ->> 'sourceFireId')::bigint as source
-                    from (select job_id, scheduled_at, fire_id, trigger, detail from run
-                          union all select job_id, scheduled_at, fire_id, trigger, detail from live_run) r
-                    where job_id = #{job} and scheduled_at = #{at} and fire_id > #{fire} and trigger in ('rerun', 'flow')),
-                line as (select fire_id from made_again where source = #{fire}
-                         union select later.fire_id from made_again later join line on later.source = line.fire_id)
-                select fire_id from line order by fire_id
-                """)
+        return tx.sql(line("#{job}", "#{at}", "#{fire}") + "where fire_id > #{fire} order by fire_id")
                 .with("job", run.jobId())
                 .with("at", run.scheduledAt())
                 .with("fire", run.fireId())
                 .list(row -> row.getLong("fire_id"));
+    }
+
+    /**
+     * A query of the fires that do the same work as one: those that it repeats, and all that repeat any of them. They
+     * share its job and instant. The arguments are SQL.
+     */
+    public static String line(String jobId, String scheduledAt, String fireId) {
+        return """
+                with recursive made_again as materialized (
+                    select distinct fire_id, (detail ->> 'sourceFireId')::bigint as source
+                    from (select job_id, scheduled_at, fire_id, trigger, detail from run
+                          union all select job_id, scheduled_at, fire_id, trigger, detail from live_run) any_run
+                    where job_id = %s and scheduled_at = %s and trigger in ('rerun', 'flow') and detail -> 'sourceFireId' is not null),
+                line as (select %s::bigint as fire_id
+                         union select case when m.source = line.fire_id then m.fire_id else m.source end
+                               from made_again m join line on line.fire_id in (m.source, m.fire_id))
+                select fire_id from line
+                """.formatted(jobId, scheduledAt, fireId);
     }
 
     /** Adds to a query of {@link #LIVE} or {@link #ENDED} rows what {@link #view} needs. {@code texts} selects the message, late result and detail. */

@@ -79,6 +79,25 @@ class NightTest extends FlowBank {
     }
 
     @Test
+    void aRunThatWaitsForItsTurnSaysWhy() {
+        long flow = flows.create("turns", "steps: [{name: w, waitFor: {event: turn}}]");
+        long first = flows.trigger(flow, "");
+        awaitStep(first, "w", step -> step.getString("waitingFor") != null);
+        long second = flows.trigger(flow, "");
+
+        ApiClient.await(() -> flows.get(second).getString("message"), message -> message.endsWith("fire " + first));
+        assertThat(api.get("flow-runs?state=waiting&flow=" + flow)
+                        .items()
+                        .get(0)
+                        .getString("message"))
+                .endsWith("fire " + first);
+        api.post("cluster/hold").expect(200);
+        String held = flows.get(second).getString("message");
+        api.post("cluster/release").expect(200);
+        assertThat(held).startsWith("All firing is held");
+    }
+
+    @Test
     void aWaitForAFileCanBeReleased() {
         api.createJob("bank", "arrival", "handler: file, param: '" + inbox + "/${businessDate}.csv'");
         long id = flows.trigger(
@@ -127,8 +146,10 @@ class NightTest extends FlowBank {
         long id = flows.trigger(flows.create("map", """
                 steps: [{name: split, job: echo, param: '["a", "b", {"sum": 1.10}, 7]'},
                 {name: part, job: work, after: split, shardsFrom: split, parallel: 2}, {name: sum, job: inputs, after: part}]"""), "");
-        assertThat(states(flows.awaitState(id, "failed"))).isEqualTo("succeeded failed blocked");
-
+        JsonObject failed = flows.awaitState(id, "failed");
+        assertThat(states(failed)).isEqualTo("succeeded failed blocked");
+        assertThat(step(failed, "part").getString("message"))
+                .startsWith("1 of 4 items did not succeed. Run " + (lastFire(failed, "part") + 1) + ": ");
         BROKEN.remove("b");
         flows.order(id, "resume", "").expect(200);
 
@@ -178,6 +199,7 @@ class NightTest extends FlowBank {
                         .sorted(Comparator.comparing(run -> run.getInstant("endedAt")))
                         .map(run -> run.getInteger("shardIndex")))
                 .containsExactly(0, 0, 1, 2, 2, 3, 3, 0, 2, 3);
+        assertThat(api.post("fires/" + fire + "/rerun").problem(409, null)).contains("rerun the step");
     }
 
     /** Two operators act at once on a run and its sub-flow. Whatever is accepted, no work succeeds twice. */

@@ -148,6 +148,26 @@ class FireOutcomeTest {
     }
 
     @Test
+    void aFailedRerunIsMadeGoodByALaterRerunOfTheFirstFire() {
+        long job = job("branching", 1, 0);
+        long first = api.trigger(job);
+        api.awaitFire(first, "failed");
+        long second = rerun("fires/" + first, "");
+        api.awaitFire(second, "failed");
+        long third = rerun("fires/" + second, "");
+        api.awaitFire(third, "failed");
+        BROKEN.remove("branching");
+        long good = rerun("runs/" + first, "");
+        api.awaitFire(good, "succeeded");
+
+        for (long failed : List.of(second, third)) {
+            assertThat(api.post("runs/" + failed + "/rerun").problem(409, null)).contains("fire " + good);
+        }
+        assertThat(api.post("runs/rerun", json(EVER + job)).json().getInteger("fires"))
+                .isZero();
+    }
+
+    @Test
     void neitherAnOlderSuccessNorACancelledFireHidesAFailure() {
         long job = job("twice", 1, 0);
         long older = api.trigger(job, "at: '2021-01-01T00:00:00Z'");

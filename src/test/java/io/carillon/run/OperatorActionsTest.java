@@ -97,6 +97,7 @@ class OperatorActionsTest {
 
         private final Set<Long> firstStepSkipped = new HashSet<>();
         private final List<Long> flowRuns = new ArrayList<>();
+        private final int parentShards;
         private final int firstStepShards;
         private int triggers;
 
@@ -104,7 +105,8 @@ class OperatorActionsTest {
             name = "seed" + seed;
             random = new Random(seed);
             child = api.createJob("g", name + "-child", "handler: echo");
-            parent = api.createJob("g", name, settings(SHARDS) + ", children: [" + name + "-child]");
+            parentShards = seed % 3 == 0 ? 1 : SHARDS;
+            parent = api.createJob("g", name, settings(parentShards) + ", children: [" + name + "-child]");
             firstStepShards = seed % 2 == 0 ? 1 : SHARDS;
             firstStep = api.createJob("g", name + "-a", settings(firstStepShards));
             secondStep = api.createJob("g", name + "-b", settings(SHARDS));
@@ -150,7 +152,7 @@ class OperatorActionsTest {
                         api.put(
                                         "jobs/" + parent,
                                         json("group: g, name: %1$s, children: [%1$s-child], ".formatted(name)
-                                                + settings(SHARDS)))
+                                                + settings(parentShards)))
                                 .expect(200);
                     default -> {
                         twice("cluster/hold", "");
@@ -178,7 +180,7 @@ class OperatorActionsTest {
                 long source = each.getJsonObject("detail").getLong("sourceFireId");
                 assertThat(shardsDoneBefore(each, parents.stream().filter(run -> run.getLong("fireId") == source)))
                         .as("%s: the parent of %s", name, each)
-                        .isEqualTo(SHARDS);
+                        .isEqualTo(parentShards);
             }
             assertThat(children)
                     .as("%s: one child for each fire that succeeded", name)

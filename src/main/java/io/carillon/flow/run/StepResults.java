@@ -1,5 +1,6 @@
 package io.carillon.flow.run;
 
+import io.carillon.core.fire.Attempt;
 import io.carillon.core.fire.EndedFire;
 import io.carillon.core.fire.Fire;
 import io.carillon.core.run.EndedRun;
@@ -63,7 +64,8 @@ final class StepResults {
             run.settle(step.position(), StepState.SKIPPED, FlowRun.NO_MESSAGE, null);
         } else if (fire.state() != RunState.SUCCEEDED) {
             boolean cancelled = run.is(FlowRun.State.STOPPING) && !fire.state().isFailure();
-            run.settle(step.position(), cancelled ? StepState.CANCELLED : StepState.FAILED, fire.phrase(), shards);
+            Phrase reason = fansOut && !cancelled ? failedItems(fire) : fire.phrase();
+            run.settle(step.position(), cancelled ? StepState.CANCELLED : StepState.FAILED, reason, shards);
         } else if (shards == null) {
             String message = run.graph().givesList(step.position())
                     ? fire.shards().get(0).message()
@@ -80,6 +82,15 @@ final class StepResults {
         } else {
             run.settle(step.position(), StepState.SUCCEEDED, Phrase.verbatim(shards.message()), null);
         }
+    }
+
+    /** Among thousands of items, the reason alone would not tell how bad it is or where to look. */
+    private static Phrase failedItems(EndedFire fire) {
+        Attempt worst = Attempt.decisive(fire.shards());
+        long failed = fire.shards().stream()
+                .filter(item -> item.state() != RunState.SUCCEEDED)
+                .count();
+        return Phrase.of("flow.itemsFailed", failed, shardTotal(fire), worst.runId(), worst.phrase());
     }
 
     private static int shardTotal(EndedFire fire) {

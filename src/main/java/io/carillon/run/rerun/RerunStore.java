@@ -49,7 +49,8 @@ public final class RerunStore {
      * A further attempt is found by its fire, and a rerun by the job and instant that it shares with the record. The offsets
      * keep each of those one index probe for each record.
      */
-    private static final String OUTSTANDING = """
+    private static final String OUTSTANDING =
+            """
             trigger <> 'flow' and coalesce(late_result ->> 'state', '') <> 'succeeded'
             and not (state = 'skipped' and coalesce(reason ->> 'code', '') = any(?))
             and exists (select from job where id = r.job_id and deleted_at is null and problem is null
@@ -67,10 +68,11 @@ public final class RerunStore {
                 select from %1$s later
                 where later.job_id = r.job_id and later.scheduled_at = r.scheduled_at
                   and (later.shard_index = r.shard_index or later.shard_total <> r.shard_total or r.shard_total = 1)
-                  and later.trigger = 'rerun' and later.fire_id > r.fire_id and (later.detail ->> 'sourceFireId')::bigint
-                      in (r.fire_id, case when r.trigger = 'rerun' then (r.detail ->> 'sourceFireId')::bigint end)
+                  and later.trigger = 'rerun' and later.fire_id > r.fire_id
+                  and case when r.trigger = 'rerun' then later.fire_id in (%3$s)
+                           else (later.detail ->> 'sourceFireId')::bigint = r.fire_id end
                 offset 0) end
-            """.formatted(ANY_RUN, TASK_RERUNS);
+            """.formatted(ANY_RUN, TASK_RERUNS, RunViewStore.line("r.job_id", "r.scheduled_at", "r.fire_id"));
 
     private RerunStore() {}
 
@@ -108,6 +110,14 @@ public final class RerunStore {
                         "octet_length(concat(r.detail - '{by,sourceFireId}'::text[]))",
                         "order by scheduled_at, id")
                 .whole(tx, where, RunViewStore::view, tooMuchText);
+    }
+
+    /** Whether the shards of a fire have parameters of their own, as the items of a fan-out do. */
+    static Future<Boolean> hasItems(Tx tx, long fireId) {
+        return tx.sql("""
+                select count(distinct md5(detail ->> 'param')) > 1 as items from run
+                where id = #{fire} or fire_id <> id and fire_id = #{fire}
+                """).with("fire", fireId).one(row -> row.getBoolean("items"));
     }
 
     /** The instants of these stretches that have been rerun. */

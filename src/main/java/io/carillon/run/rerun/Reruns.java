@@ -19,6 +19,7 @@ import io.carillon.input.InvalidInput;
 import io.carillon.input.Phrase;
 import io.carillon.input.Refusal;
 import io.carillon.input.Value;
+import io.carillon.input.Words;
 import io.carillon.platform.auth.Role;
 import io.carillon.platform.db.Locks;
 import io.carillon.run.FireView;
@@ -96,13 +97,7 @@ public final class Reruns {
                 .compose(locked -> RunActions.findFire(work.tx(), work.who(), Role.OPERATOR, fireId))
                 .compose(fire -> {
                     requireEnded(fire.state(), Phrase.of("run.fire", fireId));
-                    return onlyUnsuccessful
-                            ? unsuccessful(work, fire)
-                            : single(
-                                    work,
-                                    fire,
-                                    (plan, job) -> plan.addWhole(
-                                            job, fire.detail(), fireId, fire.scheduledAt(), fire.state()));
+                    return onlyUnsuccessful ? unsuccessful(work, fire) : whole(work, fire);
                 });
     }
 
@@ -170,6 +165,22 @@ public final class Reruns {
                             }
                             return plan;
                         }));
+    }
+
+    /** A new fire has one parameter, so it cannot stand for the items of a fan-out. */
+    private Future<Started> whole(Work work, FireView fire) {
+        String step = fire.detail().step();
+        return (step == null ? Future.succeededFuture(false) : RerunStore.hasItems(work.tx(), fire.id()))
+                .compose(items -> items
+                        ? Future.failedFuture(Refusal.conflict(Phrase.of(
+                                "flow.resumeInstead",
+                                Words.quote(step),
+                                fire.detail().flowRunId())))
+                        : single(
+                                work,
+                                fire,
+                                (plan, job) -> plan.addWhole(
+                                        job, fire.detail(), fire.id(), fire.scheduledAt(), fire.state())));
     }
 
     private Future<Started> unsuccessful(Work work, FireView fire) {
