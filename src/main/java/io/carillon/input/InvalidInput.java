@@ -2,6 +2,9 @@ package io.carillon.input;
 
 /** A refused value. The message reads {@code field: cause}. */
 public final class InvalidInput extends RuntimeException {
+    /** A reason may quote the input, or a library's error that does. */
+    private static final int LONGEST_TEXT = 1000;
+
     private final String field;
     private final Phrase reason;
 
@@ -9,7 +12,8 @@ public final class InvalidInput extends RuntimeException {
     public InvalidInput(String field, Phrase reason) {
         super(null, null, false, false);
         this.field = field;
-        this.reason = reason;
+        this.reason =
+                reason.withTexts(text -> text.length() > LONGEST_TEXT ? text.substring(0, LONGEST_TEXT) + "..." : text);
     }
 
     /** The field and the cause. */

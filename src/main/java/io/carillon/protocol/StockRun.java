@@ -96,7 +96,7 @@ public record StockRun(RunRequest run, Block block) {
         }
         String language = language(type);
         if (language == null) {
-            throw new InvalidInput("", Phrase.of("protocol.glueType", Messages.cut(type, 100)));
+            throw new InvalidInput("", Phrase.of("protocol.glueType", type));
         }
         return new Script(language, Fields.text(json, "glueSource", ""), Fields.number(json, "glueUpdatetime", 0));
     }
