@@ -1,11 +1,13 @@
 # The night that docs/night.md builds. The demo puts its own folder in place of /srv/inbox.
+resources:
+  - {name: core, limit: 2, description: The core database}
 jobs:
-  - {group: billing, name: cards-clear, handler: sleep, param: "1500"}
+  - {group: billing, name: cards-clear, handler: sleep, param: "1500", resources: [core]}
   - {group: billing, name: clearing-file, handler: file, timeout: 2h, param: '{"path": "/srv/inbox/clearing-${businessDate:yyyyMMdd}.csv", "quietFor": "2s"}'}
   - {group: billing, name: list-branches, handler: echo, param: '["north", "south", "east", "west", "online"]'}
-  - {group: billing, name: accrue, handler: echo, overlap: allow}
+  - {group: billing, name: accrue, handler: echo, overlap: allow, resources: [core], priority: 9}
   - {group: billing, name: post-totals, handler: echo}
-  - {group: billing, name: print-statements, handler: sleep, param: "2000"}
+  - {group: billing, name: print-statements, handler: sleep, param: "2000", resources: [core], priority: 2}
   - {group: billing, name: archive, handler: sleep, param: "800"}
   - {group: billing, name: open-day, handler: echo, param: "Open for ${businessDate+1}"}
 flows:

@@ -72,6 +72,8 @@ components:
         outOfService: {type: array, readOnly: true, items: {$ref: "#/components/schemas/ServiceMark"}}
         executors: {type: array, readOnly: true, items: {$ref: "#/components/schemas/Executor"}}
         jobs: {type: integer, readOnly: true}
+        maintenanceUntil: {type: [string, "null"], format: date-time, readOnly: true, description: The end of the maintenance window that it is in}
+        nextMaintenance: {type: [string, "null"], format: date-time, readOnly: true, description: When a window next begins}
         previousTokenUntil: {$ref: "#/components/schemas/InstantOrNull"}
         createdAt: {$ref: "#/components/schemas/Instant"}
     ServiceMark:

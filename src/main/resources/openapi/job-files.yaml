@@ -1,7 +1,7 @@
 paths:
   /api/v1/apply:
     post:
-      summary: Make groups, calendars, jobs and flows match a job file, in one transaction
+      summary: Make groups, calendars, resources, jobs and flows match a job file, in one transaction
       parameters:
         - {name: dryRun, in: query, description: "Check and show, but store nothing", schema: {type: boolean}}
         - {name: prune, in: query, description: "Delete the jobs and flows of the file's groups that it does not have", schema: {type: boolean}}
@@ -19,7 +19,7 @@ paths:
     get:
       summary: What is stored as a job file, without tokens
       parameters:
-        - {name: group, in: query, description: Only these groups and the calendars that they use, schema: {type: array, items: {type: string}}}
+        - {name: group, in: query, description: Only these groups and the calendars and resources that they use, schema: {type: array, items: {type: string}}}
         - {name: format, in: query, schema: {enum: [yaml, json], default: yaml}}
       responses:
         "200":
@@ -52,7 +52,7 @@ components:
       required: [action, kind, name, fields]
       properties:
         action: {enum: [create, update, delete]}
-        kind: {enum: [group, calendar, job, flow]}
+        kind: {enum: [group, calendar, resource, job, flow]}
         name: {type: string}
         fields:
           type: array

@@ -31,7 +31,7 @@ class ArchitectureTest {
     private static final String CORE = BASE + " core";
     private static final String JOBS = CORE + " group run job";
     private static final String FEATURES =
-            JOBS + " cluster calendar flow alert access jobfile task metrics encryption console xxljob";
+            JOBS + " cluster calendar resource flow alert access jobfile task metrics encryption console xxljob";
 
     /** Each package, and all those that it may use. No feature sees the engine, and the engine sees no feature. */
     private static final String[][] LAYERS = {
@@ -49,10 +49,11 @@ class ArchitectureTest {
         {"job", CORE + " run"},
         {"cluster", JOBS},
         {"calendar", CORE},
+        {"resource", CORE},
         {"flow", JOBS + " calendar"},
         {"alert", JOBS + " flow"},
         {"access", CORE},
-        {"jobfile", JOBS + " calendar flow"},
+        {"jobfile", JOBS + " calendar resource flow"},
         {"task", CORE},
         {"metrics", CORE},
         {"encryption", BASE},

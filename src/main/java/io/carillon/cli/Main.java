@@ -11,6 +11,7 @@ import io.carillon.cli.client.FlowRunsCommand;
 import io.carillon.cli.client.FlowsCommand;
 import io.carillon.cli.client.GroupsCommand;
 import io.carillon.cli.client.JobsCommand;
+import io.carillon.cli.client.ResourcesCommand;
 import io.carillon.cli.client.RunsCommand;
 import io.carillon.cli.client.TasksCommand;
 import io.carillon.cli.demo.DemoCommand;
@@ -52,6 +53,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
             EventsCommand.class,
             GroupsCommand.class,
             CalendarsCommand.class,
+            ResourcesCommand.class,
             ClusterCommand.class,
             CronCommand.class,
             CompletionCommand.class

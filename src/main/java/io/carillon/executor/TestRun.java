@@ -5,6 +5,7 @@ import io.carillon.core.run.Progress;
 import io.carillon.executor.impl.run.HandlerWork;
 import io.carillon.executor.impl.run.RunHandle;
 import io.carillon.protocol.Messages;
+import io.carillon.protocol.PriorityLine;
 import io.carillon.protocol.RunRequest;
 import io.carillon.protocol.RunResult;
 import io.vertx.core.Future;
@@ -148,7 +149,8 @@ public final class TestRun {
                 Collections.unmodifiableMap(new LinkedHashMap<>(inputs)),
                 RunRequest.BY_SCHEDULE,
                 List.of(),
-                null));
+                null,
+                PriorityLine.USUAL));
         started.add(run);
         if (cancelled) {
             run.kill();

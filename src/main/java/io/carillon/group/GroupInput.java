@@ -2,6 +2,8 @@ package io.carillon.group;
 
 import io.carillon.core.group.ExecutorId;
 import io.carillon.core.group.GroupSettings;
+import io.carillon.core.group.Maintenance;
+import io.carillon.core.group.MaintenanceWindow;
 import io.carillon.core.job.AlertRules;
 import io.carillon.input.Field;
 import io.carillon.input.FieldType;
@@ -10,6 +12,7 @@ import io.carillon.input.Shape;
 import io.carillon.input.Untyped;
 import io.carillon.input.Value;
 import io.carillon.platform.net.AddressGuard;
+import java.time.ZoneId;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -40,18 +43,24 @@ public record GroupInput(String name, @Nullable String token, GroupSettings sett
     private static final Field<AlertRules> ALERTS =
             SHAPE.optional("alerts", AlertRules.TYPE, "What its jobs follow unless they say otherwise");
 
-    /** The caller checks for unknown fields. */
-    public static GroupInput read(Value group) {
-        return new GroupInput(NAME.from(group), TOKEN.orNull(group), settings(group));
+    private static final Field<List<MaintenanceWindow>> MAINTENANCE =
+            SHAPE.optional("maintenance", Maintenance.TYPE, List.of(), "Windows in which nothing of the group starts");
+
+    /** The caller checks for unknown fields. The zone is the installation's. */
+    public static GroupInput read(Value group, ZoneId zone) {
+        return new GroupInput(NAME.from(group), TOKEN.orNull(group), settings(group, zone));
     }
 
-    public static GroupSettings settings(Value group) {
+    public static GroupSettings settings(Value group, ZoneId zone) {
         return new GroupSettings(
                 TITLE.from(group),
                 ALLOW_WEAK_TOKEN.from(group),
                 ADDRESSES.from(group),
                 ALLOWED_RANGES.from(group),
-                ALERTS.orNull(group));
+                ALERTS.orNull(group),
+                new Maintenance(MAINTENANCE
+                        .in(group)
+                        .or(List.of(), MaintenanceWindow.listIn(zone).reader())));
     }
 
     /** It travels in a header and in URLs, and a slash parts it from a job's name. */

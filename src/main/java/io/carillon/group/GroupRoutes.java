@@ -3,6 +3,7 @@ package io.carillon.group;
 import io.carillon.core.Backend;
 import io.carillon.core.Work;
 import io.carillon.core.group.GroupView;
+import io.carillon.core.group.Maintenance;
 import io.carillon.input.Field;
 import io.carillon.input.FieldType;
 import io.carillon.input.Phrase;
@@ -29,7 +30,15 @@ public record GroupRoutes(Backend backend, Groups groups, ExecutorCalls executor
     /** What a reply adds to the settings is passed over, so that a reply can be sent back. */
     private static final Shape GROUP = new Shape("Group")
             .including(GroupInput.SHAPE)
-            .passingOver(List.of("id", "executors", "outOfService", "jobs", "previousTokenUntil", "createdAt"));
+            .passingOver(List.of(
+                    "id",
+                    "executors",
+                    "outOfService",
+                    "jobs",
+                    "previousTokenUntil",
+                    "createdAt",
+                    "maintenanceUntil",
+                    "nextMaintenance"));
 
     private static final Field<Integer> VERSION = GROUP.optional(
             "version", FieldType.integer(1, Integer.MAX_VALUE), "If given, the stored group must still have it");
@@ -57,7 +66,7 @@ public record GroupRoutes(Backend backend, Groups groups, ExecutorCalls executor
                                 ALL,
                                 Permission.SIGNED_IN,
                                 call -> groups.list(call.who(), call.paging())
-                                        .map(page -> Response.ok(page.map(GroupRoutes::show))))
+                                        .map(page -> Response.ok(page.map(this::show))))
                         .taking(Paging.FIELDS),
                 Endpoint.post(ALL, Permission.ADMINISTRATOR, this::create).withBody(GROUP),
                 Endpoint.get(ONE, Permission.VIEWER, this::get),
@@ -100,7 +109,7 @@ public record GroupRoutes(Backend backend, Groups groups, ExecutorCalls executor
     }
 
     private Future<Response> create(Call call) {
-        return call.json(GroupInput::read)
+        return call.json(body -> GroupInput.read(body, backend.zone()))
                 .compose(input -> backend.change(call.who(), work -> groups.create(work, input)))
                 .map(issued ->
                         Response.created(show(new GroupView(issued.group(), List.of(), List.of(), 0), issued.token())));
@@ -116,7 +125,7 @@ public record GroupRoutes(Backend backend, Groups groups, ExecutorCalls executor
                         .in(body)
                         .invalid(Phrase.of("group.tokenElsewhere", ALL + "/" + name(call) + "/token"));
             }
-            return groups.update(work, name(call), GroupInput.settings(body), VERSION.orNull(body));
+            return groups.update(work, name(call), GroupInput.settings(body, backend.zone()), VERSION.orNull(body));
         });
     }
 
@@ -139,18 +148,21 @@ public record GroupRoutes(Backend backend, Groups groups, ExecutorCalls executor
         return call.path("name").text(255);
     }
 
-    private static Map<String, Object> show(GroupView view, String token) {
+    private Map<String, Object> show(GroupView view, String token) {
         Map<String, Object> shown = show(view);
         shown.put("token", token);
         return shown;
     }
 
-    private static Map<String, Object> show(GroupView view) {
+    private Map<String, Object> show(GroupView view) {
+        Maintenance maintenance = view.group().settings().maintenance();
         Map<String, Object> shown = new LinkedHashMap<>();
         shown.put("id", view.group().id());
         shown.put("name", view.group().name());
         shown.putAll(view.group().settings().toMap());
         shown.put("version", view.group().version());
+        shown.put("maintenanceUntil", maintenance.until(backend.now()));
+        shown.put("nextMaintenance", maintenance.next(backend.now()));
         shown.put("executors", view.executors());
         shown.put("outOfService", view.outOfService());
         shown.put("jobs", view.jobs());

@@ -17,7 +17,8 @@ public record Applied(
         long updated = count(changes, Change.Verb.UPDATE);
         long entries = file.jobsAndFlows().count()
                 + file.groups().size()
-                + file.calendars().size();
+                + file.calendars().size()
+                + file.resources().size();
         return new Applied(
                 dryRun,
                 created,

@@ -18,6 +18,8 @@ import io.carillon.job.JobInput;
 import io.carillon.job.JobSave;
 import io.carillon.job.JobView;
 import io.carillon.job.JobWarnings;
+import io.carillon.resource.Resource;
+import io.carillon.resource.ResourceStore;
 import io.carillon.schedule.calendar.WorkCalendar;
 import io.vertx.core.Future;
 import java.util.ArrayList;
@@ -46,6 +48,7 @@ final class ApplyPass {
     Future<Applied> run(ApplyOrder order) {
         Marking marking = new Marking(work, order, changes);
         return groups().compose(done -> calendars())
+                .compose(done -> resources())
                 .compose(done -> jobs())
                 .compose(done -> flows())
                 .compose(done -> marking.run(JobKind.JOB, file.jobs()))
@@ -93,6 +96,20 @@ final class ApplyPass {
                             ? stored.definitions().flows().calendars().put(work, calendar)
                             : Future.succeededFuture();
                 }));
+    }
+
+    private Future<Void> resources() {
+        if (file.resources().isEmpty()) {
+            return Future.succeededFuture();
+        }
+        return ResourceStore.all(work.tx())
+                .map(all -> all.stream().collect(Collectors.toMap(Resource::name, Entry::of)))
+                .compose(before -> each(
+                        file.resources(),
+                        "resources",
+                        resource -> note(before.get(resource.name()), Entry.of(resource))
+                                ? stored.definitions().resources().put(work, resource, null)
+                                : Future.succeededFuture()));
     }
 
     private Future<?> jobs() {

@@ -12,6 +12,7 @@ import io.carillon.flow.definition.FlowSpec;
 import io.carillon.input.Value;
 import io.carillon.job.JobInput;
 import io.carillon.job.JobView;
+import io.carillon.resource.Resource;
 import io.carillon.schedule.calendar.WorkCalendar;
 import java.time.ZoneOffset;
 import java.util.HashMap;
@@ -20,11 +21,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 
-/** A group, calendar, job or flow with all its settings, in the one form that is compared and exported. */
+/** A group, calendar, resource, job or flow with all its settings, in the one form that is compared and exported. */
 record Entry(Kind kind, String name, Map<String, Object> settings) {
     enum Kind {
         GROUP,
         CALENDAR,
+        RESOURCE,
         JOB,
         FLOW
     }
@@ -40,6 +42,10 @@ record Entry(Kind kind, String name, Map<String, Object> settings) {
 
     static Entry of(NamedCalendar calendar) {
         return new Entry(Kind.CALENDAR, calendar.name(), calendar.toMap());
+    }
+
+    static Entry of(Resource resource) {
+        return new Entry(Kind.RESOURCE, resource.name(), resource.toMap());
     }
 
     static Entry of(JobView view) {

@@ -18,6 +18,8 @@ import io.carillon.platform.auth.Permission;
 import io.carillon.platform.auth.Principal;
 import io.carillon.platform.auth.Role;
 import io.carillon.platform.http.Paging;
+import io.carillon.resource.Resource;
+import io.carillon.resource.ResourceStore;
 import io.vertx.core.Future;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -25,6 +27,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -32,7 +36,7 @@ import org.jspecify.annotations.Nullable;
 public record Exporter(Definitions definitions) {
     private static final Paging ALL = new Paging(JobFile.MAX_OTHERS, null);
 
-    /** The named groups with the calendars that they use; with no names, everything that the principal may see. */
+    /** The named groups with the calendars and resources that they use; with no names, everything that the principal may see. */
     public Future<Map<String, Object>> export(Principal who, List<String> groupNames) {
         who.require(Permission.VIEWER);
         return definitions.backend().database().session(tx -> {
@@ -60,7 +64,19 @@ public record Exporter(Definitions definitions) {
                 .compose(jobs -> stored.all(JobKind.FLOW, groups, 1)
                         .compose(stored::flows)
                         .compose(flows -> (everything ? allCalendars(stored) : usedCalendars(stored, jobs, flows))
-                                .compose(calendars -> stored.offLoop(() -> file(groups, calendars, jobs, flows)))));
+                                .compose(calendars -> resources(stored, jobs, everything)
+                                        .compose(resources -> stored.offLoop(
+                                                () -> file(groups, calendars, resources, jobs, flows))))));
+    }
+
+    private static Future<List<Resource>> resources(Inventory stored, List<JobView> jobs, boolean everything) {
+        Set<String> used = jobs.stream()
+                .flatMap(view -> view.job().spec().sharing().resources().stream())
+                .collect(Collectors.toSet());
+        return ResourceStore.all(stored.work().tx())
+                .map(all -> all.stream()
+                        .filter(resource -> everything || used.contains(resource.name()))
+                        .toList());
     }
 
     private static Future<List<NamedCalendar>> allCalendars(Inventory stored) {
@@ -84,12 +100,19 @@ public record Exporter(Definitions definitions) {
     }
 
     private static Map<String, Object> file(
-            List<Group> groups, List<NamedCalendar> calendars, List<JobView> jobs, List<FlowView> flows) {
+            List<Group> groups,
+            List<NamedCalendar> calendars,
+            List<Resource> resources,
+            List<JobView> jobs,
+            List<FlowView> flows) {
         jobs.forEach(job -> requireReadable(job, true));
         flows.forEach(flow -> requireReadable(flow.flow(), flow.definition() != null));
         Map<String, Object> file = new LinkedHashMap<>();
         file.put("groups", sorted(groups.stream().map(group -> Entry.of(group.name(), group.settings()))));
         file.put("calendars", sorted(calendars.stream().map(Entry::of)));
+        if (!resources.isEmpty()) {
+            file.put("resources", sorted(resources.stream().map(Entry::of)));
+        }
         file.put("jobs", sorted(jobs.stream().map(Entry::of)));
         file.put("flows", sorted(flows.stream().map(Entry::of)));
         return file;

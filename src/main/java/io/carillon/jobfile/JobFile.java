@@ -14,6 +14,7 @@ import io.carillon.input.Shape;
 import io.carillon.input.Value;
 import io.carillon.input.Words;
 import io.carillon.job.JobInput;
+import io.carillon.resource.Resource;
 import java.time.ZoneId;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -26,9 +27,13 @@ import java.util.stream.Stream;
 
 /** A file for {@code apply}, checked as far as it can be without the database. */
 public record JobFile(
-        List<GroupInput> groups, List<NamedCalendar> calendars, List<JobInput> jobs, List<FlowInput> flows) {
+        List<GroupInput> groups,
+        List<NamedCalendar> calendars,
+        List<Resource> resources,
+        List<JobInput> jobs,
+        List<FlowInput> flows) {
     public static final int MAX_JOBS = 20_000;
-    /** Groups, calendars or flows. Each takes statements of its own. */
+    /** Groups, calendars, resources or flows. Each takes statements of its own. */
     public static final int MAX_OTHERS = 1000;
 
     /** A version in a file would be stale after the first apply. */
@@ -41,6 +46,8 @@ public record JobFile(
             SHAPE.optional("groups", entries(FieldType.object(GroupInput.SHAPE, v -> v), MAX_OTHERS), List.of(), "");
     private static final Field<List<Value>> CALENDARS = SHAPE.optional(
             "calendars", entries(FieldType.object(NamedCalendar.SHAPE, v -> v), MAX_OTHERS), List.of(), "");
+    private static final Field<List<Value>> RESOURCES =
+            SHAPE.optional("resources", entries(FieldType.object(Resource.SHAPE, v -> v), MAX_OTHERS), List.of(), "");
     private static final Field<List<Value>> JOBS =
             SHAPE.optional("jobs", entries(object(JOB, job -> job), MAX_JOBS), List.of(), "");
     private static final Field<List<Value>> FLOWS =
@@ -54,7 +61,8 @@ public record JobFile(
 
     public static JobFile read(Value file, ZoneId zone) {
         if (!(file.raw() instanceof Map<?, ?> given)) {
-            Phrase lists = Phrase.either(List.of(GROUPS.name(), CALENDARS.name(), JOBS.name(), FLOWS.name()));
+            Phrase lists = Phrase.either(
+                    List.of(GROUPS.name(), CALENDARS.name(), RESOURCES.name(), JOBS.name(), FLOWS.name()));
             throw file.invalid(
                     file.isPresent() ? Phrase.of("jobfile.notLists", lists) : Phrase.of("jobfile.empty", lists));
         }
@@ -64,8 +72,9 @@ public record JobFile(
         fields.remove(VARIABLES.name());
         Value lists = Value.of(variables.fill(Value.of(fields)));
         return new JobFile(
-                distinct(GROUPS.from(lists), GroupInput::read, GroupInput::name),
+                distinct(GROUPS.from(lists), group -> GroupInput.read(group, zone), GroupInput::name),
                 distinct(CALENDARS.from(lists), NamedCalendar::read, NamedCalendar::name),
+                distinct(RESOURCES.from(lists), Resource::read, Resource::name),
                 distinct(JOBS.from(lists), job -> JobInput.read(job, zone), JobInput::key),
                 distinct(
                         FLOWS.from(lists),

@@ -16,7 +16,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Deletes the jobs and flows of a file's groups that the file does not have, except another source's. Groups and calendars are never deleted. */
+/** Deletes the jobs and flows of a file's groups that the file does not have, except another source's. Groups, calendars and resources are never deleted. */
 record Pruning(Inventory stored, JobFile file, ApplyOrder order) {
     /** Flows go first, since a job that is a step cannot be deleted. */
     Future<List<Change>> run() {

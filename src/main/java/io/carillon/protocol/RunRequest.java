@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param job the job's name
  * @param timeoutMs counted from the handler's start; 0 means none
  * @param inputs the result messages of the parent job, or of earlier flow steps, by name
+ * @param priority the higher starts first when the executor has no free worker
  * @param trigger what made the fire; the executor only gives it back, in a {@link RecentReply}
  * @param secretsAt see {@link SecretParam#places}
  * @param traceparent the W3C trace context of the run's work
@@ -38,11 +39,12 @@ public record RunRequest(
         Map<String, String> inputs,
         String trigger,
         List<Integer> secretsAt,
-        @Nullable String traceparent) {
+        @Nullable String traceparent,
+        int priority) {
     /** The usual trigger, which is left out on the wire. */
     public static final String BY_SCHEDULE = "schedule";
 
-    private static final int FIXED_WEIGHT = 480;
+    private static final int FIXED_WEIGHT = 496;
     private static final int PART_WEIGHT = 10;
 
     public SecretParam secretParam() {
@@ -95,6 +97,7 @@ public record RunRequest(
         Fields.putIfPresent(
                 json, "paramParts", secretsAt.isEmpty() ? null : secretParam().toParts());
         Fields.putIfPresent(json, "traceparent", traceparent);
+        Fields.putUnless(json, "priority", priority, PriorityLine.USUAL);
         return json;
     }
 
@@ -124,7 +127,8 @@ public record RunRequest(
                 inputs(Fields.objectOrNull(json, "inputs")),
                 Fields.text(json, "trigger", BY_SCHEDULE),
                 param.places(),
-                Fields.textOrNull(json, "traceparent"));
+                Fields.textOrNull(json, "traceparent"),
+                Fields.integer(json, "priority", PriorityLine.USUAL));
     }
 
     private static Map<String, String> inputs(@Nullable JsonObject json) {

@@ -85,7 +85,8 @@ public record StockRun(RunRequest run, Block block) {
                 Map.of(),
                 RunRequest.BY_SCHEDULE,
                 List.of(),
-                null);
+                null,
+                PriorityLine.USUAL);
         return new StockRun(run, Block.named(Fields.text(json, "executorBlockStrategy", "")));
     }
 

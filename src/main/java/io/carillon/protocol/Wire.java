@@ -24,6 +24,7 @@ public final class Wire {
     public static final String RUNS = "/runs";
     public static final String RECALL = "/recall";
     public static final String STOP = "/stop";
+    public static final String HAND_BACK = "/handBack";
     public static final String ASK = "/ask";
     public static final String RECENT = "/recent";
     public static final String LOG_PAGE = "/logPage";

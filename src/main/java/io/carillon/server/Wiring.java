@@ -87,6 +87,8 @@ import io.carillon.platform.http.PublicSite;
 import io.carillon.platform.http.Response;
 import io.carillon.platform.http.Routes;
 import io.carillon.platform.net.Outbound;
+import io.carillon.resource.ResourceRoutes;
+import io.carillon.resource.Resources;
 import io.carillon.run.ForcedEnds;
 import io.carillon.run.RunActions;
 import io.carillon.run.RunRoutes;
@@ -120,6 +122,7 @@ public final class Wiring {
             "cluster",
             "flows",
             "calendars",
+            "resources",
             "job-files",
             "tasks",
             "metrics",
@@ -151,6 +154,7 @@ public final class Wiring {
     private final ForcedEnds forcedEnds;
     private final PauseKeeper pauses;
     private final Tasks tasks;
+    private final Resources resources = new Resources();
     private final RunLogs logs;
     private final FlowServices flows;
     private final FlowRunner flowRunner;
@@ -189,8 +193,8 @@ public final class Wiring {
         FlowRunActions flowActions = new FlowRunActions(backend, stepRights, flowRuns, flowRunner.controls());
         pauses = new PauseKeeper(backend);
         tasks = new Tasks(backend);
-        Guards guards =
-                new Guards(List.of(pauses, tasks, new FlowGuard(flowTriggers, flowActions), new AlertRulesGuard()));
+        Guards guards = new Guards(
+                List.of(pauses, tasks, resources, new FlowGuard(flowTriggers, flowActions), new AlertRulesGuard()));
 
         GroupTokens groupTokens = new GroupTokens(vertx, backend.bus(), backend.live(), backend.clock());
         groups = new Groups(backend, guards, groupTokens);
@@ -250,6 +254,10 @@ public final class Wiring {
 
     public JobServices jobs() {
         return jobs;
+    }
+
+    public Resources resources() {
+        return resources;
     }
 
     public FlowServices flows() {
@@ -336,7 +344,8 @@ public final class Wiring {
         all.addAll(new FlowRunRoutes(backend, flows).endpoints());
         all.addAll(new FlowEventRoutes(flows.events()).endpoints());
         all.addAll(new CalendarRoutes(backend, flows.calendars()).endpoints());
-        all.addAll(new JobFileRoutes(new Definitions(backend, groups, jobs, flows)).endpoints());
+        all.addAll(new ResourceRoutes(backend, resources).endpoints());
+        all.addAll(new JobFileRoutes(new Definitions(backend, groups, resources, jobs, flows)).endpoints());
         all.addAll(new TaskRoutes(backend, tasks).endpoints());
         all.addAll(new MetricsRoutes(metrics).endpoints());
         all.addAll(new SessionRoutes(access, credentials).endpoints());

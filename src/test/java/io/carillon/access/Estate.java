@@ -36,6 +36,7 @@ final class Estate {
         api.post("alert-channels", json(fill("name: ops, $channel"))).expect(201);
         api.put("groups/" + GROUP, json("alerts: {channels: [ops]}")).expect(200);
         api.post("calendars", json("name: shared")).expect(201);
+        api.post("resources", json("name: shared, limit: 1")).expect(201);
         api.createJob(GROUP, "payroll-dated", "handler: echo, schedule: {cron: '0 0 0 * 1 ? 2090', calendar: shared}");
         endedRun = failedRun();
     }
@@ -74,6 +75,7 @@ final class Estate {
             case "channel" -> "type: webhook, url: '" + hook + "', secret: " + HOOK_SECRET;
             case "aChannel" -> named("alert-channels", "$channel").getString("name");
             case "calendar" -> named("calendars", "workingWeek: mon-fri").getString("name");
+            case "resource" -> named("resources", "limit: 1").getString("name");
             case "group" -> named("groups", "title: spare").getString("name");
             case "user" -> named("users", "role: viewer").getLong("id");
             case "token" -> named("tokens", "role: viewer").getLong("id");

@@ -27,7 +27,15 @@ import org.junit.jupiter.params.provider.MethodSource;
 class RouteByRoleTest {
     /** All that a request can change and the engine by itself does not. */
     private static final String STORED = Stream.concat(
-                    Stream.of("job", "job_group", "job_script", "calendar", "flow_version", "account", "group_role")
+                    Stream.of(
+                                    "job",
+                                    "job_group",
+                                    "job_script",
+                                    "calendar",
+                                    "resource",
+                                    "flow_version",
+                                    "account",
+                                    "group_role")
                             .map(table -> "select string_agg(t::text, '' order by t::text) from " + table + " t"),
                     Stream.of(
                             "select held from installation",

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.carillon.core.fire.Shard;
 import io.carillon.core.job.Job;
+import io.carillon.core.job.Sharing;
 import io.carillon.core.run.HistoryStore;
 import io.carillon.core.run.LiveRun;
 import io.carillon.core.run.LiveRunStore;
@@ -62,7 +63,13 @@ class StalePlansTest {
     private static Future<?> touch(Tx tx, LiveRun run) {
         List<Outcome> outcome = List.of(Outcome.of(run, RunState.SUCCEEDED, Phrase.verbatim("")));
         return RouteStore.reroute(
-                        tx, List.of(new WriteBatch.Reroute(run.routedTo(null, RunState.WAITING), null, false)))
+                        tx,
+                        List.of(new WriteBatch.Reroute(
+                                run.routedTo(null, RunState.WAITING),
+                                null,
+                                false,
+                                WriteBatch.Claiming.NOTHING,
+                                new Sharing(List.of(), 5))))
                 .compose(done ->
                         RouteStore.progress(tx, List.of(new Progress(run.id(), 1, false, Samples.T0, null, null))))
                 .compose(done -> HistoryStore.move(tx, outcome))

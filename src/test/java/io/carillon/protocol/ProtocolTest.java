@@ -36,7 +36,8 @@ class ProtocolTest {
             Map.of("load", "ok"),
             "manual",
             List.of(6),
-            "00-0af7651916cd43dd8448eb211c80319c-b7ad6b7169203331-01");
+            "00-0af7651916cd43dd8448eb211c80319c-b7ad6b7169203331-01",
+            9);
 
     private static JsonObject wire(JsonObject json) {
         return json.put("addedLater", JsonArray.of(1)).toBuffer().toJsonObject();

@@ -142,6 +142,10 @@ final class Mishaps {
                                 executor.seen.recent(new Recent(60_000, 0)).fields())
                         .runs()) {
                     remembered.add(item.id());
+                    world.permits.claims.put(
+                            item.id(),
+                            new SimulatedPermits.Claim(
+                                    database.job(item.jobId()).spec().sharing(), true, 0));
                     database.live.computeIfPresent(
                             item.id(),
                             (id, row) -> row.routedTo(executor.entry().id(), RunState.RUNNING));

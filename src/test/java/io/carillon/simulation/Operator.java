@@ -3,6 +3,7 @@ package io.carillon.simulation;
 import io.carillon.core.fire.Fire;
 import io.carillon.core.fire.FireDetail;
 import io.carillon.core.fire.Trigger;
+import io.carillon.core.group.Maintenance;
 import io.carillon.core.job.Job;
 import io.carillon.core.job.JobChangeStore;
 import io.carillon.core.job.Overlap;
@@ -10,6 +11,7 @@ import io.carillon.core.job.Route;
 import io.carillon.core.run.LiveRun;
 import io.carillon.core.run.RunState;
 import io.carillon.input.Phrase;
+import io.carillon.input.Value;
 import io.carillon.input.Words;
 import io.carillon.testing.Samples;
 import java.time.Instant;
@@ -17,6 +19,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** What people do: make and edit jobs, trigger and kill runs, and hold all firing. */
@@ -29,6 +33,7 @@ final class Operator {
     private final World world;
     private final SimulatedDatabase database;
     private final Map<Long, String> fields = new HashMap<>();
+    private final Map<Long, String> sharing = new HashMap<>();
 
     Operator(World world) {
         this.world = world;
@@ -59,6 +64,7 @@ final class Operator {
     long create(int groupId, String settings, String overlap) {
         long id = database.jobs.size() + 1;
         fields.put(id, settings);
+        sharing.put(id, anySharing());
         database.leases.addSlice((int) id);
         Job job = save(id, groupId, 1, Job.Status.ENABLED, overlap);
         if (job.timetable() != null) {
@@ -68,18 +74,50 @@ final class Operator {
         return id;
     }
 
+    void limit(String resource) {
+        int limit = world.random.nextInt(1, 4);
+        world.note("limit set", resource, limit);
+        world.permits.limits.put(resource, limit);
+        world.sharing.limited(resource, limit);
+        world.permits.handOut();
+    }
+
+    /** One window, which may be ended early, or one that recurs. */
+    void planMaintenance(int groupId) {
+        Instant from = world.now().plusMillis(world.random.nextLong(1, 10) * 1000 + world.pick(List.of(0, 3, 400)));
+        Map<String, String> window = world.chance(0.3)
+                ? Map.of("cron", "2/6 * * * * ?", "duration", "2s")
+                : Map.of(
+                        "from",
+                        from.toString(),
+                        "until",
+                        from.plusMillis(world.random.nextInt(500, 12_000)).toString());
+        Maintenance maintenance = Maintenance.stored(Value.of(List.of(window)));
+        world.note("maintenance planned", groupId, new TreeMap<>(window));
+        world.registry.plan(groupId, maintenance);
+        world.sharing.planned(groupId, maintenance);
+        if (world.chance(0.3)) {
+            world.time.after(world.random.nextInt(3000, 14_000), () -> world.registry.plan(groupId, Maintenance.NONE));
+        }
+    }
+
     void act() {
         if (!database.isUp()) {
             return;
         }
         Job job = world.pick(List.copyOf(database.jobs.values()));
-        switch (world.random.nextInt(12)) {
+        switch (world.random.nextInt(world.permits.limits.isEmpty() ? 12 : 15)) {
             case 0, 1, 2 -> trigger(job.id(), world.chance(0.3) ? world.random.nextInt(4000) : 0);
             case 3, 4 -> kill();
             case 5, 6 -> retime(job, job.status() == Job.Status.PAUSED ? Job.Status.ENABLED : Job.Status.PAUSED);
             case 7, 8 -> retime(job, job.status());
             case 9 -> changeOverlap(job);
             case 10 -> hold(world.random.nextInt(500, 6000));
+            case 12, 13 -> {
+                sharing.put(job.id(), anySharing());
+                edit(job, job.status(), overlapOf(job), null);
+            }
+            case 14 -> limit(world.pick(List.copyOf(world.permits.limits.keySet())));
             default -> retime(job, world.chance(0.3) ? Job.Status.DELETED : job.status());
         }
     }
@@ -113,12 +151,8 @@ final class Operator {
                         run.id(), new SimulatedDatabase.Ended(run, RunState.CANCELLED, Phrase.verbatim("Rescheduled")));
             }
         }
-        Overlap overlap = before.spec().overlap();
-        Job job = edit(
-                before,
-                status,
-                overlap(Words.of(overlap.policy()), Words.of(overlap.scope()), overlap.queueLimit()),
-                world.now());
+
+        Job job = edit(before, status, overlapOf(before), world.now());
         if (status == Job.Status.ENABLED) {
             database.nextAt.put(job.id(), after(job, world.now()));
         }
@@ -153,7 +187,7 @@ final class Operator {
     }
 
     private Job save(long id, int groupId, int version, Job.Status status, String overlap) {
-        Job read = Samples.job(id, fields.get(id) + ", " + overlap);
+        Job read = Samples.job(id, fields.get(id) + ", " + sharing.get(id) + ", " + overlap);
         Job job = new Job(
                 id,
                 groupId,
@@ -166,7 +200,8 @@ final class Operator {
                 0,
                 read.timetable(),
                 null);
-        world.note("job saved", id, groupId, status, fields.get(id), overlap);
+        world.note("job saved", id, groupId, status, fields.get(id), sharing.get(id), overlap);
+        world.sharing.saved(job);
         database.jobs.put(id, job);
         return job;
     }
@@ -181,6 +216,21 @@ final class Operator {
                 noteDue(jobId, after(job, at));
             });
         }
+    }
+
+    private String anySharing() {
+        return "'priority': %d, 'resources': [%s]"
+                .formatted(
+                        world.pick(List.of(0, 5, 5, 9)),
+                        world.permits.limits.keySet().stream()
+                                .filter(name -> world.chance(0.65))
+                                .map(name -> "'" + name + "'")
+                                .collect(Collectors.joining(", ")));
+    }
+
+    private static String overlapOf(Job job) {
+        Overlap overlap = job.spec().overlap();
+        return overlap(Words.of(overlap.policy()), Words.of(overlap.scope()), overlap.queueLimit());
     }
 
     private String anyOverlap() {

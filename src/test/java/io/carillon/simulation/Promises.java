@@ -157,6 +157,9 @@ final class Promises {
         require(
                 now <= heldFrom + SimulatedLeases.LEASE_MS || now >= heldUntil,
                 "A hold stops sending: runs went out a whole lease after it began");
+        if (disturbedUntil < now - 10) {
+            world.sharing.delivered(delivery.executor().groupId());
+        }
     }
 
     void started(RunRequest run, Executor executor) {
@@ -196,6 +199,7 @@ final class Promises {
             }
         }
         running.add(start);
+        world.sharing.started(run, running.stream().map(each -> each.run).toList());
     }
 
     void ended(RunRequest run, RunResult.@Nullable State result) {
@@ -213,6 +217,7 @@ final class Promises {
                 runs,
                 world.capacity);
         long settled = world.time.millis() - SETTLED_MS;
+        world.sharing.noPermitIdles(disturbedUntil < settled && world.networkFaults == 0);
         if (disturbedUntil < settled && world.capacity > 1000) {
             for (LiveRun row : world.database.live.values()) {
                 boolean silent = row.state() == RunState.SCHEDULED
@@ -264,6 +269,12 @@ final class Promises {
                 world.database.history.containsKey(id) || unknowable.contains(Occasion.of(start.run)),
                 "Nothing vanishes: run %d started, and has no record",
                 id));
+        for (List<Long> crowd : world.sharing.crowds) {
+            require(
+                    wentBack || crowd.stream().anyMatch(this::mayOutliveItsRow),
+                    "A limit is never exceeded: the runs %s held one resource at once",
+                    crowd);
+        }
         for (List<Long> pair : overlaps) {
             require(
                     wentBack || pair.stream().anyMatch(this::mayOverlap),
@@ -298,6 +309,7 @@ final class Promises {
                         || regrouped.contains(run.jobId())
                         || overlap.policy() == Overlap.Policy.SKIP
                         || overlap.queueLimit() < 1000
+                        || world.sharing.isInWindow(run.fire())
                         || run.fire().scheduledAt().isBefore(world.database.leases.misfireBefore),
                 "Overload never drops: run %d was skipped (%s)",
                 run.id(),
@@ -319,6 +331,12 @@ final class Promises {
                                 || (wentBack
                                         && (executor.kind != SimulatedExecutor.Kind.CURRENT
                                                 || executor.machine.isDead())));
+    }
+
+    private boolean mayOutliveItsRow(long runId) {
+        SimulatedDatabase.Ended ended = world.database.history.get(runId);
+        return ended != null
+                && (ended.state() == RunState.LOST || (stragglers.contains(runId) && ended.state() == RunState.KILLED));
     }
 
     private boolean mayOverlap(long runId) {

@@ -49,6 +49,7 @@ final class SimulatedDatabase {
             Map<Long, Ended> history,
             Map<Long, Instant> nextAt,
             List<JobChangeStore.Change> changes,
+            Map<Long, SimulatedPermits.Claim> claims,
             long nextId) {}
 
     final Map<Long, Job> jobs = new TreeMap<>();
@@ -57,6 +58,7 @@ final class SimulatedDatabase {
     final Map<Long, Ended> history = new TreeMap<>();
     final Map<Long, Instant> nextAt = new TreeMap<>();
     final List<JobChangeStore.Change> changes = new ArrayList<>();
+    final Set<Long> waitsForRoom = new HashSet<>();
     final SimulatedLeases leases;
     long downUntil;
 
@@ -136,6 +138,7 @@ final class SimulatedDatabase {
             }
         }
         results.forEach(result -> end(Reported.outcome(groupId, result), false));
+        world.permits.handOut();
         return true;
     }
 
@@ -162,6 +165,12 @@ final class SimulatedDatabase {
                 world.note("routed", next.id(), next.route(), next.state(), next.executor(), change.reason());
                 live.put(next.id(), changed(next, next.state(), next.executor(), next.route(), row.stop()));
                 rerouted.put(next.id(), next);
+                world.permits.rerouted(change);
+                if (Phrase.of("dispatch.waitsForRoom").equals(change.reason())) {
+                    waitsForRoom.add(next.id());
+                } else {
+                    waitsForRoom.remove(next.id());
+                }
                 if (next.state() == RunState.RUNNING) {
                     stockMarks.put(next.id(), new StockMark(next.route(), writer, earlierRun(next)));
                 }
@@ -183,6 +192,7 @@ final class SimulatedDatabase {
                 ended.add(ending.run().id());
             }
         }
+        world.permits.handOut();
         Set<Fire> fires = batch.firesToReread(rerouted.keySet(), ended);
         Set<Long> fireIds = fires.stream().map(Fire::id).collect(Collectors.toSet());
         return new Written(
@@ -226,6 +236,7 @@ final class SimulatedDatabase {
                 new TreeMap<>(history),
                 new TreeMap<>(nextAt),
                 List.copyOf(changes),
+                new TreeMap<>(world.permits.claims),
                 nextId);
     }
 
@@ -235,6 +246,7 @@ final class SimulatedDatabase {
         refill(live, snapshot.live());
         refill(history, snapshot.history());
         refill(nextAt, snapshot.nextAt());
+        refill(world.permits.claims, snapshot.claims());
         forIntake.clear();
         forIntake.addAll(snapshot.forIntake());
         changes.clear();
@@ -270,7 +282,7 @@ final class SimulatedDatabase {
         table.putAll(rows);
     }
 
-    private static LiveRun changed(
+    static LiveRun changed(
             LiveRun row, RunState state, @Nullable ExecutorId executor, int route, @Nullable Phrase stop) {
         return new LiveRun(row.id(), row.fire(), row.shard(), row.attempt(), row.dueAt(), state, executor, route, stop);
     }

@@ -112,6 +112,7 @@ final class SimulatedExecutor {
             case Wire.KILL -> stop(ofJob(JobRef.fromJson(body).jobId()), RunResult.State.FAILED);
             case Wire.STOP ->
                 stop(Stop.fromJson(body).runs().stream().map(Stop.Item::id).toList(), RunResult.State.KILLED);
+            case Wire.HAND_BACK -> kind == Kind.CURRENT ? handBack() : Reply.failed("not found");
             case Wire.LOG -> logs.read(body);
             case Wire.RECALL -> seen.recall(Recall.fromJson(body));
             case Wire.ASK -> kind == Kind.CURRENT ? seen.ask(Ask.fromJson(body)) : Reply.failed("not found");
@@ -146,6 +147,17 @@ final class SimulatedExecutor {
     void drain(Runnable afterwards) {
         draining = true;
         announce(Executor.Status.DRAINING);
+        handBack();
+        machine.every(300, () -> {
+            if (isIdle()) {
+                announce(Executor.Status.LEFT);
+                machine.kill();
+                afterwards.run();
+            }
+        });
+    }
+
+    private Reply handBack() {
         for (RunRequest run : queued.values()) {
             RunRef ref = new RunRef(run.id(), run.route());
             seen.handBack(ref);
@@ -154,13 +166,7 @@ final class SimulatedExecutor {
         }
         queued.clear();
         report();
-        machine.every(300, () -> {
-            if (isIdle()) {
-                announce(Executor.Status.LEFT);
-                machine.kill();
-                afterwards.run();
-            }
-        });
+        return Reply.ok();
     }
 
     private void announce(Executor.Status status) {

@@ -6,6 +6,7 @@ import io.carillon.core.cluster.Lease;
 import io.carillon.core.cluster.Membership;
 import io.carillon.core.group.Executor;
 import io.carillon.core.run.LiveRun;
+import io.carillon.core.run.Permit;
 import io.carillon.engine.dispatch.Dispatcher;
 import io.carillon.engine.port.RunStorage;
 import io.carillon.engine.port.Time;
@@ -163,7 +164,17 @@ final class SimulatedNode implements Time, Transport, RunStorage, ResendEvidence
                 slices,
                 run -> jobIds.contains(run.jobId()) && !knownRunIds.contains(run.id()),
                 room,
+                List.of(),
                 List.of()));
+    }
+
+    @Override
+    public Future<List<Permit>> permits() {
+        return transact(() -> {
+            List<Permit> held = world.permits.held();
+            world.permits.handOut();
+            return held;
+        });
     }
 
     @Override

@@ -57,8 +57,9 @@ final class SimulatedPreRead {
         List<JobChangeStore.Change> changes = database.changes.stream()
                 .filter(change -> locked.covers(change.jobId()))
                 .toList();
+        List<LiveRun> holders = world.permits.adopt(fresh);
         Optional<List<Long>> withdrawn = node.dispatcher.brief(
-                portion(locked, fresh, run -> fresh.covers(run.jobId()), node.dispatcher.room(), changes));
+                portion(locked, fresh, run -> fresh.covers(run.jobId()), node.dispatcher.room(), changes, holders));
         if (withdrawn.isEmpty()) {
             return;
         }
@@ -113,7 +114,8 @@ final class SimulatedPreRead {
             HeldSlices fresh,
             Predicate<LiveRun> which,
             Room room,
-            List<JobChangeStore.Change> changes) {
+            List<JobChangeStore.Change> changes,
+            List<LiveRun> holders) {
         List<LiveRun> rows = database.live.values().stream()
                 .filter(run -> which.test(run) && wasTakenIn(run))
                 .sorted(Comparator.comparing(SimulatedPreRead::urgency).thenComparing(DUE_ORDER))
@@ -131,6 +133,7 @@ final class SimulatedPreRead {
             world.note("adopted in part", node, unreadFrom);
         }
         List<LiveRun> runs = new ArrayList<>(rows.subList(0, taken));
+        runs.addAll(holders);
         for (JobChangeStore.Change change : changes) {
             if (change.retimedAt() != null
                     && (room.crowded().contains(change.jobId()) || unreadFrom.containsKey(change.jobId()))) {

@@ -1,6 +1,7 @@
 package io.carillon.simulation;
 
 import io.carillon.core.group.Executor;
+import io.carillon.core.group.Maintenance;
 import io.carillon.core.group.Roster;
 import java.util.HashMap;
 import java.util.List;
@@ -11,6 +12,7 @@ import java.util.stream.Collectors;
 /** The executors that the database lists. */
 final class SimulatedRegistry {
     private final Map<String, Executor> byInstance = new TreeMap<>();
+    private final Map<Integer, Maintenance> windows = new TreeMap<>();
     private Map<Integer, Roster> rosters = Map.of();
 
     /** A new instance replaces any other on its address. */
@@ -28,6 +30,15 @@ final class SimulatedRegistry {
         publish();
     }
 
+    void plan(int groupId, Maintenance maintenance) {
+        windows.put(groupId, maintenance);
+        publish();
+    }
+
+    Maintenance maintenance(int groupId) {
+        return windows.getOrDefault(groupId, Maintenance.NONE);
+    }
+
     boolean lists(Executor executor) {
         return byInstance.containsKey(executor.id().instance());
     }
@@ -38,9 +49,11 @@ final class SimulatedRegistry {
 
     private void publish() {
         Map<Integer, Roster> current = new HashMap<>();
+        windows.forEach((group, planned) -> current.put(group, Roster.of("g" + group, List.of(), List.of(), planned)));
         byInstance.values().stream()
                 .collect(Collectors.groupingBy(Executor::groupId))
-                .forEach((group, executors) -> current.put(group, Roster.of("g" + group, List.of(), executors)));
+                .forEach((group, executors) ->
+                        current.put(group, Roster.of("g" + group, List.of(), executors, maintenance(group))));
         rosters = current;
     }
 }

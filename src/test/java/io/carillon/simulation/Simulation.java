@@ -59,7 +59,13 @@ final class Simulation {
         world.databaseFaults = world.pick(List.of(0.0, 0.0, 0.01, 0.05));
         world.capacity = world.chance(0.2) ? 30 : world.capacity;
         int groups = world.random.nextInt(1, 3);
+        if (world.chance(0.4)) {
+            List.of("core", "mail").forEach(operator::limit);
+        }
         for (int group = 1; group <= groups; group++) {
+            if (world.chance(0.2)) {
+                operator.planMaintenance(group);
+            }
             boolean someStock = world.chance(0.25);
             for (int i = world.random.nextInt(3); i >= 0; i--) {
                 SimulatedExecutor.Kind own =

@@ -45,6 +45,7 @@ class SimulationTest {
                         "node killed", "node frozen", "node cut off", "node evicted", "adopted in part", "adopted more")
                 .contains("executor killed", "executor frozen", "handed back", "withdrawn", "kill", "hold", "retried")
                 .contains(Wire.RECALL, Wire.ASK, Wire.STOP, Wire.KILL, Wire.IDLE_BEAT, Wire.LOG, "sender seen gone")
+                .contains("permitted", "permits given back", "maintenance planned", Wire.HAND_BACK)
                 .contains("stored as skipped", "stored as cancelled", "stored as killed", "stored as lost");
     }
 

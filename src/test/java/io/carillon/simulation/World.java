@@ -27,6 +27,8 @@ final class World {
     final SimulatedDatabase database = new SimulatedDatabase(this);
     final SimulatedRegistry registry = new SimulatedRegistry();
     final Network network = new Network(this);
+    final SimulatedPermits permits = new SimulatedPermits(this);
+    final SharingPromises sharing = new SharingPromises(this);
     final Promises promises = new Promises(this);
     final List<SimulatedNode> nodes = new ArrayList<>();
     final List<SimulatedExecutor> executors = new ArrayList<>();

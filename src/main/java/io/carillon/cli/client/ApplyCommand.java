@@ -23,7 +23,7 @@ import picocli.CommandLine.Parameters;
 
 @Command(
         name = "apply",
-        description = "Make groups, calendars, jobs and flows match a YAML or JSON file.",
+        description = "Make groups, calendars, resources, jobs and flows match a YAML or JSON file.",
         footer = "%nAll of the file is applied or none. A job without 'enabled' keeps an operator's pause.")
 public final class ApplyCommand implements Callable<Integer> {
     private static final String STANDARD_INPUT = "-";

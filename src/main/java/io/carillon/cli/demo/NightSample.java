@@ -10,6 +10,7 @@ import io.carillon.input.Value;
 import io.carillon.job.JobSave;
 import io.carillon.jobfile.JobFile;
 import io.carillon.platform.auth.Principal;
+import io.carillon.resource.Resource;
 import io.carillon.server.Wiring;
 import io.vertx.core.Future;
 import java.io.IOException;
@@ -37,9 +38,13 @@ record NightSample(Wiring wiring, Path inbox) {
                 "account,amount\n");
         JobFile file = read(backend.zone());
         return backend.change(who, work -> {
-            Future<?> done = wiring.jobs()
+            Future<?> done = Future.succeededFuture();
+            for (Resource resource : file.resources()) {
+                done = done.compose(before -> wiring.resources().create(work, resource));
+            }
+            done = done.compose(before -> wiring.jobs()
                     .saver()
-                    .save(work, file.jobs().stream().map(JobSave::create).toList());
+                    .save(work, file.jobs().stream().map(JobSave::create).toList()));
             for (FlowInput flow : file.flows()) {
                 boolean starts = !flow.job().name().equals("statements");
                 done = done.compose(before -> flows.saver().save(work, FlowSave.create(flow)))

@@ -2,7 +2,6 @@ package io.carillon.core.cluster;
 
 import io.carillon.core.group.Roster;
 import java.time.Instant;
-import java.util.List;
 import java.util.Map;
 
 /**
@@ -12,7 +11,7 @@ import java.util.Map;
  * @param oldestBeat when the longest-silent executor was last heard
  */
 public record Membership(Map<Integer, Roster> rosters, long readAt, Instant oldestBeat) {
-    private static final Roster NO_GROUP = new Roster("(deleted)", List.of(), Map.of());
+    private static final Roster NO_GROUP = Roster.empty("(deleted)");
 
     public Roster of(int groupId) {
         return rosters.getOrDefault(groupId, NO_GROUP);

@@ -17,8 +17,10 @@ public record GroupSettings(
         boolean allowWeakToken,
         List<String> addresses,
         List<String> allowedRanges,
-        @Nullable AlertRules alerts) {
-    public static final GroupSettings DEFAULT = new GroupSettings("", false, List.of(), List.of(), null);
+        @Nullable AlertRules alerts,
+        Maintenance maintenance) {
+    public static final GroupSettings DEFAULT =
+            new GroupSettings("", false, List.of(), List.of(), null, Maintenance.NONE);
 
     public Map<String, Object> toMap() {
         Map<String, Object> group = new LinkedHashMap<>();
@@ -28,6 +30,9 @@ public record GroupSettings(
         group.put("allowedRanges", allowedRanges);
         if (alerts != null) {
             group.put("alerts", alerts.toMap());
+        }
+        if (!maintenance.windows().isEmpty()) {
+            group.put("maintenance", maintenance.toList());
         }
         return group;
     }

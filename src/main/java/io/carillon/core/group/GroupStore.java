@@ -32,7 +32,7 @@ public final class GroupStore {
     }
 
     private static final String COLUMNS = """
-            g.id, g.name, g.title, g.allow_weak_token, g.addresses, g.allowed_ranges, g.alerts, g.version, g.created_at,
+            g.id, g.name, g.title, g.allow_weak_token, g.addresses, g.allowed_ranges, g.alerts, g.maintenance, g.version, g.created_at,
             case when g.previous_token_until > now() then g.previous_token_until end as previous_token_until
             """;
     private static final String KEYS =
@@ -91,8 +91,9 @@ public final class GroupStore {
     public static Future<Optional<Group>> insert(Tx tx, String name, String token, GroupSettings settings) {
         return write(
                 tx, """
-                insert into job_group as g (name, title, allow_weak_token, addresses, allowed_ranges, alerts, token)
-                values (#{name}, #{title}, #{weak}, #{addresses}, #{ranges}, #{alerts}::text::jsonb, #{token})
+                insert into job_group as g (name, title, allow_weak_token, addresses, allowed_ranges, alerts, maintenance, token)
+                values (#{name}, #{title}, #{weak}, #{addresses}, #{ranges}, #{alerts}::text::jsonb,
+                    #{maintenance}::text::jsonb, #{token})
                 on conflict (name) do nothing
                 """, settings, Map.of("name", name, "token", tx.keyring().seal(token)));
     }
@@ -100,7 +101,8 @@ public final class GroupStore {
     public static Future<Group> update(Tx tx, int groupId, GroupSettings settings) {
         return write(tx, """
                 update job_group g set title = #{title}, allow_weak_token = #{weak}, addresses = #{addresses},
-                    allowed_ranges = #{ranges}, alerts = #{alerts}::text::jsonb, version = version + 1
+                    allowed_ranges = #{ranges}, alerts = #{alerts}::text::jsonb,
+                    maintenance = #{maintenance}::text::jsonb, version = version + 1
                 where id = #{id}
                 """, settings, Map.of("id", groupId)).map(Optional::orElseThrow);
     }
@@ -142,6 +144,7 @@ public final class GroupStore {
         tx.tellAll(Topic.GROUPS);
         Statement statement = tx.sql(sql + " returning " + COLUMNS)
                 .with("title", settings.title())
+                .with("maintenance", Json.encode(settings.maintenance().toList()))
                 .with("weak", settings.allowWeakToken())
                 .with("addresses", Columns.texts(settings.addresses(), address -> address))
                 .with("ranges", Columns.texts(settings.allowedRanges(), range -> range))
@@ -160,7 +163,8 @@ public final class GroupStore {
                 row.getBoolean("allow_weak_token"),
                 Rows.texts(row, "addresses"),
                 Rows.texts(row, "allowed_ranges"),
-                Rows.json(row, "alerts").orNull(AlertRules::read));
+                Rows.json(row, "alerts").orNull(AlertRules::read),
+                Maintenance.stored(Rows.json(row, "maintenance")));
         return new Group(
                 row.getInteger("id"),
                 row.getString("name"),

@@ -27,6 +27,7 @@ public record JobSpec(
         @Nullable Schedule schedule,
         Routing routing,
         Map<String, String> labels,
+        Sharing sharing,
         Overlap overlap,
         Misfire misfire,
         @Nullable Duration timeout,
@@ -63,7 +64,7 @@ public record JobSpec(
             SHAPE.optional("alerts", AlertRules.TYPE, "What is left out is the group's");
 
     static {
-        SHAPE.including(Routing.SHAPE, Overlap.SHAPE, Misfire.SHAPE);
+        SHAPE.including(Routing.SHAPE, Sharing.SHAPE, Overlap.SHAPE, Misfire.SHAPE);
     }
 
     /** The caller checks for unknown fields, since it has some of its own. */
@@ -81,6 +82,7 @@ public record JobSpec(
                 SCHEDULE.in(job).orNull(schedule -> Schedule.read(schedule, defaultZone)),
                 Routing.read(job),
                 LABELS.from(job),
+                Sharing.read(job),
                 Overlap.read(job),
                 Misfire.read(job),
                 TIMEOUT.orNull(job),
@@ -99,6 +101,7 @@ public record JobSpec(
         SCHEDULE.put(job, schedule);
         routing.writeTo(job);
         LABELS.putUnlessDefault(job, labels);
+        sharing.writeTo(job);
         overlap.writeTo(job);
         misfire.writeTo(job);
         TIMEOUT.put(job, timeout);
@@ -113,6 +116,10 @@ public record JobSpec(
         Map<String, Object> job = toMap();
         PARAM.put(job, other);
         return other.equals(param) ? this : read(Value.of(job), ZoneOffset.UTC, action);
+    }
+
+    public boolean needsPermits() {
+        return !sharing.resources().isEmpty();
     }
 
     public boolean isFlow() {

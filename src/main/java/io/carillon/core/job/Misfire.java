@@ -18,7 +18,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What happens to the instants that an outage or a hold passed.
+ * What happens to the instants that an outage, a hold or a maintenance window passed.
  *
  * @param catchUpLimit how many of the newest {@code catch_up} runs
  * @param tooLate how old the last missed instant may be for {@code fire_once} to run it still
@@ -29,7 +29,10 @@ public record Misfire(
 
     public static final Shape SHAPE = new Shape("Misfire");
     private static final Field<Policy> POLICY = SHAPE.optional(
-            "misfire", choice(Policy.class), Policy.FIRE_ONCE, "For instants missed in an outage or a hold");
+            "misfire",
+            choice(Policy.class),
+            Policy.FIRE_ONCE,
+            "For instants missed in an outage, a hold or a maintenance window");
     private static final Field<Integer> CATCH_UP_LIMIT = SHAPE.optional(
             "catchUpLimit", integer(1, MAX_CATCH_UP), 1000, "How many of the newest missed instants catch_up runs");
     private static final Field<Duration> TOO_LATE = SHAPE.optional(
@@ -61,15 +64,23 @@ public record Misfire(
     public Missed split(Timetable timetable, Instant first, Instant before, Instant now) {
         Missed missed = timetable.missed(first, before, kept());
         Instant last = missed.firstKept();
-        boolean stale = policy == Policy.FIRE_ONCE
+        return last != null && isTooLate(last, now) ? timetable.missed(first, before, 0) : missed;
+    }
+
+    /** Whether a missed instant is passed over for its age alone. */
+    public boolean isTooLate(Instant missed, Instant now) {
+        return policy == Policy.FIRE_ONCE
                 && tooLate != null
-                && last != null
-                && last.plus(tooLate).isBefore(now);
-        return stale ? timetable.missed(first, before, 0) : missed;
+                && missed.plus(tooLate).isBefore(now);
     }
 
     public Phrase reason() {
-        Phrase why = switch (policy) {
+        return Phrase.of("flow.missed", rule());
+    }
+
+    /** Why the policy passes an instant over. */
+    public Phrase rule() {
+        return switch (policy) {
             case SKIP -> Phrase.of("flow.misfireSkips");
             case CATCH_UP -> Phrase.of("flow.catchesUpNewest", catchUpLimit);
             case FIRE_ONCE ->
@@ -77,10 +88,10 @@ public record Misfire(
                         ? Phrase.of("flow.firesOnce")
                         : Phrase.of("flow.firesOnceUnlessOld", Durations.format(tooLate));
         };
-        return Phrase.of("flow.missed", why);
     }
 
-    private int kept() {
+    /** How many of the newest missed instants run. */
+    public int kept() {
         return switch (policy) {
             case SKIP -> 0;
             case FIRE_ONCE -> 1;

@@ -34,7 +34,7 @@ public final class HistoryStore {
                               generate_series(0, cardinality($1) - 1))
                       o(id, group_id, state, message, started_at, ended_at, log, instants, last_instant, reason, position)
                 where r.id = any(array[o.id]) and r.group_id = o.group_id
-                returning %1$s, o.position, o.log, o.instants, o.last_instant,
+                returning %1$s, r.permitted, o.position, o.log, o.instants, o.last_instant,
                     case when o.state = 'failed' and r.stop_reason is not null then 'killed' else o.state end as final,
                     case when o.state = 'failed' and r.stop_reason is not null then r.stop_reason
                          when length(o.message) > %3$s and (r.trigger <> 'flow' or r.shard_total > 1) then left(o.message, %3$s - 3) || '...'
@@ -54,7 +54,8 @@ public final class HistoryStore {
             select id, fire_id, job_id, group_id, trigger, scheduled_at, detail, shard_index, shard_total, attempt, due_at,
                    final, null, null, route, stop_reason, stop_phrase, r.position, (select version from job where id = r.job_id),
                    (select date_trunc('milliseconds', statement_timestamp())), (select later from later),
-                   (select true from job_result where job_id = r.job_id and failing)
+                   (select true from job_result where job_id = r.job_id and failing),
+                r.permitted
             from ended r
             """.formatted(LiveRunStore.COLUMNS, TotalsStore.COUNT_OR_LEAVE, Messages.MAX_LENGTH);
 
@@ -106,6 +107,9 @@ public final class HistoryStore {
     private static Moved moved(Tx tx, Row row) {
         if (row.getBoolean(20)) {
             tx.tellThisNode(Topic.UNCOUNTED);
+        }
+        if (row.getValue(22) != null) {
+            PermitStore.handOut(tx);
         }
         return new Moved(
                 LiveRunStore.run(row),

@@ -5,6 +5,7 @@ import io.carillon.core.cluster.HeldSlices;
 import io.carillon.core.job.JobChangeStore;
 import io.carillon.core.run.LiveRun;
 import io.carillon.core.run.LiveRunStore;
+import io.carillon.core.run.PermitStore;
 import io.carillon.engine.signal.Room;
 import io.carillon.platform.db.Columns;
 import io.carillon.platform.db.Statement;
@@ -24,10 +25,14 @@ public final class AdoptionStore {
     /**
      * Each job gets an equal part: first what is running, then what may be or is written ahead, then its queue in order.
      *
-     * @param runs in the order in which they are due, and then any that an edit withdraws
+     * @param runs in the order in which they are due, and then any that hold permits or that an edit withdraws
      * @param unreadFrom for each job that has more, when the earliest of those is due
      */
-    public record Portion(List<LiveRun> runs, Map<Long, Instant> unreadFrom) {}
+    public record Portion(List<LiveRun> runs, Map<Long, Instant> unreadFrom) {
+        Portion plus(List<LiveRun> more) {
+            return new Portion(Stream.concat(runs.stream(), more.stream()).toList(), unreadFrom);
+        }
+    }
 
     /**
      * One statement, so that a retry cannot slip in between the rows that are taken and those that are left. {@code cut}
@@ -65,7 +70,7 @@ public final class AdoptionStore {
      * left unread, they would run beside those that the new schedule makes.
      */
     public static Future<Portion> first(Tx tx, HeldSlices slices, Room room, List<JobChangeStore.Change> changes) {
-        return ofSlices(tx, slices, room).compose(portion -> {
+        return withHolders(tx, slices, room).compose(portion -> {
             Set<Long> crowded = new HashSet<>(changes.isEmpty() ? List.of() : room.crowded());
             List<JobChangeStore.Change> retimed = changes.stream()
                     .filter(change -> change.retimedAt() != null
@@ -74,11 +79,7 @@ public final class AdoptionStore {
                     .toList();
             return retimed.isEmpty()
                     ? Future.succeededFuture(portion)
-                    : writtenPast(tx, retimed)
-                            .map(past -> new Portion(
-                                    Stream.concat(portion.runs().stream(), past.stream())
-                                            .toList(),
-                                    portion.unreadFrom()));
+                    : writtenPast(tx, retimed).map(portion::plus);
         });
     }
 
@@ -94,13 +95,16 @@ public final class AdoptionStore {
                 .list(LiveRunStore::run);
     }
 
-    private static Future<Portion> ofSlices(Tx tx, HeldSlices slices, Room room) {
+    /** Left unread, a run that holds a permit could keep waiting the very runs that fill memory. */
+    private static Future<Portion> withHolders(Tx tx, HeldSlices slices, Room room) {
         return slices.isEmpty()
                 ? Future.succeededFuture(new Portion(List.of(), Map.of()))
-                : read(
-                        tx.sql(PORTION.formatted("(job_id % 32)::int = any(#{slices})", COLUMNS))
-                                .with("slices", ClusterStore.slices(slices)),
-                        room);
+                : PermitStore.adopt(tx, slices)
+                        .compose(holders -> read(
+                                        tx.sql(PORTION.formatted("(job_id % 32)::int = any(#{slices})", COLUMNS))
+                                                .with("slices", ClusterStore.slices(slices)),
+                                        room)
+                                .map(portion -> portion.plus(holders)));
     }
 
     /** For jobs that were read in part. */

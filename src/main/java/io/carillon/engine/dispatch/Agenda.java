@@ -13,6 +13,7 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 
 /** Work that one part of dispatch has found for another. It is done in batches, once the present event is handled. */
@@ -51,9 +52,18 @@ final class Agenda {
 
     /** Its row will say why it waits, if it does so for long. */
     void waits(TrackedRun tracked) {
+        if (tracked.claim != null && tracked.phase().isWaiting() && !keepsClaim(tracked)) {
+            giveBack(tracked);
+        }
         if (newlyWaiting.putIfAbsent(tracked, table.now()) == null) {
             wake.run();
         }
+    }
+
+    /** Frees the permits of a run that cannot use them now, and takes it out of line. */
+    void giveBack(TrackedRun tracked) {
+        RunState state = tracked.run.state() == RunState.SCHEDULED ? RunState.SCHEDULED : RunState.WAITING;
+        reroute(tracked, new PendingWrites.Reroute(null, state, null, List.of()));
     }
 
     void pump(ExecutorQueue queue) {
@@ -67,6 +77,10 @@ final class Agenda {
     }
 
     void reroute(TrackedRun tracked, PendingWrites.Reroute change) {
+        if (!keepsClaim(tracked)) {
+            tracked.claim = null;
+            tracked.set(Mark.PERMITTED, false);
+        }
         if (writes.reroutes.put(tracked, change) == null) {
             tracked.pendingRoutes++;
         }
@@ -80,7 +94,7 @@ final class Agenda {
 
     void end(TrackedRun tracked, Outcome outcome) {
         table.move(tracked, Stage.Plain.ENDING);
-        writes.ends.put(tracked, outcome);
+        writes.ends.put(tracked, outcome.state() == RunState.LOST ? withPermitsFreed(tracked, outcome) : outcome);
         wake.run();
     }
 
@@ -107,5 +121,24 @@ final class Agenda {
     void reread(TrackedRun tracked) {
         writes.rereads.add(tracked);
         wake.run();
+    }
+
+    /** A run that holds permits waits for nothing but room on its executor, so no wait can go round in a circle. */
+    private static boolean keepsClaim(TrackedRun tracked) {
+        Phase phase = tracked.phase();
+        return phase == Phase.CLAIMING
+                || (tracked.is(Mark.PERMITTED) && (phase == Phase.OFFERED || phase == Phase.ROUTING));
+    }
+
+    private static Outcome withPermitsFreed(TrackedRun tracked, Outcome lost) {
+        List<String> resources = Objects.requireNonNullElse(
+                        tracked.claim, tracked.job().spec().sharing())
+                .resources();
+        return resources.isEmpty()
+                ? lost
+                : Outcome.of(
+                        tracked.run,
+                        RunState.LOST,
+                        Phrase.of("resource.lostHolder", lost.phrase(), Phrase.listing(resources)));
     }
 }

@@ -5,7 +5,6 @@ import io.carillon.core.group.Executor;
 import io.carillon.core.job.Action;
 import io.carillon.core.job.JobSpec;
 import io.carillon.core.run.LiveRun;
-import io.carillon.engine.port.Time;
 import io.carillon.input.Phrase;
 import io.carillon.input.Words;
 import io.carillon.protocol.Wire;
@@ -71,7 +70,7 @@ final class Choices {
         return !withRoom.isEmpty();
     }
 
-    /** By {@link Time#ticks}, and meaningful while there is none. */
+    /** By {@link Closure#openTicks}, and meaningful while there is none. */
     long emptySince() {
         return emptySince;
     }

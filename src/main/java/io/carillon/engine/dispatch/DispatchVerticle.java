@@ -3,6 +3,7 @@ package io.carillon.engine.dispatch;
 import io.carillon.core.cluster.EngineAddresses;
 import io.carillon.core.group.Executor;
 import io.carillon.core.group.ExecutorClient;
+import io.carillon.core.run.Permit;
 import io.carillon.engine.port.Time;
 import io.carillon.engine.port.Transport;
 import io.carillon.engine.signal.Alarm;
@@ -71,6 +72,7 @@ public final class DispatchVerticle extends VerticleBase {
         bus.on(Signals.RELEASE, dispatcher::release);
         bus.on(Topic.RUNS_ENDED.address(), dispatcher::ended);
         bus.on(Topic.RUNS_CHANGED.address(), dispatcher::changed);
+        bus.on(Topic.PERMITS.address(), ids -> dispatcher.granted(Permit.ofPairs(ids)));
         bus.answer(Signals.YIELD, slices -> {
             dispatcher.beginYield();
             return marksDelivered(dispatcher, YIELD_STEPS).onSuccess(delivered -> dispatcher.endYield(slices));

@@ -5,6 +5,7 @@ import io.carillon.core.cluster.HeldSlices;
 import io.carillon.core.cluster.Lease;
 import io.carillon.core.cluster.Membership;
 import io.carillon.core.run.LiveRun;
+import io.carillon.core.run.Permit;
 import io.carillon.engine.port.RunStorage;
 import io.carillon.engine.port.Time;
 import io.carillon.engine.port.Transport;
@@ -34,6 +35,8 @@ public final class Dispatcher {
     private final ExecutorsByGroup groups;
     private final Lanes lanes;
     private final Probes probes;
+    private final Permits permits;
+    private final Windows windows;
     private final Placement placement;
     private final SlowJobs slowJobs = new SlowJobs();
     private final Sender sender;
@@ -60,12 +63,14 @@ public final class Dispatcher {
         groups = new ExecutorsByGroup(agenda, time);
         lanes = new Lanes(table, agenda, time);
         probes = new Probes(transport, evidence);
-        placement = new Placement(table, time, agenda, groups, lanes, new Router(random), probes);
+        permits = new Permits(table, agenda);
+        windows = new Windows(table, agenda, lanes, groups, transport, time);
+        placement = new Placement(table, time, agenda, groups, lanes, new Router(random), probes, permits, windows);
         sender = new Sender(time, transport, table, agenda, lanes, slowJobs);
-        lifecycle = new Lifecycle(table, agenda, lanes, groups, time);
+        lifecycle = new Lifecycle(table, agenda, lanes, windows, groups, time);
         supervisor = new Supervisor(table, agenda, lanes, groups, transport, probes, time, lifecycle);
         waits = new Waits(agenda, groups, time);
-        writer = new RunWriter(storage, time, table, agenda, lifecycle, admission);
+        writer = new RunWriter(storage, time, table, agenda, lifecycle, admission, permits);
     }
 
     /** Adopts slices and applies edits. Gives the runs withdrawn, or nothing if the slices are no longer all held. */
@@ -80,6 +85,10 @@ public final class Dispatcher {
 
     public void ended(List<Long> runIds) {
         runIds.forEach(lifecycle::ended);
+    }
+
+    public void granted(List<Permit> granted) {
+        permits.granted(granted);
     }
 
     public Room room() {
@@ -104,6 +113,8 @@ public final class Dispatcher {
 
     public void membership(Membership membership) {
         groups.update(membership);
+        groups.all().forEach(windows::close);
+        windows.reopen();
     }
 
     public void release(List<Alarm> due) {
@@ -136,6 +147,8 @@ public final class Dispatcher {
         if (lifecycle.isLeased()) {
             supervisor.sweep();
             writer.readOn();
+            writer.lookForPermits();
+            windows.sweep();
             probes.recheck(groups.queues());
             groups.all().forEach(GroupExecutors::retryStalled);
         }
@@ -169,6 +182,7 @@ public final class Dispatcher {
         if (!agenda.alarms.isEmpty()) {
             time.arm(drain(agenda.alarms));
         }
+        windows.reopen();
         supervisor.attend(drain(agenda.toSupervise));
         while (!agenda.toPlace.isEmpty()) {
             TrackedRun tracked = agenda.toPlace.remove();
@@ -195,6 +209,7 @@ public final class Dispatcher {
             sweepScheduled = false;
             watchWaits();
             if (maySend()) {
+                windows.reopen();
                 lanes.judgeContested();
                 waits.sweep();
             }

@@ -69,6 +69,11 @@ final class Edits {
         if (!job.spec().overlap().equals(before.spec().overlap())) {
             lanes.regroup(jobRuns);
         }
+        if (!job.spec().sharing().equals(before.spec().sharing())) {
+            jobRuns.runs.stream()
+                    .filter(tracked -> tracked.phase() == Phase.CLAIMING)
+                    .forEach(agenda::place);
+        }
         jobRuns.runs.forEach(tracked -> stopIfAsked(tracked, tracked.run));
     }
 

@@ -1,7 +1,9 @@
 package io.carillon.engine.dispatch;
 
 import io.carillon.core.group.Executor;
+import io.carillon.engine.port.Time;
 import io.carillon.input.Phrase;
+import io.carillon.protocol.PriorityLine;
 import io.carillon.protocol.Wire;
 import io.vertx.core.Future;
 import java.util.ArrayDeque;
@@ -11,6 +13,7 @@ import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -57,7 +60,7 @@ final class ExecutorQueue {
     Future<Boolean> beat;
 
     private final Agenda agenda;
-    private final Deque<TrackedRun> line = new ArrayDeque<>();
+    private final PriorityLine<TrackedRun> line;
     private final Set<TrackedRun> committed = new LinkedHashSet<>();
 
     /**
@@ -73,7 +76,8 @@ final class ExecutorQueue {
 
     private int window = WINDOW;
 
-    ExecutorQueue(GroupExecutors group, Executor executor, Agenda agenda) {
+    ExecutorQueue(GroupExecutors group, Executor executor, Agenda agenda, Time time) {
+        line = new PriorityLine<>(time::ticks);
         this.group = group;
         this.executor = executor;
         this.agenda = agenda;
@@ -90,9 +94,9 @@ final class ExecutorQueue {
     /** For a run that has just moved to {@link #offered}. */
     void offer(TrackedRun tracked, boolean first) {
         if (first) {
-            line.addFirst(tracked);
+            line.putBack(tracked, tracked.priority());
         } else {
-            line.addLast(tracked);
+            line.add(tracked, tracked.priority());
         }
         if (full || !hasRoom() || isGathering()) {
             agenda.waits(tracked);
@@ -109,11 +113,11 @@ final class ExecutorQueue {
     @Nullable
     TrackedRun next() {
         while (hasRoom() && !line.isEmpty()) {
-            TrackedRun tracked = line.remove();
+            TrackedRun tracked = Objects.requireNonNull(line.poll());
             long jobId = tracked.run.jobId();
             if (tracked.stage() != offered) {
                 promote(jobId);
-            } else if (!canRun(tracked)) {
+            } else if (!canRun(tracked) || !tracked.hasPermits()) {
                 // Its job was edited, or the executor announced otherwise, while it stood in line.
                 agenda.place(tracked);
                 promote(jobId);
@@ -176,12 +180,12 @@ final class ExecutorQueue {
     /** Has the waiting runs placed again. */
     void evacuate() {
         List<TrackedRun> waiting = takeCommitted();
-        Stream.concat(deferred.values().stream().flatMap(Deque::stream), line.stream())
+        Stream.concat(deferred.values().stream().flatMap(Deque::stream), line.drain().stream())
                 .filter(tracked -> tracked.stage() == offered)
                 .distinct()
                 .forEach(waiting::add);
         deferred.clear();
-        line.clear();
+
         waiting.forEach(agenda::place);
     }
 
@@ -192,7 +196,8 @@ final class ExecutorQueue {
     private void promote(long jobId) {
         Deque<TrackedRun> behind = deferred.get(jobId);
         if (behind != null && !jobsOut.containsKey(jobId)) {
-            line.addFirst(behind.remove());
+            TrackedRun next = behind.remove();
+            line.putBack(next, next.priority());
             if (behind.isEmpty()) {
                 deferred.remove(jobId);
             }

@@ -7,6 +7,7 @@ import io.carillon.core.job.JobSpec;
 import io.carillon.core.run.LiveRun;
 import io.carillon.engine.port.Time;
 import io.carillon.input.Phrase;
+import java.time.Instant;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -27,12 +28,14 @@ final class GroupExecutors {
     /** In the order in which they began to wait. An entry counts only while its run is stalled. */
     final Set<TrackedRun> stalled = new LinkedHashSet<>();
 
+    final Closure closure;
+
     private final Agenda agenda;
     private final Time time;
     private final Map<String, ExecutorQueue> queues = new TreeMap<>();
     private final Map<Choices.Needs, Choices> choices = new HashMap<>();
     private final Muster muster;
-    private Roster roster = new Roster("", List.of(), Map.of());
+    private Roster roster = Roster.empty("");
     private List<Executor> reachable = List.of();
 
     private boolean hasStock;
@@ -42,6 +45,7 @@ final class GroupExecutors {
         this.agenda = agenda;
         this.time = time;
         changedAt = time.nanos();
+        closure = new Closure(time);
         muster = new Muster(time.ticks());
         update(roster);
     }
@@ -53,8 +57,8 @@ final class GroupExecutors {
             if (choices.size() >= MOST_CHOICES) {
                 choices.clear();
             }
-            found = new Choices(needs, time.ticks());
-            found.refresh(reachable, this::hasRoom, time.ticks());
+            found = new Choices(needs, closure.openTicks());
+            found.refresh(reachable, this::hasRoom, closure.openTicks());
             choices.put(needs, found);
         }
         return found;
@@ -89,6 +93,13 @@ final class GroupExecutors {
 
     ExecutorQueue queueOf(Executor executor) {
         return Objects.requireNonNull(queue(executor.id()));
+    }
+
+    /** What a postponed run waits for; null once the window has ended. */
+    @Nullable
+    Phrase window() {
+        Instant until = closure.until();
+        return until == null ? null : Phrase.of("maintenance.awaited", roster.group(), until);
     }
 
     /** What a stalled run lacks. */
@@ -130,10 +141,11 @@ final class GroupExecutors {
             return;
         }
         roster = current;
+        closure.follow(current.maintenance());
         current.known()
                 .forEach((instance, executor) ->
-                        queues.computeIfAbsent(instance, id -> new ExecutorQueue(this, executor, agenda)).executor =
-                                executor);
+                        queues.computeIfAbsent(instance, id -> new ExecutorQueue(this, executor, agenda, time))
+                                .executor = executor);
         hasStock = current.routable().stream().anyMatch(Executor::stock);
         refresh();
         queues.keySet().retainAll(current.known().keySet());
@@ -162,7 +174,7 @@ final class GroupExecutors {
                 }
             }
         }
-        choices.values().forEach(each -> each.refresh(reachable, this::hasRoom, now));
+        choices.values().forEach(each -> each.refresh(reachable, this::hasRoom, closure.openTicks()));
         if (changed) {
             // What they lack may be something else now.
             stalled.forEach(agenda::waits);

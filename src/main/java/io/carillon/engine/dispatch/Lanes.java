@@ -127,6 +127,9 @@ final class Lanes {
         for (TrackedRun tracked : jobRuns.runs) {
             tracked.lane = null;
             tracked.set(Mark.COUNTED, false);
+            if (tracked.phase() == Phase.POSTPONED) {
+                continue;
+            }
             if (tracked.phase().isWaiting() && tracked.phase() != Phase.SPREADING) {
                 waiting.add(tracked);
             } else if (tracked.phase() != Phase.AHEAD || tracked.run.attempt() > 1) {
@@ -245,7 +248,7 @@ final class Lanes {
                 .toList();
     }
 
-    /** Running, or held up by the job's own affairs: its executors, or its retry policy. */
+    /** Running, or held up by the job's own affairs: its executors, resources or retry policy. */
     private static boolean isOccupying(TrackedRun holder) {
         return holder.phase() == Phase.SENT || holder.is(Mark.STALLED) || holder.run.attempt() > 1;
     }

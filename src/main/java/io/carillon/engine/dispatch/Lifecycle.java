@@ -30,6 +30,7 @@ final class Lifecycle {
     private final RunTable table;
     private final Agenda agenda;
     private final Lanes lanes;
+    private final Windows windows;
     private final Edits edits;
     private final ExecutorsByGroup groups;
     private final Time time;
@@ -43,10 +44,11 @@ final class Lifecycle {
     /** Slices given up here that the lease may still list. They are never adopted again under the same epoch. */
     private HeldSlices dropped = HeldSlices.NONE;
 
-    Lifecycle(RunTable table, Agenda agenda, Lanes lanes, ExecutorsByGroup groups, Time time) {
+    Lifecycle(RunTable table, Agenda agenda, Lanes lanes, Windows windows, ExecutorsByGroup groups, Time time) {
         this.table = table;
         this.agenda = agenda;
         this.lanes = lanes;
+        this.windows = windows;
         edits = new Edits(agenda, lanes, time);
         this.groups = groups;
         this.time = time;
@@ -162,6 +164,10 @@ final class Lifecycle {
             table.move(tracked, Stage.Plain.AHEAD);
             lanes.stepBack(tracked);
             comeDue(tracked);
+            if (tracked.phase() == Phase.AHEAD
+                    && (tracked.claim != null || tracked.job().spec().needsPermits())) {
+                agenda.giveBack(tracked);
+            }
         } else {
             agenda.place(tracked);
         }
@@ -280,7 +286,7 @@ final class Lifecycle {
             lanes.leave(tracked);
         } else if (Misfires.isPassedOver(tracked, lease.misfireBefore(), time)) {
             agenda.end(tracked, RunState.SKIPPED, tracked.job().spec().misfire().reason());
-        } else {
+        } else if (windows.letsArrive(tracked)) {
             lanes.arrive(tracked);
         }
     }
@@ -298,6 +304,9 @@ final class Lifecycle {
             tracked.shownReason = null;
             if (tracked.phase().isOut() || tracked.phase().isLeaving()) {
                 notStarted(tracked);
+            } else {
+                // A write that was to give its permits back has missed the row.
+                agenda.waits(tracked);
             }
         }
     }

@@ -34,11 +34,16 @@ final class PendingWrites {
             List<Executor> spreadOver) {
         static final Reroute BEGIN_FLOW = new Reroute(null, RunState.RUNNING, null, List.of());
 
-        WriteBatch.Reroute of(LiveRun run) {
-            LiveRun next = run.routedTo(executor, state);
-            return spreadOver.isEmpty()
-                    ? new WriteBatch.Reroute(next, reason, false)
-                    : new WriteBatch.Reroute(next.as(new Shard(0, spreadOver.size())), reason, true);
+        WriteBatch.Reroute of(TrackedRun tracked) {
+            LiveRun next = tracked.run.routedTo(executor, state);
+            boolean spreads = !spreadOver.isEmpty();
+            return new WriteBatch.Reroute(
+                    spreads ? next.as(new Shard(0, spreadOver.size())) : next,
+                    reason,
+                    spreads,
+                    tracked.claiming(),
+                    Objects.requireNonNullElse(
+                            tracked.claim, tracked.job().spec().sharing()));
         }
     }
 
@@ -62,7 +67,7 @@ final class PendingWrites {
         return new WriteBatch(
                 touched,
                 reroutes.entrySet().stream()
-                        .map(each -> each.getValue().of(each.getKey().run))
+                        .map(each -> each.getValue().of(each.getKey()))
                         .toList(),
                 ends.entrySet().stream()
                         .map(each -> new WriteBatch.Ending(each.getKey().run, each.getValue()))

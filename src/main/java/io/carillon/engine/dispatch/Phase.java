@@ -10,6 +10,8 @@ import java.util.Set;
 enum Phase {
     /** On the ring. */
     AHEAD,
+    /** Due, while its group is in a maintenance window. */
+    POSTPONED,
     /** Due, behind an earlier fire of its job. */
     QUEUED,
     /** Its turn has come, and an executor is about to be chosen. */
@@ -20,6 +22,8 @@ enum Phase {
     PROBING,
     /** No executor can take it. */
     STALLED,
+    /** In line for its resources. */
+    CLAIMING,
     /** In line for room on its executor. */
     OFFERED,
     /** Its route, or the start of its flow run, is being committed. */
@@ -38,11 +42,13 @@ enum Phase {
     private static final Map<Phase, Set<Phase>> MOVES = new EnumMap<>(Phase.class);
 
     static {
-        allow(AHEAD, QUEUED, PLACING, IN_DOUBT, SENT);
+        allow(AHEAD, POSTPONED, QUEUED, PLACING, IN_DOUBT, SENT);
+        allow(POSTPONED, QUEUED, PLACING);
         allow(QUEUED, QUEUED, PLACING);
-        allow(PLACING, QUEUED, PLACING, SPREADING, PROBING, STALLED, OFFERED, ROUTING);
+        allow(PLACING, POSTPONED, QUEUED, PLACING, SPREADING, PROBING, STALLED, CLAIMING, OFFERED, ROUTING);
         allow(SPREADING, PLACING);
-        allow(PROBING, QUEUED, PLACING, STALLED, OFFERED);
+        allow(PROBING, QUEUED, PLACING, STALLED, CLAIMING, OFFERED);
+        allow(CLAIMING, QUEUED, PLACING);
         allow(STALLED, QUEUED, PLACING);
         allow(OFFERED, QUEUED, PLACING, ROUTING, SENDING);
         allow(ROUTING, AHEAD, PLACING, SENDING, SENT);
@@ -74,7 +80,7 @@ enum Phase {
 
     /** It has its turn, and needs an executor or room on one. */
     boolean needsExecutor() {
-        return isWaiting() && this != QUEUED;
+        return isWaiting() && this != POSTPONED && this != QUEUED && this != CLAIMING;
     }
 
     boolean isLeaving() {

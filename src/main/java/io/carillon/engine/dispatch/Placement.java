@@ -26,6 +26,8 @@ final class Placement {
     private final Lanes lanes;
     private final Router router;
     private final Probes probes;
+    private final Permits permits;
+    private final Windows windows;
 
     Placement(
             RunTable table,
@@ -34,7 +36,9 @@ final class Placement {
             ExecutorsByGroup groups,
             Lanes lanes,
             Router router,
-            Probes probes) {
+            Probes probes,
+            Permits permits,
+            Windows windows) {
         this.table = table;
         this.time = time;
         this.agenda = agenda;
@@ -42,6 +46,8 @@ final class Placement {
         this.lanes = lanes;
         this.router = router;
         this.probes = probes;
+        this.permits = permits;
+        this.windows = windows;
     }
 
     /**
@@ -50,7 +56,10 @@ final class Placement {
      */
     LiveRun routeAhead(LiveRun run, Job job) {
         Route route = job.spec().routing().route();
-        if (job.spec().isFlow() || route.probes() || run.shard().equals(Shard.UNSPREAD)) {
+        if (job.spec().isFlow()
+                || job.spec().needsPermits()
+                || route.probes()
+                || run.shard().equals(Shard.UNSPREAD)) {
             return run;
         }
         GroupExecutors group = groups.of(job.groupId());
@@ -69,10 +78,12 @@ final class Placement {
             agenda.end(tracked, RunState.CANCELLED, stop);
         } else if (job.problem() != null) {
             agenda.end(tracked, RunState.FAILED, Phrase.verbatim(job.problem()));
-        } else if (job.spec().isFlow()) {
-            agenda.beginFlow(tracked);
-        } else {
-            placeIn(groups.of(tracked), tracked);
+        } else if (windows.letsPlace(tracked)) {
+            if (job.spec().isFlow()) {
+                agenda.beginFlow(tracked);
+            } else {
+                placeIn(groups.of(tracked), tracked);
+            }
         }
     }
 
@@ -140,7 +151,7 @@ final class Placement {
     }
 
     private void offer(ExecutorQueue queue, TrackedRun tracked) {
-        if (lanes.clears(tracked, queue.executor.id())) {
+        if (lanes.clears(tracked, queue.executor.id()) && permits.clears(tracked, queue.executor)) {
             table.move(tracked, queue.offered);
             queue.offer(tracked, false);
         }

@@ -34,10 +34,12 @@ public final class RouteStore {
                 """
                 update live_run r set executor = new.executor, instance = new.instance, route = new.route,
                     state = new.state, message = new.message, reason = new.reason::jsonb, shard_total = new.shard_total,
+                            permitted = case when new.keeps then r.permitted end,
                     sent_by = case when new.state = 'running' then current_setting('application_name') end,
                     started_at = case when new.state = 'running' then date_trunc('milliseconds', clock_timestamp()) end
-                from unnest($1::bigint[], $2::text[], $3::text[], $4::int[], $5::text[], $6::text[], $7::int[], $8::text[])
-                     new(id, executor, instance, route, state, message, shard_total, reason)
+                from unnest($1::bigint[], $2::text[], $3::text[], $4::int[], $5::text[], $6::text[], $7::int[], $8::text[],
+                            $9::boolean[])
+                     new(id, executor, instance, route, state, message, shard_total, reason, keeps)
                 where r.id = any(array[new.id]) and r.route = new.route - 1
                 returning r.id
                 """,
@@ -49,7 +51,8 @@ public final class RouteStore {
                 Columns.words(changes, change -> change.next().state()),
                 Columns.texts(changes, change -> change.reason() == null ? null : Reasons.text(change.reason())),
                 Columns.ints(changes, change -> change.next().shard().total()),
-                Columns.json(changes, change -> Reasons.stored(change.reason())));
+                Columns.json(changes, change -> Reasons.stored(change.reason())),
+                Columns.flags(changes, change -> change.claiming() == WriteBatch.Claiming.KEEPS));
     }
 
     /** Does nothing for a run that has ended meanwhile. */

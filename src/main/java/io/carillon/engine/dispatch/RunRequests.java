@@ -40,7 +40,8 @@ final class RunRequests {
                 detail.inputs(),
                 cause(run.fire()),
                 param.places(),
-                detail.traceparent());
+                detail.traceparent(),
+                spec.sharing().priority());
     }
 
     /** The trigger, with what tells this fire from its job's others, so that it is known again after a failover. */

@@ -153,6 +153,10 @@ final class RunTable {
         return new Backlog(size(Phase.AHEAD::equals), waiting(), size(Phase::isLeaving) + out.size(), slowJobs);
     }
 
+    int claiming() {
+        return size(Phase.CLAIMING::equals);
+    }
+
     int waiting() {
         return size(Phase::isWaiting);
     }

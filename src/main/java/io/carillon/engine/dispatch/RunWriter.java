@@ -26,11 +26,21 @@ final class RunWriter {
     private final Agenda agenda;
     private final Lifecycle lifecycle;
     private final Admission admission;
+    private final Permits permits;
+    private final SerialTask lookingForPermits = new SerialTask("Looking for permits", this::readPermits);
     private boolean moreWanted;
     private final SerialTask writing =
             new SerialTask("Writing the routes of runs", () -> write().compose(written -> adoptMore()));
 
-    RunWriter(RunStorage storage, Time time, RunTable table, Agenda agenda, Lifecycle lifecycle, Admission admission) {
+    RunWriter(
+            RunStorage storage,
+            Time time,
+            RunTable table,
+            Agenda agenda,
+            Lifecycle lifecycle,
+            Admission admission,
+            Permits permits) {
+        this.permits = permits;
         this.admission = admission;
         this.time = time;
         this.storage = storage;
@@ -53,8 +63,23 @@ final class RunWriter {
         }
     }
 
+    /** Makes up for a lost notice of a permit, or for one that was freed without being handed on. */
+    void lookForPermits() {
+        if (table.claiming() > 0) {
+            lookingForPermits.wake();
+        }
+    }
+
     void stop() {
         writing.stop();
+        lookingForPermits.stop();
+    }
+
+    private Future<?> readPermits() {
+        HeldSlices asked = lifecycle.slices();
+        // After a failover the same routes may stand for other requests.
+        return storage.permits()
+                .onSuccess(held -> permits.granted(asked.equals(lifecycle.slices()) ? held : List.of()));
     }
 
     private Future<?> write() {
@@ -123,8 +148,9 @@ final class RunWriter {
         // A reroute that found another route than it expected, on a row that is still there, starts over.
         writes.reroutes.keySet().stream()
                 .filter(tracked -> !done.rerouted().containsKey(tracked.run.id()) && tracked.pendingRoutes == 0)
-                .filter(tracked ->
-                        tracked.phase() == Phase.ROUTING || tracked.phase().needsExecutor())
+                .filter(tracked -> tracked.phase() == Phase.ROUTING
+                        || tracked.phase() == Phase.CLAIMING
+                        || tracked.phase().needsExecutor())
                 .forEach(agenda::place);
     }
 
@@ -133,6 +159,8 @@ final class RunWriter {
         tracked.set(Mark.ROUTE_SPENT, false);
         if (!change.spreadOver().isEmpty()) {
             lifecycle.spread(tracked, shards, change.spreadOver());
+        } else if (tracked.phase() == Phase.CLAIMING) {
+            permits.proceed(tracked);
         } else if (tracked.phase() == Phase.ROUTING && tracked.pendingRoutes == 0) {
             ExecutorQueue queue = tracked.stage().occupied();
             if (queue == null) {

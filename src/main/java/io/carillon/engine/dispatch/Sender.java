@@ -53,12 +53,12 @@ final class Sender {
 
     /** Sends what the executor has room for. Without {@code takeMore}, only runs whose route was just committed. */
     void pump(ExecutorQueue queue, Lease lease, boolean takeMore) {
-        if (!queue.takesRuns) {
+        if (!queue.takesRuns || queue.group.closure.isClosed()) {
             queue.evacuate();
             return;
         }
         List<TrackedRun> routed = queue.takeCommitted();
-        // While their routes were being committed, they may have been asked to stop, or their jobs moved.
+        // While their routes were being committed, they may have been asked to stop, or their jobs edited.
         routed.stream().filter(Sender::isCalledOff).forEach(agenda::place);
         routed.removeIf(Sender::isCalledOff);
         routed.forEach(tracked -> table.move(tracked, queue.sending));
@@ -220,7 +220,7 @@ final class Sender {
     }
 
     private static boolean isCalledOff(TrackedRun tracked) {
-        return tracked.stopReason != null || Edits.orphaned(tracked) != null;
+        return tracked.stopReason != null || Edits.orphaned(tracked) != null || !tracked.hasPermits();
     }
 
     private static int weight(List<Item> request) {

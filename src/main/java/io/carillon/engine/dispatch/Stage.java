@@ -20,10 +20,12 @@ sealed interface Stage {
     /** A phase with nothing more to it. */
     enum Plain implements Stage {
         AHEAD(Phase.AHEAD),
+        POSTPONED(Phase.POSTPONED),
         QUEUED(Phase.QUEUED),
         PLACING(Phase.PLACING),
         SPREADING(Phase.SPREADING),
         STALLED(Phase.STALLED),
+        CLAIMING(Phase.CLAIMING),
         BEGINNING_FLOW(Phase.ROUTING),
         ENDING(Phase.ENDING),
         GONE(Phase.GONE);

@@ -3,8 +3,10 @@ package io.carillon.engine.dispatch;
 import io.carillon.core.group.Executor;
 import io.carillon.core.group.ExecutorId;
 import io.carillon.core.job.Job;
+import io.carillon.core.job.Sharing;
 import io.carillon.core.run.LiveRun;
 import io.carillon.engine.port.Time;
+import io.carillon.engine.port.WriteBatch;
 import io.carillon.input.Phrase;
 import org.jspecify.annotations.Nullable;
 
@@ -14,8 +16,10 @@ final class TrackedRun {
     enum Mark {
         /** It reached its lane late through no fault of the job's: a backlog, a takeover, an outage. */
         DELAYED,
-        /** It has had to wait for an executor. */
+        /** It has had to wait for an executor or a resource. */
         STALLED,
+        /** It holds what it has claimed. */
+        PERMITTED,
         /** It counts towards its queue's bound, for its whole fire. */
         COUNTED,
         /** An earlier owner may have started part of its fire. */
@@ -65,6 +69,13 @@ final class TrackedRun {
     /** What the row says that it waits for. */
     @Nullable
     Phrase shownReason;
+
+    /** What its row is in line for or holds, once the pending route is written. Never known of an inherited row. */
+    @Nullable
+    Sharing claim;
+
+    /** The last route of it that is known to have been given its permits. */
+    int permittedRoute = -1;
 
     private Stage stage = Stage.Plain.AHEAD;
     private long since;
@@ -130,6 +141,29 @@ final class TrackedRun {
 
     /** Whether it can be sent to that executor with no further write, but for a stock executor's mark. */
     boolean isRoutedTo(Executor executor) {
-        return pendingRoutes == 0 && !is(Mark.ROUTE_SPENT) && executor.id().equals(run.executor());
+        // A new owner takes a row that is still in line for one that was never sent.
+        return pendingRoutes == 0
+                && !is(Mark.ROUTE_SPENT)
+                && executor.id().equals(run.executor())
+                && (claim == null || is(Mark.PERMITTED));
+    }
+
+    /** Whether it holds every resource that its job needs now. */
+    boolean hasPermits() {
+        return !job().spec().needsPermits()
+                || (claim != null
+                        && is(Mark.PERMITTED)
+                        && claim.resources().containsAll(job().spec().sharing().resources()));
+    }
+
+    WriteBatch.Claiming claiming() {
+        if (claim == null) {
+            return job().spec().needsPermits() ? WriteBatch.Claiming.GIVES_BACK : WriteBatch.Claiming.NOTHING;
+        }
+        return is(Mark.PERMITTED) ? WriteBatch.Claiming.KEEPS : WriteBatch.Claiming.ASKS;
+    }
+
+    int priority() {
+        return job().spec().sharing().priority();
     }
 }

@@ -64,7 +64,9 @@ final class Waits {
                 waitingForRoom.putIfAbsent(tracked, since);
                 continue;
             }
-            if (reason != null && !reason.equals(tracked.shownReason)) {
+            if (tracked.phase() == Phase.CLAIMING) {
+                tracked.set(TrackedRun.Mark.STALLED, true);
+            } else if (reason != null && !reason.equals(tracked.shownReason)) {
                 agenda.reroute(tracked, new PendingWrites.Reroute(null, RunState.WAITING, reason, List.of()));
                 marks++;
             }
@@ -80,9 +82,9 @@ final class Waits {
             Choices choices = group.choicesFor(spec, tracked.run);
             // While no executor can run the job, the runs of its queue wait together, not each in turn.
             long waited = choices.all().isEmpty()
-                    ? Math.min(time.millis() - tracked.dueAt, now - choices.emptySince())
+                    ? Math.min(time.millis() - tracked.dueAt, group.closure.openTicks() - choices.emptySince())
                     : now - tracked.since();
-            if (waited >= limit.toMillis() && !group.isMustering(spec)) {
+            if (!group.closure.isClosed() && waited >= limit.toMillis() && !group.isMustering(spec)) {
                 agenda.end(
                         tracked,
                         RunState.FAILED,
@@ -93,6 +95,8 @@ final class Waits {
 
     private @Nullable Phrase reason(TrackedRun tracked) {
         return switch (tracked.phase()) {
+            case POSTPONED -> groups.of(tracked).window();
+            case CLAIMING -> tracked.shownReason;
             case QUEUED -> turn(tracked);
             case STALLED -> groups.of(tracked).lack(tracked);
             case OFFERED -> Phrase.of("dispatch.waitsForRoom");

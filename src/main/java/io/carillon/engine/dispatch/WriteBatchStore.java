@@ -6,6 +6,8 @@ import io.carillon.core.fire.Fire;
 import io.carillon.core.run.LiveRun;
 import io.carillon.core.run.LiveRunStore;
 import io.carillon.core.run.Outcome;
+import io.carillon.core.run.Permit;
+import io.carillon.core.run.PermitStore;
 import io.carillon.core.run.RunState;
 import io.carillon.engine.port.RunStorage;
 import io.carillon.engine.port.WriteBatch;
@@ -17,6 +19,7 @@ import io.carillon.engine.signal.Room;
 import io.carillon.engine.signal.Signals;
 import io.carillon.platform.db.Tx;
 import io.vertx.core.Future;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -52,6 +55,14 @@ final class WriteBatchStore implements RunStorage {
                                         new LoadedRuns(slices, portion.runs(), jobs),
                                         List.of(),
                                         portion.unreadFrom()))));
+    }
+
+    @Override
+    public Future<List<Permit>> permits() {
+        return engine.database().transaction(tx -> {
+            PermitStore.handOut(tx);
+            return PermitStore.held(tx);
+        });
     }
 
     @Override
@@ -116,14 +127,29 @@ final class WriteBatchStore implements RunStorage {
     }
 
     private static Future<Map<Long, LiveRun>> reroute(Tx tx, WriteBatch batch) {
-        return RouteStore.reroute(tx, batch.reroutes()).map(ids -> {
-            Map<Long, LiveRun> rows = new HashMap<>();
-            batch.reroutes().forEach(change -> rows.put(change.next().id(), change.next()));
-            if (ids.size() < rows.size()) {
-                rows.keySet().retainAll(new HashSet<>(ids));
+        return RouteStore.reroute(tx, batch.reroutes())
+                .map(ids -> {
+                    Map<Long, LiveRun> rows = new HashMap<>();
+                    batch.reroutes().forEach(change -> rows.put(change.next().id(), change.next()));
+                    if (ids.size() < rows.size()) {
+                        rows.keySet().retainAll(new HashSet<>(ids));
+                    }
+                    return rows;
+                })
+                .compose(rows -> claim(tx, batch, rows).map(rows));
+    }
+
+    private static Future<?> claim(Tx tx, WriteBatch batch, Map<Long, LiveRun> rerouted) {
+        List<PermitStore.Claim> claims = new ArrayList<>();
+        for (WriteBatch.Reroute change : batch.reroutes()) {
+            if (change.claiming() == WriteBatch.Claiming.GIVES_BACK) {
+                PermitStore.handOut(tx);
+            } else if (change.claiming() == WriteBatch.Claiming.ASKS
+                    && rerouted.containsKey(change.next().id())) {
+                claims.add(new PermitStore.Claim(change.next().id(), change.sharing()));
             }
-            return rows;
-        });
+        }
+        return PermitStore.claim(tx, claims);
     }
 
     private Future<?> beginFlows(Tx tx, List<LiveRun> starts) {

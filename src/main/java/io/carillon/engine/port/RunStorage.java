@@ -1,6 +1,7 @@
 package io.carillon.engine.port;
 
 import io.carillon.core.cluster.HeldSlices;
+import io.carillon.core.run.Permit;
 import io.carillon.engine.signal.Briefing;
 import io.carillon.engine.signal.Room;
 import io.vertx.core.Future;
@@ -13,6 +14,9 @@ public interface RunStorage {
 
     /** Reads on in jobs whose live runs were adopted in part, leaving out the runs that are known. */
     Future<Briefing> adoptMore(HeldSlices slices, List<Long> jobIds, List<Long> knownRunIds, Room room);
+
+    /** Hands out the permits that are free, and gives all that were held before. This makes up for lost notices. */
+    Future<List<Permit>> permits();
 
     /** Memory may be wrong about these slices, so they are to be given up, taken again and loaded. */
     void reload(HeldSlices slices);

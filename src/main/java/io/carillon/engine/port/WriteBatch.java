@@ -2,6 +2,7 @@ package io.carillon.engine.port;
 
 import io.carillon.core.cluster.HeldSlices;
 import io.carillon.core.fire.Fire;
+import io.carillon.core.job.Sharing;
 import io.carillon.core.run.LiveRun;
 import io.carillon.core.run.Outcome;
 import io.carillon.core.run.RunState;
@@ -37,11 +38,21 @@ public record WriteBatch(
      * @param next the row as it is to be
      * @param reason what it waits for, if it does
      * @param spreads it becomes the first shard of a broadcast, and the others are to be made
+     * @param sharing what it stands in line for, if it asks
      */
-    public record Reroute(LiveRun next, @Nullable Phrase reason, boolean spreads) {
+    public record Reroute(LiveRun next, @Nullable Phrase reason, boolean spreads, Claiming claiming, Sharing sharing) {
         public boolean beginsFlow() {
             return next.executor() == null && next.state() == RunState.RUNNING;
         }
+    }
+
+    /** What a new route does about permits. Unless it keeps them, the row loses those that it has, and its place in line. */
+    public enum Claiming {
+        /** Its job has no resources. */
+        NOTHING,
+        ASKS,
+        KEEPS,
+        GIVES_BACK
     }
 
     /** An end that the owner has decided. */

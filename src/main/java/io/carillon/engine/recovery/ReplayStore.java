@@ -109,7 +109,7 @@ final class ReplayStore {
                 .list(LiveRunStore::run);
     }
 
-    /** Gives the live rows of these shards and attempts the ids and executors that they ran with. Returns those ids. */
+    /** Gives the live rows of these shards and attempts the ids, executors and permits that they ran with. Returns those ids. */
     static Future<List<Long>> markRunning(Tx tx, Collection<Inquiry.Ran> runs) {
         return with(
                         tx,
@@ -119,7 +119,11 @@ final class ReplayStore {
                             route = route + 1, message = case when state = 'running' then message end,
                             reason = case when state = 'running' then reason end,
                             state = case when stop_reason is null then 'running' else 'stopping' end,
-                            intake_at = case when stop_reason is not null then intake_at end
+                            intake_at = case when stop_reason is not null then intake_at end,
+                            (permitted, resources, priority) = (
+                                select case when spec -> 'resources' is not null then true end,
+                                    array(select jsonb_array_elements_text(spec -> 'resources')), (spec ->> 'priority')::int
+                                from job where id = r.job_id)
                         from found where r.id = any(array[live_id])
                         returning r.id
                         """,

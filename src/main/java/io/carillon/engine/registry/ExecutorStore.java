@@ -4,6 +4,7 @@ import io.carillon.core.cluster.Heartbeat;
 import io.carillon.core.group.Abilities;
 import io.carillon.core.group.Executor;
 import io.carillon.core.group.ExecutorId;
+import io.carillon.core.group.Maintenance;
 import io.carillon.core.run.Reasons;
 import io.carillon.input.Phrase;
 import io.carillon.input.Words;
@@ -35,6 +36,7 @@ public final class ExecutorStore {
             List<String> tokens,
             List<String> listed,
             List<String> allowedRanges,
+            Maintenance maintenance,
             List<Entry> executors) {
         @Override
         public String toString() {
@@ -59,7 +61,7 @@ public final class ExecutorStore {
     public static Future<Collection<GroupEntry>> all(Tx tx) {
         Map<Integer, GroupEntry> groups = new LinkedHashMap<>();
         return tx.list("""
-                        select g.id, g.name, g.addresses, g.allowed_ranges,
+                        select g.id, g.name, g.addresses, g.allowed_ranges, g.maintenance,
                             array_remove(array[g.token, case when g.previous_token_until > now() then g.previous_token end], null) as tokens,
                             e.instance, e.address, e.stock, e.token, e.status, e.replaced, e.beat_at, i.back_at, e.registered_at, i.alive_at,
                             e.features, e.handlers, e.scripts, e.labels,
@@ -76,6 +78,7 @@ public final class ExecutorStore {
                                             .toList(),
                                     Rows.texts(row, "addresses"),
                                     Rows.texts(row, "allowed_ranges"),
+                                    Maintenance.stored(Rows.json(row, "maintenance")),
                                     new ArrayList<>()));
                     return row.getValue("instance") != null && group.executors().add(entry(row, tx.keyring()));
                 })

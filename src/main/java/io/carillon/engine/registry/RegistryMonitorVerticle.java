@@ -103,7 +103,8 @@ public final class RegistryMonitorVerticle extends VerticleBase {
                     group.executors().stream()
                             .filter(entry -> !entry.replaced())
                             .map(ExecutorStore.Entry::executor)
-                            .toList());
+                            .toList(),
+                    group.maintenance());
             Roster before = rosters.get(group.id());
             current.put(group.id(), before != null && before.equals(roster) ? before : roster);
         }

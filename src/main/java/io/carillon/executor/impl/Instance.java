@@ -24,6 +24,7 @@ import io.carillon.executor.impl.secret.OfferedSecrets;
 import io.carillon.input.Durations;
 import io.carillon.input.Phrase;
 import io.carillon.protocol.Ask;
+import io.carillon.protocol.HandBack;
 import io.carillon.protocol.JobRef;
 import io.carillon.protocol.LogRequest;
 import io.carillon.protocol.Recall;
@@ -157,6 +158,7 @@ public final class Instance {
         endpoint.serve(Wire.ASK, Ask::fromJson, batch::ask);
         endpoint.serve(Wire.RECENT, Recent::fromJson, seen::recent);
         endpoint.serve(Wire.STOP, Stop::fromJson, batch::stop);
+        endpoint.serve(Wire.HAND_BACK, HandBack::fromJson, batch::handBack);
         endpoint.serveLater(
                 Wire.LOG_PAGE,
                 LogRequest::fromJson,

@@ -11,6 +11,8 @@ public enum Topic {
     RUNS_ENDED,
     /** Something else happened to these runs' fires; the owner reads their rows again. */
     RUNS_CHANGED,
+    /** These runs have been given their resources. Each id is followed by the run's route. */
+    PERMITS,
     /** Live rows wait for the owner to take them in. */
     INTAKE,
     /** A job was edited, or is due sooner than the next pre-read would notice. */

@@ -44,6 +44,11 @@ public final class Locks {
         return take(tx, "apply", List.of(0));
     }
 
+    /** Only one transaction at a time hands out the permits of resources. */
+    public static Future<Void> permits(Tx tx) {
+        return take(tx, "permits", List.of(0));
+    }
+
     /** Makes imports take turns. */
     public static Future<Void> imports(Tx tx) {
         return take(tx, "import", List.of(0));

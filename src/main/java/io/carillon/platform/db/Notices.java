@@ -22,7 +22,7 @@ public final class Notices {
 
     private static final Duration CONNECT_PATIENCE = Duration.ofSeconds(3);
 
-    /** Keeps a payload under PostgreSQL's 8,000 bytes. */
+    /** Keeps a payload under PostgreSQL's 8,000 bytes. It is even, since some topics carry pairs. */
     private static final int IDS_PER_PAYLOAD = 380;
 
     private static final Logger LOG = LoggerFactory.getLogger(Notices.class);

@@ -13,6 +13,7 @@ import java.time.InstantSource;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.EnumMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -35,6 +36,7 @@ public final class Tx {
     private final Map<Topic, List<Long>> forThisNode = new EnumMap<>(Topic.class);
     private final Map<Topic, List<Long>> forOtherNodes = new EnumMap<>(Topic.class);
     private final List<Runnable> afterCommit = new ArrayList<>();
+    private final Map<Object, Supplier<Future<?>>> beforeCommit = new LinkedHashMap<>();
     private boolean rehearsal;
 
     Tx(SqlConnection connection, Notices notices, Keyring keyring, @Nullable InstantSource nodeClock) {
@@ -57,6 +59,11 @@ public final class Tx {
 
     public void tellThisNode(Topic topic) {
         note(forThisNode, topic, new long[0]);
+    }
+
+    /** Has a transaction end with this step, once however often it is asked for under the key. */
+    public void beforeCommit(Object key, Supplier<Future<?>> step) {
+        beforeCommit.putIfAbsent(key, step);
     }
 
     public void afterCommit(Runnable action) {
@@ -144,11 +151,20 @@ public final class Tx {
                 .begin()
                 .compose(transaction -> Future.succeededFuture(this)
                         .compose(work)
-                        .compose(result -> sendNotices().map(result))
+                        .compose(result ->
+                                lastSteps().compose(done -> sendNotices()).map(result))
                         .compose(
                                 result -> transaction.commit().map(result),
                                 failure ->
                                         transaction.rollback().transform(rolledBack -> Future.failedFuture(failure))));
+    }
+
+    private Future<?> lastSteps() {
+        Future<?> done = Future.succeededFuture();
+        for (Supplier<Future<?>> step : beforeCommit.values()) {
+            done = done.compose(before -> step.get());
+        }
+        return done;
     }
 
     Future<Void> sendNotices() {

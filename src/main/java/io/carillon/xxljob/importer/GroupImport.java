@@ -6,6 +6,7 @@ import io.carillon.core.group.Group;
 import io.carillon.core.group.GroupKeys;
 import io.carillon.core.group.GroupSettings;
 import io.carillon.core.group.GroupStore;
+import io.carillon.core.group.Maintenance;
 import io.carillon.input.InvalidInput;
 import io.carillon.input.Phrase;
 import io.carillon.input.Words;
@@ -66,7 +67,8 @@ final class GroupImport {
         if (GroupKeys.isWeak(token) && !order.allowWeakToken()) {
             throw new InvalidInput(ImportOrder.TOKEN_VARIABLE, Phrase.of("xxljob.tokenWeak"));
         }
-        var settings = new GroupSettings(group.title(), GroupKeys.isWeak(token), group.addresses(), List.of(), null);
+        var settings = new GroupSettings(
+                group.title(), GroupKeys.isWeak(token), group.addresses(), List.of(), null, Maintenance.NONE);
         report.add(Count.NEW_GROUPS, 1);
         return GroupStore.insert(work.tx(), group.name(), token, settings)
                 .compose(made -> ImportedGroupStore.renumber(
@@ -82,7 +84,12 @@ final class GroupImport {
     private Future<?> update(Imported.Group group, Group here) {
         GroupSettings was = here.settings();
         var settings = new GroupSettings(
-                group.title(), was.allowWeakToken(), group.addresses(), was.allowedRanges(), was.alerts());
+                group.title(),
+                was.allowWeakToken(),
+                group.addresses(),
+                was.allowedRanges(),
+                was.alerts(),
+                was.maintenance());
         report.add(Count.CHANGED_GROUPS, 1);
         return GroupStore.update(work.tx(), here.id(), settings)
                 .compose(updated -> record("update", group, here.id(), was.toMap(), settings));

@@ -40,7 +40,8 @@ public final class GroupFields {
                 before.allowWeakToken(),
                 addresses,
                 before.allowedRanges(),
-                before.alerts());
+                before.alerts(),
+                before.maintenance());
     }
 
     static List<String> addresses(Value list) {

@@ -26,6 +26,7 @@ final class SharedToken {
                 GroupKeys.isWeak(token),
                 settings.addresses(),
                 settings.allowedRanges(),
-                settings.alerts());
+                settings.alerts(),
+                settings.maintenance());
     }
 }

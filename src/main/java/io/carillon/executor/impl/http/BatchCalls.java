@@ -5,6 +5,7 @@ import io.carillon.executor.impl.run.Handlers;
 import io.carillon.executor.impl.run.RunLifecycle;
 import io.carillon.executor.impl.run.SeenRuns;
 import io.carillon.protocol.Ask;
+import io.carillon.protocol.HandBack;
 import io.carillon.protocol.Recall;
 import io.carillon.protocol.Reply;
 import io.carillon.protocol.RunBatch;
@@ -43,6 +44,13 @@ public final class BatchCalls {
     public Reply stop(Stop stop) {
         return ifFor(stop.instance(), () -> {
             stop.runs().forEach(item -> runs.kill(item.id(), item.reason()));
+            return Reply.ok();
+        });
+    }
+
+    public Reply handBack(HandBack order) {
+        return ifFor(order.instance(), () -> {
+            runs.handBack();
             return Reply.ok();
         });
     }

@@ -78,6 +78,11 @@ public final class RunLifecycle {
     /** Refuses new runs from now on, and hands back those that have not started. */
     public void drain() {
         draining = true;
+        handBack();
+    }
+
+    /** Hands back the runs that have not started. */
+    public void handBack() {
         List<RunRef> returned = new ArrayList<>();
         for (ActiveRun run : held.all()) {
             if (!run.stock && run.withdraw()) {

@@ -4,12 +4,13 @@ import io.carillon.executor.impl.VerticleLoop;
 import io.carillon.executor.impl.log.LogFiles;
 import io.carillon.executor.impl.log.RunLog;
 import io.carillon.protocol.Messages;
+import io.carillon.protocol.PriorityLine;
 import io.carillon.protocol.RunResult;
 import io.vertx.core.Future;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -31,7 +32,7 @@ final class Runner {
     private final LogFiles logs;
     private final int maxAsyncRuns;
     private final Consumer<List<Ended>> listener;
-    private final Queue<ActiveRun> asyncQueue = new ArrayDeque<>();
+    private final PriorityLine<ActiveRun> asyncQueue = new PriorityLine<>();
     private final Queue<Ended> ended = new ConcurrentLinkedQueue<>();
     private final AtomicBoolean turnPending = new AtomicBoolean();
     private final AtomicInteger asyncRunning = new AtomicInteger();
@@ -54,11 +55,11 @@ final class Runner {
     void enqueue(ActiveRun run) {
         watch.wake();
         if (run.work instanceof HandlerWork.Blocking blocking) {
-            workers.submit(() -> perform(run, blocking));
+            workers.submit(() -> perform(run, blocking), run.request.priority());
         } else if (run.work instanceof HandlerWork.Missing missing) {
             stop(run, RunHandle.Outcome.of(RunResult.State.FAILED, missing.reason()));
         } else {
-            asyncQueue.add(run);
+            asyncQueue.add(run, run.request.priority());
             requestTurn();
         }
     }
@@ -130,7 +131,7 @@ final class Runner {
     private void turn() {
         turnPending.set(false);
         for (int i = 0; i < STARTS_PER_TURN && canStart(); i++) {
-            start(asyncQueue.remove());
+            start(Objects.requireNonNull(asyncQueue.poll()));
         }
         List<Ended> batch = new ArrayList<>();
         for (Ended next = ended.poll(); next != null; next = ended.poll()) {

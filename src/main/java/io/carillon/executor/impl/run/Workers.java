@@ -1,7 +1,6 @@
 package io.carillon.executor.impl.run;
 
-import java.util.ArrayDeque;
-import java.util.Queue;
+import io.carillon.protocol.PriorityLine;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ThreadFactory;
@@ -14,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 public final class Workers {
     private final int limit;
     private final ExecutorService threads;
-    private final Queue<Runnable> queue = new ArrayDeque<>();
+    private final PriorityLine<Runnable> queue = new PriorityLine<>();
     private int busy;
     private boolean waking;
 
@@ -23,13 +22,13 @@ public final class Workers {
         this.threads = Executors.newCachedThreadPool(factory);
     }
 
-    synchronized void submit(Runnable task) {
-        queue.add(task);
+    synchronized void submit(Runnable task, int priority) {
+        queue.add(task, priority);
         recruit();
     }
 
     public synchronized void close() {
-        queue.clear();
+        queue.drain();
         threads.shutdown();
     }
 
