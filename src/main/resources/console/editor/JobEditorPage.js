@@ -1,5 +1,6 @@
 import { html } from "../core/html.js";
 import { t } from "../core/i18n.js";
+import { useNames } from "../core/resource.js";
 import { ROUTE_WORDS } from "../core/words.js";
 import { LabelsField } from "../groups/placement.js";
 import { Field } from "../ui/Field.js";
@@ -11,6 +12,7 @@ import { ScheduleSection } from "./ScheduleSection.js";
 
 /** @param {{id?: string, query: Query}} props */
 export function JobEditorPage({ id, query }) {
+  const resources = useNames("/resources");
   /** @type {(form: Form<Partial<Job>>) => Content} */
   const sections = (form) => html`
     <${ActionSection} form=${form} />
@@ -21,6 +23,12 @@ export function JobEditorPage({ id, query }) {
         <${LabelsField} form=${form} />
         <${Field} form=${form} name="shards" type="number" label=${t("Shards")} placeholder="1" hint=${t("Spread over the live executors.")} />
         <${Field} form=${form} name="executorWait" label=${t("Wait for an executor")} placeholder="5m" hint=${t("After that, the run fails.")} />
+      </div>
+    <//>
+    <${Fold} title=${t("Resources and priority")} hint=${form.value.resources?.join(", ")}>
+      <div class="fields">
+        <${Field} form=${form} name="resources" type="list" label=${t("Resources")} suggestions=${resources} hint=${t("A run waits until it can hold them all.")} />
+        <${Field} form=${form} name="priority" type="number" label=${t("Priority")} placeholder="5" hint=${t("From 0 to 9. The higher goes first for a resource or a full executor.")} />
       </div>
     <//>
     <${Fold} title=${t("Timeout and retries")}>

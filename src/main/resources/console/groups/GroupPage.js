@@ -14,6 +14,7 @@ import { Page } from "../ui/Page.js";
 import { ConnectSnippet } from "./ConnectSnippet.js";
 import { askToRotate, editGroup } from "./dialogs.js";
 import { Executors } from "./Executors.js";
+import { MaintenanceCard, MaintenanceNotice } from "./maintenance.js";
 import { Refusals } from "./Refusals.js";
 
 /** @param {{id: string}} props */
@@ -38,7 +39,9 @@ export function GroupPage({ id }) {
     return html`
       <${Page} title=${name} parent=${[t("Groups"), "#/groups"]} lead=${group.title} actions=${actions}>
         ${until && Date.parse(until) > Date.now() && html`<${Notice} action=${endGrace}>${t("The previous token works until {time}.", { time: formatInstant(until) })}<//>`}
+        <${MaintenanceNotice} group=${group} />
         <${Executors} group=${group} />
+        <${MaintenanceCard} group=${group} />
         <${AlertRulesCard} rules=${group.alerts} />
         <${Refusals} group=${name} />
         <${Card} title=${t("Connect an executor")}><${ConnectSnippet} group=${name} /><//>

@@ -22,6 +22,8 @@ export function GroupsPage({ query: { cursor } }) {
     html`<${Button} kind="primary" icon="plus" label=${t("New group")} onClick=${() => editGroup()} />`;
   const empty = html`<${Empty} icon="server" title=${t("No groups yet")} hint=${t("A group is the executors of one application. Its jobs run on them.")}>${create}<//>`;
   const executors = (/** @type {Group} */ group) => {
+    if (group.maintenanceUntil)
+      return html`<span class="badge warn"><${Icon} name="pause" />${t("In maintenance")}</span>`;
     const { length } = group.executors.filter((executor) => !executor.noRunsBecause);
     return length
       ? html`<span class="badge good"><${Icon} name="check" />${t("{count} online", { count: length })}</span>`

@@ -8,6 +8,7 @@ import { Field } from "../ui/Field.js";
 import { Fold } from "../ui/Fold.js";
 import { Snippet } from "../ui/Snippet.js";
 import { ConnectSnippet } from "./ConnectSnippet.js";
+import { MaintenanceFields } from "./maintenance.js";
 
 /**
  * @param {string} token
@@ -23,12 +24,13 @@ export function showSecret(token, more) {
 }
 
 /** @param {Group} group */
-const settingsOf = ({ title, addresses, allowedRanges, allowWeakToken, alerts }) => ({
+const settingsOf = ({ title, addresses, allowedRanges, allowWeakToken, alerts, maintenance }) => ({
   title,
   addresses,
   allowedRanges,
   allowWeakToken,
   alerts,
+  maintenance,
 });
 
 /** @param {Group} [stored] */
@@ -51,6 +53,7 @@ export function editGroup(stored) {
           <${Field} form=${form} name="allowWeakToken" type="checkbox" label=${t("Allow a weak token")} hint=${t("Only for executors that cannot be given a new one.")} />
         </div>
       <//>
+      <${Fold} title=${t("Maintenance windows")} open=${Boolean(stored?.maintenance)}><${MaintenanceFields} form=${form} /><//>
       <${Fold} title=${t("Alerts")}><${AlertRuleFields} form=${form} /><//>`,
     async submit(group) {
       if (stored)

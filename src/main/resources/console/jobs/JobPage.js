@@ -6,6 +6,7 @@ import { useResource } from "../core/resource.js";
 import { pathOf } from "../core/router.js";
 import { isAdministrator } from "../core/session.js";
 import { LANGUAGE_WORDS, ROUTE_WORDS } from "../core/words.js";
+import { MaintenanceNotice } from "../groups/maintenance.js";
 import { JobNotices, labelPairs } from "../groups/placement.js";
 import { outcomesChart, useHours } from "../overview/charts.js";
 import { RunList } from "../runs/RunList.js";
@@ -46,6 +47,7 @@ export function JobPage({ id, query }) {
     return html`
       <${Page} title=${job.name} parent=${[t("Jobs"), "#/jobs"]} badge=${standingBadge(job)} lead=${job.description} actions=${scheduledActions("jobs", job, () => askToTrigger(job))}>
         ${job.problem && html`<${Notice} tone="bad">${job.problem}<//>`}
+        <${MaintenanceNotice} group=${group.data} />
         <${JobNotices} job=${job} group=${group.data} />
         <${Card}><${Facts} items=${[...scheduledFacts(job), ...jobFacts(job), [t("Alerts go to"), group.data && audienceOf({ ...group.data.alerts, ...job.alerts })]]} /><//>
         <${Tabs} tabs=${tabs} />
@@ -64,6 +66,12 @@ const jobFacts = (job) => [
   [t("Route"), ROUTE_WORDS[job.route]],
   [t("Required labels"), labelPairs(job.labels).join(", ")],
   [t("Shards"), (job.shards ?? 1) > 1 && job.shards],
+  [
+    t("Resources"),
+    job.resources &&
+      html`<div class="cells">${job.resources.map((name) => html`<a class="chip" href=${pathOf`#/resources/${name}`}>${name}</a>`)}</div>`,
+  ],
+  [t("Priority"), job.priority !== 5 && job.priority],
   [t("Timeout"), job.timeout],
   [
     t("Retries"),

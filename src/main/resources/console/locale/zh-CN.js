@@ -8,6 +8,7 @@ import groups from "./zh-CN/groups.js";
 import operations from "./zh-CN/operations.js";
 import resources from "./zh-CN/resources.js";
 import runs from "./zh-CN/runs.js";
+import sharing from "./zh-CN/sharing.js";
 import tasks from "./zh-CN/tasks.js";
 
 export default {
@@ -21,5 +22,6 @@ export default {
   ...operations,
   ...resources,
   ...runs,
+  ...sharing,
   ...tasks,
 };

@@ -18,6 +18,8 @@ import { JobPage } from "../jobs/JobPage.js";
 import { JobsPage } from "../jobs/JobsPage.js";
 import { useErrorBoundary } from "../lib/hooks.js";
 import { OverviewPage } from "../overview/OverviewPage.js";
+import { ResourcePage } from "../resources/ResourcePage.js";
+import { ResourcesPage } from "../resources/ResourcesPage.js";
 import { FirePage } from "../runs/FirePage.js";
 import { RunPage } from "../runs/RunPage.js";
 import { RunsPage } from "../runs/RunsPage.js";
@@ -44,6 +46,8 @@ const PAGES = Object.entries({
   "/groups/*": GroupPage,
   "/calendars": CalendarsPage,
   "/calendars/*": CalendarPage,
+  "/resources": ResourcesPage,
+  "/resources/*": ResourcePage,
   "/alerts": AlertsPage,
   "/users": UsersPage,
   "/tokens": TokensPage,

@@ -32,6 +32,7 @@ export function Sidebar() {
         ${link("alerts", "bell", t("Alerts"))}
         <hr />
         ${link("groups", "server", t("Groups"))}
+        ${link("resources", "lock", t("Resources"))}
         ${link("calendars", "calendar", t("Calendars"))}
         ${isAdministrator() && link("users", "user", t("Users"))}
         ${(isAdministrator() || signedIn.get()?.kind === "user") && link("tokens", "key", t("API tokens"))}

@@ -64,6 +64,8 @@ interface Job extends Scheduled {
   script?: { language: string; source: string };
   scriptVersion?: number;
   labels?: Record<string, string>;
+  resources?: string[];
+  priority?: number;
   source?: string | null;
   warning?: string | null;
   route: string;
@@ -150,6 +152,9 @@ interface Group {
   outOfService: { address: string; reason: string; by: string }[];
   jobs: number;
   previousTokenUntil: string | null;
+  maintenance?: MaintenanceWindow[];
+  maintenanceUntil: string | null;
+  nextMaintenance: string | null;
 }
 
 interface RefusedRegistration {
