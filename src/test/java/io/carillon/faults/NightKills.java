@@ -11,9 +11,10 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
 
-/** A stream of nights, each with waits, a limited fan-out and a sub-flow, while nodes are killed. */
+/** A stream of nights, each with waits, a limited fan-out, a sub-flow and shared resources, while nodes are killed. */
 final class NightKills implements Scenario {
     private static final int PARALLEL = 2;
+    private static final int CORE_LIMIT = 3;
     private static final LocalDate FIRST_DATE = LocalDate.of(2020, 1, 1);
 
     private final Map<String, Long> nights = new ConcurrentHashMap<>();
@@ -28,6 +29,12 @@ final class NightKills implements Scenario {
                 Workload.Draft.onDemand("accrue", Plan.Kind.SHARDED_STEP),
                 Workload.Draft.onDemand("print", Plan.Kind.STEP),
                 Workload.Draft.onDemand("open", Plan.Kind.STEP)));
+        api.call("POST", "/resources", JsonObject.of("name", "core", "limit", CORE_LIMIT));
+        api.call("POST", "/resources", JsonObject.of("name", "printer", "limit", 1));
+        share(api, jobs.get(0), 5, "core");
+        share(api, jobs.get(1), 9, "core");
+        share(api, jobs.get(2), 1, "printer", "core");
+        share(api, jobs.get(3), 5, "printer");
         long cards = create(api, "cards", "{name: clear, job: clear}");
         create(api, "statements", "{name: print, job: print}");
         long night = create(api, "night", """
@@ -71,6 +78,8 @@ final class NightKills implements Scenario {
                 .filter(start -> start.jobId() == jobs.get(1).id())
                 .collect(Collectors.groupingBy(Start::key))
                 .forEach((key, items) -> checkItems(key, items, trial.verdict));
+        checkResource("core", CORE_LIMIT, jobs.subList(0, 3), trial, evidence);
+        checkResource("printer", 1, jobs.subList(2, 4), trial, evidence);
         nights.forEach((key, id) -> {
             String state = trial.cluster.api.get("/flow-runs/" + id).getString("state");
             trial.verdict.require(
@@ -82,13 +91,39 @@ final class NightKills implements Scenario {
 
     private void checkItems(String key, List<Start> items, Verdict verdict) {
         for (Start item : items) {
-            long atOnce = items.stream()
-                    .filter(other -> other.startedAt() <= item.startedAt() && other.endedAt() > item.startedAt())
-                    .count();
+            long atOnce = atStartOf(item, items);
             verdict.require(atOnce <= PARALLEL, Finding.Rule.OVERLAP, key + " ran " + atOnce + " items at once");
             verdict.require(
                     item.startedAt() >= eventSentAt.get(key), Finding.Rule.EARLY, key + " went on before its event");
         }
+    }
+
+    private static void checkResource(String name, int limit, List<Plan> users, Trial trial, Evidence evidence) {
+        List<Start> starts = evidence.starts().stream()
+                .filter(start -> users.stream().anyMatch(job -> job.id() == start.jobId()))
+                .toList();
+        long most = starts.stream()
+                .mapToLong(start -> atStartOf(start, starts))
+                .max()
+                .orElse(0);
+        trial.verdict.require(most <= limit, Finding.Rule.OVERLAP, most + " runs held " + name + " at once");
+        trial.verdict.require(most >= limit, Finding.Rule.NOT_TESTED, name + " was never full");
+        JsonObject resource = trial.cluster.api.get("/resources/" + name);
+        trial.verdict.require(
+                resource.getLong("held") + resource.getLong("waiting") == 0,
+                Finding.Rule.UNFINISHED,
+                name + " is still held or awaited");
+    }
+
+    private static long atStartOf(Start start, List<Start> all) {
+        return all.stream()
+                .filter(other -> other.startedAt() <= start.startedAt() && other.endedAt() > start.startedAt())
+                .count();
+    }
+
+    private static void share(Api api, Plan job, int priority, String... resources) {
+        String path = "/jobs/" + job.id();
+        api.call("PUT", path, api.get(path).put("resources", List.of(resources)).put("priority", priority));
     }
 
     private static long create(Api api, String name, String steps) {
