@@ -20,23 +20,20 @@ export function SessionList({ cursor }) {
       danger: true,
       submit: () => api.delete(`/sessions/${id}`),
     });
-  return pagedList(
-    sessions,
-    html`<${Empty} icon="user" title=${t("Nobody is signed in with a password")} />`,
-    (items) =>
-      dataTable(items, (session) => session.id, [
-        [t("User name"), (session) => html`<span class="name">${session.user}</span>`, "lead"],
-        [t("Address"), (session) => session.address],
-        [t("Browser"), (session) => html`<span class="clip" title=${session.agent}>${session.agent}</span>`],
-        [t("Last seen"), (session) => html`<${Time} relative at=${session.seenAt} />`],
-        [
-          "",
-          (session) =>
-            session.current
-              ? html`<span class="chip">${t("Current")}</span>`
-              : html`<${Button} compact icon="exit" label=${t("Sign out")} onClick=${() => end(session)} />`,
-          "actions",
-        ],
-      ]),
+  return pagedList(sessions, html`<${Empty} icon="user" title=${t("Nobody is signed in")} />`, (items) =>
+    dataTable(items, (session) => session.id, [
+      [t("User name"), (session) => html`<span class="name">${session.user}</span>`, "lead"],
+      [t("Address"), (session) => session.address],
+      [t("Browser"), (session) => html`<span class="clip" title=${session.agent}>${session.agent}</span>`],
+      [t("Last seen"), (session) => html`<${Time} relative at=${session.seenAt} />`],
+      [
+        "",
+        (session) =>
+          session.current
+            ? html`<span class="chip">${t("Current")}</span>`
+            : html`<${Button} compact icon="exit" label=${t("Sign out")} onClick=${() => end(session)} />`,
+        "actions",
+      ],
+    ]),
   );
 }

@@ -1,5 +1,5 @@
 import { api } from "../core/api.js";
-import { formatCount } from "../core/format.js";
+import { formatCount, withShownTimes } from "../core/format.js";
 import { html } from "../core/html.js";
 import { t } from "../core/i18n.js";
 import { jobHref } from "../core/links.js";
@@ -29,6 +29,12 @@ function subject({ job, jobId, flow, group }) {
 }
 
 /** @param {Alert} alert */
+function reasonOf({ kind, reason }) {
+  const shown = kind === "failure" ? reason : withShownTimes(reason);
+  return html`${KINDS[kind]}<span class="sub clamp" title=${shown}>${shown}</span>`;
+}
+
+/** @param {Alert} alert */
 function alertActions({ id, state, kind, group, runId, flowRunId }) {
   const resolve = () => announce(api.post(`/alerts/${id}/resolve`), t("Resolved"));
   return html`
@@ -54,11 +60,7 @@ export function AlertList({ query: { group, state, kind, cursor } }) {
       dataTable(items, (alert) => alert.id, [
         [t("Job or flow"), subject, "lead"],
         [t("State"), (alert) => html`<${Badge} state=${alert.state} />`, "tight"],
-        [
-          t("Reason"),
-          (alert) => html`${KINDS[alert.kind]}<span class="sub clamp" title=${alert.reason}>${alert.reason}</span>`,
-          "wide",
-        ],
+        [t("Reason"), reasonOf, "wide"],
         [t("Times|count"), (alert) => formatCount(alert.count), "number"],
         [t("Since"), (alert) => html`<${Time} at=${alert.openedAt} />`],
         ["", alertActions, "actions"],

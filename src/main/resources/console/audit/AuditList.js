@@ -30,6 +30,33 @@ function readable(settings) {
   };
 }
 
+/** @type {Record<string, string>} */
+const OBJECT_WORDS = {
+  job: t("Job"),
+  flow: t("Flow"),
+  "flow-run": t("Flow run"),
+  run: t("Run"),
+  fire: t("Fire"),
+  event: t("Event"),
+  group: t("Group"),
+  calendar: t("Calendar"),
+  alert: t("Alert"),
+  "alert-channel": t("Channel"),
+  user: t("User"),
+  token: t("API token"),
+  job_file: t("Job file"),
+  cluster: t("The scheduler"),
+};
+
+/**
+ * The kind of an object such as `job/12`, with its number if it has one.
+ * @param {AuditLine} line
+ */
+function objectWords({ object, name }) {
+  const [kind, id = ""] = object.split("/");
+  return kind in OBJECT_WORDS ? `${OBJECT_WORDS[kind]}${/^\d+$/.test(id) && id !== name ? ` #${id}` : ""}` : object;
+}
+
 /** @param {AuditLine} line */
 function showChange({ action, name, who, at, before, after }) {
   /** @type {string[]} */
@@ -55,7 +82,7 @@ export function AuditList({ query: { q, who, action, object, group, from, to, cu
       [t("Time"), (line) => html`<${Time} at=${line.at} />`, "tight"],
       [t("Who"), (line) => line.who],
       [t("Action"), (line) => html`<span class="chip">${ACTION_WORDS[line.action] ?? line.action}</span>`],
-      [t("Object"), (line) => html`<span class="name">${line.name}</span> <small>${line.object}</small>`],
+      [t("Object"), (line) => html`<span class="name">${line.name}</span> <small>${objectWords(line)}</small>`],
       [t("Group"), (line) => line.group && groupLink(line.group)],
       [
         "",

@@ -47,6 +47,6 @@ export function ImportPreview({ calendar }) {
       <${Button} compact icon="right" label=${t("Next year")} onClick=${() => choose(year + 1)} />
       <small>${t("Changes in this year: {count}", { count: years.filter((each) => each === year).length })}</small>
     </div>
-    <${Legend}><span><span class="day changed">8</span>${t("Changes")}</span><//>
+    <${Legend}><span><span class="day changed">8</span>${t("Changes|of a day")}</span><//>
     <${Year} days=${daysOf(calendar, year)} changed=${new Set(changed)} />`;
 }

@@ -2,6 +2,7 @@ import { wallClock } from "../core/format.js";
 import { html } from "../core/html.js";
 import { LANGUAGE, t } from "../core/i18n.js";
 import { WEEKDAYS } from "../core/words.js";
+import { arrowsAmong } from "../ui/arrows.js";
 
 /** @type {Record<CalendarDay["kind"], [label: string, look: string]>} */
 const DAY_KINDS = {
@@ -30,7 +31,7 @@ export function Legend({ children }) {
 /** @param {DaysProps} props */
 export function Year({ days, ...rest }) {
   const month = (/** @type {number} */ number) => days.filter(({ date }) => Number(date.slice(5, 7)) === number);
-  return html`<div class="year">${Array.from({ length: 12 }, (_, i) => html`<${Month} days=${month(i + 1)} ...${rest} />`)}</div>`;
+  return html`<div class="year" onKeyDown=${arrowsAmong(".day", 7)}>${Array.from({ length: 12 }, (_, i) => html`<${Month} days=${month(i + 1)} ...${rest} />`)}</div>`;
 }
 
 /** @param {DaysProps} props */
@@ -40,7 +41,7 @@ function Month({ days, changed, onPick }) {
     const [label, look] = DAY_KINDS[day.kind];
     return html`
       <button type="button" class="day ${look} ${changed?.has(day.date) ? "changed" : ""}" style=${i ? {} : { gridColumnStart: String(weekdayOf(day.date) + 1) }} title=${label} aria-label="${day.date} ${label}"
-        aria-current=${day.date === today ? "date" : undefined} disabled=${!onPick} onClick=${() => onPick?.(day)}>${i + 1}</button>`;
+        aria-current=${day.date === today ? "date" : undefined} tabindex=${i ? -1 : 0} disabled=${!onPick} onClick=${() => onPick?.(day)}>${i + 1}</button>`;
   };
   return html`
     <section class="month">

@@ -21,6 +21,9 @@ async function changeCalendar(name, change) {
   return t("Saved {name}", { name });
 }
 
+/** @param {Calendar} calendar */
+const settingsOf = ({ workingWeek, completeThrough }) => ({ workingWeek, completeThrough });
+
 /** @param {Calendar} [stored] */
 export function editCalendar(stored) {
   showDialog({
@@ -29,13 +32,15 @@ export function editCalendar(stored) {
       name: stored?.name ?? "",
       workingWeek: stored?.workingWeek ?? WEEKDAYS.slice(0, 5).map(({ key }) => key),
       completeThrough: stored?.completeThrough,
+      version: stored?.version,
     },
+    edited: stored && { path: pathOf`/calendars/${stored.name}`, stored, settingsOf },
     body: (form) => html`
       ${!stored && html`<${Field} form=${form} name="name" required label=${t("Name")} />`}
       <${Checks} form=${form} name="workingWeek" label=${t("Working week")} options=${WEEKDAY_WORDS} />
       <${Field} form=${form} name="completeThrough" type="date" label=${t("Complete through")} hint=${t("By default the end of the last year that it lists. An alert opens 30 days before.")} />`,
-    async submit({ name, workingWeek, completeThrough }) {
-      if (stored) return changeCalendar(name, () => ({ workingWeek, completeThrough, version: stored.version }));
+    async submit({ name, workingWeek, completeThrough, version }) {
+      if (stored) return changeCalendar(name, () => ({ workingWeek, completeThrough, version }));
       /** @type {Calendar} */
       const made = await api.post("/calendars", { name, workingWeek, completeThrough });
       navigate(pathOf`#/calendars/${made.name}`);

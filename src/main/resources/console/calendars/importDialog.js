@@ -8,23 +8,8 @@ import { useLayoutEffect, useState } from "../lib/hooks.js";
 import { Button } from "../ui/Button.js";
 import { showDialog } from "../ui/Dialog.js";
 import { Field } from "../ui/Field.js";
-import { Notice } from "../ui/Notice.js";
 import { ImportPreview } from "./ImportPreview.js";
-
-/** @type {Record<string, string>} */
-const CHOICE_WORDS = {
-  days_off: t("Days off"),
-  working_days: t("All the days that are worked"),
-  make_up_days: t("Make-up working days"),
-  dmy: t("Day first"),
-  mdy: t("Month first"),
-  inclusive: t("The last day"),
-  exclusive: t("The day after"),
-  none: t("None: every row is a day off"),
-};
-
-/** @type {Record<string, string>} */
-const MEANINGS = { off: t("Day off"), working: t("Working day"), ignore: t("Leave out") };
+import { answerWords, isRepeatable, OtherOption, Question } from "./importOptions.js";
 
 /**
  * @param {string} name
@@ -42,23 +27,6 @@ function send(name, { file, dates = "", replace }, options, signal) {
   );
 }
 
-/** @param {{question: import("../core/api.js").Problem, answer: (...answers: ImportAnswer[]) => void}} props */
-function Question({ question, answer }) {
-  const choose = (/** @type {string} */ label, /** @type {ImportAnswer[]} */ ...answers) =>
-    html`<${Button} label=${label} onClick=${() => answer(...answers)} />`;
-  const meanings = (/** @type {string} */ label, /** @type {string} */ value) => html`
-    <div class="choice" role="group" aria-label=${label}>
-      <span>${label}</span>
-      <span class="row">${Object.entries(MEANINGS).map(([option, word]) => choose(word, [option, value]))}</span>
-    </div>`;
-  const { choices, field, reason } = question;
-  const controls =
-    field === "working"
-      ? [...choices.map((value) => meanings(value, value)), choices.length > 1 && meanings(t("All the rest"), "*")]
-      : html`<div class="cells">${choices.map((value) => choose(CHOICE_WORDS[value] ?? value, [field, value]))}</div>`;
-  return html`<${Notice} tone=${choices.length ? "warn" : "bad"}>${reason}<//>${controls}`;
-}
-
 /** @param {{name: string, form: Form<ImportDraft>, onRehearsed: (options: ImportAnswer[] | null) => void}} props */
 function Rehearsal({ name, form, onRehearsed }) {
   const { file, dates = "", replace } = form.value;
@@ -74,13 +42,14 @@ function Rehearsal({ name, form, onRehearsed }) {
   useLayoutEffect(() => setAnswers([]), [file]);
   useLayoutEffect(() => onRehearsed(shown ? [...answers, ["version", String(shown.version)]] : null), [shown]);
   const answer = (/** @type {ImportAnswer[]} */ ...more) =>
-    setAnswers([...answers.filter(([option]) => option in MEANINGS || option !== more[0][0]), ...more]);
+    setAnswers([...answers.filter(([option]) => isRepeatable(option) || option !== more[0][0]), ...more]);
   const undo = (/** @type {ImportAnswer} */ given) =>
-    html`<${Button} icon="cross" label=${given.join("=")} onClick=${() => setAnswers(answers.filter((other) => other !== given))} />`;
+    html`<${Button} icon="cross" label=${answerWords(given)} onClick=${() => setAnswers(answers.filter((other) => other !== given))} />`;
   return html`
     <div class="stack" id="rehearsal" aria-live="polite" aria-busy=${stale}>
       ${answers.length > 0 && html`<div class="cells">${answers.map(undo)}</div>`}
       ${error && html`<${Question} question=${error} answer=${answer} />`}
+      ${key && html`<${OtherOption} answer=${answer} />`}
       ${shown && html`<${ImportPreview} calendar=${shown} />`}
     </div>`;
 }

@@ -9,6 +9,12 @@ export const signedIn = createStore(/** @type {Session | null | undefined} */ (u
 /** The session has ended under an open page. The page stays, with what was typed into it, until somebody signs in. */
 export const sessionEnded = createStore(false);
 
+/** When the scheduler stopped answering; null while it answers. */
+export const silentSince = createStore(/** @type {number | null} */ (null));
+
+/** No answer at all, or a proxy's word that it got none. */
+const NO_ANSWER = [0, 502, 504];
+
 /** A connection that was cut may never fail by itself. A change gets longer, since it may be a large one. */
 const PATIENCE_MS = { read: 20_000, change: 120_000 };
 
@@ -21,6 +27,8 @@ export class Problem extends Error {
   constructor(status, body) {
     super(body.detail ?? body.title ?? t("The server answered with status {status}.", { status }));
     this.status = status;
+    /** The call did not get through, and may when it is made again. */
+    this.unanswered = false;
     this.field = body.field ?? "";
     /** The values of `field` that would settle the refusal. */
     this.choices = body.choices ?? [];
@@ -58,6 +66,15 @@ function idempotencyKeyOf(order) {
   return key;
 }
 
+/** @param {boolean} unsure whether the call was a change */
+function noAnswer(unsure) {
+  if (!silentSince.get()) silentSince.set(Date.now());
+  const detail = unsure
+    ? t("The scheduler did not answer. This may or may not have been carried out.")
+    : t("The scheduler cannot be reached.");
+  return Object.assign(new Problem(0, { detail }), { unanswered: true });
+}
+
 /**
  * The successful response to a call. The URL is relative, so any path prefix works.
  * @param {string} method
@@ -81,16 +98,12 @@ export async function callApi(method, path, { body, signal, accept = "applicatio
     signal: AbortSignal.any([silence.signal, ...(signal ? [signal] : [])]),
     body: body instanceof Blob ? body : JSON.stringify(body),
   })
-    .catch(() => {
-      // Only what is read can be given up by its caller, so a call without a signal may be a change.
-      const unsure = method !== "GET" && !signal;
-      throw new Problem(0, {
-        detail: unsure
-          ? t("The scheduler did not answer. This may or may not have been carried out.")
-          : t("The scheduler cannot be reached."),
-      });
-    })
+    .catch(() => Response.error())
     .finally(() => clearTimeout(timer));
+  signal?.throwIfAborted();
+  // Only what is read can be given up by its caller, so a call without a signal may be a change.
+  if (NO_ANSWER.includes(response.status)) throw noAnswer(method !== "GET" && !signal);
+  if (silentSince.get()) silentSince.set(null);
   if (response.status < 500) unansweredOrders.delete(order);
   if (response.ok) return response;
   if (response.status === 401 && signedIn.get()) sessionEnded.set(true);

@@ -90,6 +90,19 @@ export function localOfInstant(instant, zone) {
  */
 export const formatInstant = (instant, zone) => Object.values(wallClock(instant, zone)).join(" ");
 
+/**
+ * One of Carillon's own messages, with its instants in the zone in which times are shown.
+ * @param {string} message
+ */
+export const withShownTimes = (message) =>
+  message.replace(/\b\d{4}-\d\d-\d\dT\d\d:\d\d(:[\d.]+)?Z/g, (at) => (Date.parse(at) ? formatInstant(at) : at));
+
+/**
+ * A run's message. That of a run which has started may be its handler's, and stays as it is.
+ * @param {Timed & {message: string}} run
+ */
+export const messageOf = ({ startedAt, message }) => (startedAt ? message : withShownTimes(message));
+
 /** @param {string} instant */
 export function formatRelative(instant) {
   const seconds = (Date.parse(instant) - Date.now()) / 1000;
@@ -99,12 +112,12 @@ export function formatRelative(instant) {
 
 /** @param {number} ms */
 export function formatMillis(ms) {
-  if (ms < 1000) return `${Math.round(ms)} ms`;
-  if (ms < 60_000) return `${(ms / 1000).toFixed(1)} s`;
+  if (ms < 1000) return t("{ms} ms", { ms: Math.round(ms) });
+  if (ms < 60_000) return t("{s} s", { s: (ms / 1000).toFixed(1) });
   const minutes = Math.floor(ms / 60_000);
   return minutes < 60
-    ? `${minutes} min ${Math.floor(ms / 1000) % 60} s`
-    : `${Math.floor(minutes / 60)} h ${minutes % 60} min`;
+    ? t("{min} min {s} s", { min: minutes, s: Math.floor(ms / 1000) % 60 })
+    : t("{h} h {min} min", { h: Math.floor(minutes / 60), min: minutes % 60 });
 }
 
 /**

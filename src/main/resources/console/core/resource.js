@@ -7,6 +7,8 @@ import { createStore } from "./store.js";
 /** Counts the changes made from this tab, after each of which everything on the page is read again. */
 const changes = createStore(0);
 
+const RETRY_MS = 3000;
+
 export const refreshAll = () => changes.set(changes.get() + 1);
 
 /**
@@ -15,7 +17,7 @@ export const refreshAll = () => changes.set(changes.get() + 1);
  * @template T
  * @param {string | null} key names what is loaded; null loads nothing
  * @param {(signal: AbortSignal) => Promise<T>} load
- * @param {number} [everyMs] 0 to load once
+ * @param {number} [everyMs] 0 to load once, or until the scheduler answers
  * @returns {Resource<T>}
  */
 export function useLoader(key, load, everyMs = 3000) {
@@ -27,7 +29,7 @@ export function useLoader(key, load, everyMs = 3000) {
     let timer = 0;
     const tick = () => (document.hidden || sessionEnded.get() || !liveUpdates.get() ? wait() : void read());
     const wait = () => {
-      if (everyMs) timer = setTimeout(tick, everyMs);
+      timer = setTimeout(tick, everyMs || RETRY_MS);
     };
     const read = async () => {
       const result = await load(abort.signal).then(
@@ -36,7 +38,7 @@ export function useLoader(key, load, everyMs = 3000) {
       );
       if (abort.signal.aborted) return;
       setState((before) => ({ ...(before.key === key ? before : {}), ...result, key }));
-      wait();
+      if (everyMs || result.error?.unanswered) wait();
     };
     void read();
     return () => {

@@ -23,6 +23,8 @@ const LOOKS = {
   open: [t("Open"), "bad", "bell"],
   resolved: [t("Resolved"), "good", "check"],
   pending: [t("Pending"), "warn", "hourglass"],
+  pending_task: [t("Pending|task"), "quiet", "clock"],
+  started: [t("Started|task"), "quiet", "check"],
   sent: [t("Sent"), "good", "check"],
   expired: [t("Expired"), "bad", "ban"],
   online: [t("Online"), "good", "check"],

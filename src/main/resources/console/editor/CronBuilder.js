@@ -3,6 +3,7 @@ import { html } from "../core/html.js";
 import { t } from "../core/i18n.js";
 import { WEEKDAYS } from "../core/words.js";
 import { useRef, useState } from "../lib/hooks.js";
+import { Control } from "../ui/Control.js";
 import { Field } from "../ui/Field.js";
 import { optionList } from "../ui/options.js";
 
@@ -12,6 +13,7 @@ const PATTERNS = {
   weekdays: t("Monday to Friday"),
   weekly: t("Every week"),
   monthly: t("Every month"),
+  workingDay: t("A working day of each month"),
   custom: t("Custom"),
 };
 const DAYS_OF_WEEK = Object.fromEntries(WEEKDAYS.map(({ key, label }) => [key.toUpperCase(), label]));
@@ -19,6 +21,12 @@ const DAYS_OF_MONTH = {
   ...Object.fromEntries(Array.from({ length: 31 }, (_, i) => [i + 1, String(i + 1)])),
   L: t("Last day"),
 };
+
+const WORKING_DAYS = Object.fromEntries([
+  ...Array.from({ length: 31 }, (_, i) => [i + 1, t("Working day {number}", { number: i + 1 })]),
+  [-1, t("The last working day")],
+  ...Array.from({ length: 30 }, (_, i) => [-2 - i, t("Working day {number} from the end", { number: i + 2 })]),
+]);
 
 /** @typedef {{pattern: string, second: string, minute: string, hour: string, day: string, weekday: string}} Parts */
 
@@ -80,22 +88,42 @@ export function CronBuilder({ form }) {
   const last = useRef(FIRST_CHOICES);
   const parts = read(form.value.schedule?.cron ?? "", last.current);
   last.current = parts;
-  const pattern = custom ? "custom" : parts.pattern;
+  const byWorkingDay = form.value.schedule?.workingDay !== undefined;
+  // A working day picks the day itself, from a daily expression.
+  const meant = byWorkingDay ? (parts.pattern === "daily" ? "workingDay" : "custom") : parts.pattern;
+  const pattern = custom ? "custom" : meant;
   const change = (/** @type {Partial<Parts>} */ changed) => {
     setCustom(changed.pattern === "custom");
-    if (changed.pattern !== "custom") form.set("schedule.cron", write({ ...parts, ...changed }));
+    if (changed.pattern === "custom") return;
+    form.set("schedule.cron", write({ ...parts, ...changed }));
+    if (!changed.pattern) return;
+    const firstOrLast = parts.day === "L" ? -1 : 1;
+    form.set(
+      "schedule.workingDay",
+      changed.pattern === "workingDay" ? (form.value.schedule?.workingDay ?? firstOrLast) : undefined,
+    );
+    if (changed.pattern === "workingDay") form.set("schedule.onDayOff", undefined);
   };
   /** @type {(part: keyof Parts, label: string, options: Options) => Markup} */
   const choice = (part, label, options) =>
     html`<select aria-label=${label} value=${part === "pattern" ? pattern : parts[part]} onChange=${onText((value) => change({ [part]: value }))}>${optionList(options)}</select>`;
+  const workingDay = {
+    form,
+    name: "schedule.workingDay",
+    label: t("Working day of the month"),
+    type: /** @type {const} */ ("number"),
+    options: WORKING_DAYS,
+  };
   const time = `${parts.hour.padStart(2, "0")}:${parts.minute.padStart(2, "0")}`;
   return html`
     <div class="field wide"><div class="row">
       ${choice("pattern", t("Repeat"), PATTERNS)}
       ${pattern === "weekly" && choice("weekday", t("Day"), DAYS_OF_WEEK)}
       ${pattern === "monthly" && choice("day", t("Day"), DAYS_OF_MONTH)}
+      ${pattern === "workingDay" && html`<${Control} ...${workingDay} attributes=${{ name: workingDay.name, "aria-label": workingDay.label }} />`}
       ${pattern === "hourly" && choice("minute", t("Minute"), Object.fromEntries(Array.from({ length: 60 }, (_, i) => [i, `:${String(i).padStart(2, "0")}`])))}
       ${pattern !== "hourly" && pattern !== "custom" && html`<input type="time" aria-label=${t("Time")} value=${time} onChange=${onText((value) => value && change({ hour: value.slice(0, 2), minute: value.slice(3, 5) }))} />`}
     </div></div>
-    <${Field} form=${form} name="schedule.cron" required mono label=${t("Cron expression")} hint=${t("Five fields as in Unix, or six with seconds first.")} />`;
+    <${Field} form=${form} name="schedule.cron" required mono label=${t("Cron expression")} hint=${t("Five fields as in Unix, or six with seconds first.")} />
+    ${pattern === "custom" && html`<${Field} ...${workingDay} placeholder=${t("None")} />`}`;
 }

@@ -3,6 +3,7 @@ import { useForm, useLeaveGuard } from "../core/form.js";
 import { html } from "../core/html.js";
 import { t } from "../core/i18n.js";
 import { currentRoute, navigate } from "../core/router.js";
+import { Declared } from "../jobs/Declared.js";
 import { Button } from "../ui/Button.js";
 import { Card } from "../ui/Card.js";
 import { saveChecked, theirChange } from "../ui/conflict.js";
@@ -23,6 +24,10 @@ const NOT_SETTINGS = [
   "nextFireAt",
   "finished",
   "problem",
+  "warning",
+  "pause",
+  "source",
+  "zone",
   "lastResult",
   "lastRun",
   "stepCount",
@@ -67,6 +72,7 @@ export function EditorForm({ collection, stored, initial, groups, sections }) {
   };
   return html`
     <form class="stack editor" onSubmit=${form.submit((settings) => (stored ? saveOver(stored, settings) : save(settings).then(showToast)))}>
+      <${Declared} source=${stored?.source} />
       <${Card}>
         <div class="fields">
           <${Field} form=${form} name="name" label=${t("Name")} required />

@@ -30,7 +30,7 @@ export function SchedulePreview({ schedule }) {
         <strong>${data.description}</strong>
         <ol class="plain-list">
           <li><small>${data.next.length ? t("Next fires, in {zone}", { zone: data.zone }) : t("It will never fire.")}</small></li>
-          ${data.next.map((at) => html`<li><${Time} at=${at} zone=${data.zone} />${data.beyondCalendar.includes(at) && html` <small class="field-error">${t("Beyond the calendar")}</small>`}</li>`)}
+          ${data.next.map((at) => html`<li><${Time} at=${at} zone=${data.zone} />${data.beyondCalendar.includes(at) && html` <small class="sub field-error">${t("Beyond the calendar")}</small>`}</li>`)}
         </ol>
         ${unknownJitter && html`<small>${t("Each is later by the same offset, below {jitter}, which is chosen on saving.", { jitter: unknownJitter })}</small>`}`
       }

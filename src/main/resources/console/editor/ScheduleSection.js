@@ -91,6 +91,7 @@ export function ScheduleSection({ form }) {
     delay: html`<${Field} form=${form} name="schedule.delay" required label=${t("Pause between fires")} hint=${t("From the end of one fire to the start of the next.")} />`,
     at: html`<${Field} form=${form} name="schedule.at" required type="instant" zone=${zone} label=${t("At")} />`,
   };
+  const byWorkingDay = schedule?.workingDay !== undefined;
   const fields = html`
     <div class="with-aside">
       <div class="stack">
@@ -98,11 +99,10 @@ export function ScheduleSection({ form }) {
           ${main[kind]}
           <${Field} form=${keepingClockTimes} name="schedule.zone" label=${t("Time zone")} suggestions=${ZONES} placeholder=${t("The installation's")} />
         </div>
-        <${Fold} title=${t("Working days, start, end and jitter")} open=${Boolean(schedule?.calendar || schedule?.start || schedule?.end || schedule?.jitter)}>
+        <${Fold} title=${t("Working days, start, end and jitter")} key=${byWorkingDay} open=${Boolean(byWorkingDay || schedule?.calendar || schedule?.start || schedule?.end || schedule?.jitter)}>
           <div class="fields">
             <${Field} form=${form} name="schedule.calendar" label=${t("Calendar")} options=${calendars} placeholder=${t("None")} />
-            <${Field} form=${form} name="schedule.onDayOff" label=${t("On a day off")} placeholder=${t("Default (skip)")} options=${{ skip: t("Skip"), next: t("Next working day"), previous: t("Previous working day") }} />
-            ${kind === "cron" && html`<${Field} form=${form} name="schedule.workingDay" type="number" label=${t("Working day of the month")} hint=${t("1 is the first, -1 the last.")} />`}
+            ${!byWorkingDay && html`<${Field} form=${form} name="schedule.onDayOff" label=${t("On a day off")} placeholder=${t("Default (skip)")} options=${{ skip: t("Skip"), next: t("Next working day"), previous: t("Previous working day") }} />`}
             <${Field} form=${form} name="schedule.jitter" label=${t("Jitter")} placeholder=${t("None")} hint=${t("A fixed offset below this, to spread load.")} />
             ${
               kind !== "at" &&

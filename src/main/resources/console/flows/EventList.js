@@ -68,7 +68,7 @@ export function EventList({ query }) {
           [t("Event name"), (event) => html`<span class="name">${event.name}</span>`, "lead"],
           [t("Business date"), (event) => event.businessDate],
           [t("Posted"), (event) => html`<${Time} at=${event.postedAt} /><span class="sub">${event.postedBy}</span>`],
-          [t("Message"), (event) => html`<span class="clip" title=${event.message}>${event.message}</span>`],
+          [t("Message"), (event) => html`<span class="clip" title=${event.message}>${event.message}</span>`, "message"],
           [
             "",
             (event) =>

@@ -30,6 +30,7 @@ export function FlowList({ query: { q, group, state, cursor } }) {
       run
         ? html`<a href="#/flow-runs/${run.id}"><${Badge} state=${run.state} /></a> <small>${run.businessDate}</small>`
         : "–",
+    "tight",
   ];
   return html`
     <${Card} flush>

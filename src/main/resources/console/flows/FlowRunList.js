@@ -1,4 +1,4 @@
-import { formatElapsed } from "../core/format.js";
+import { formatElapsed, messageOf } from "../core/format.js";
 import { html } from "../core/html.js";
 import { t } from "../core/i18n.js";
 import { useResource } from "../core/resource.js";
@@ -46,7 +46,7 @@ export function FlowRunList({ query: { flow, state, cursor } }) {
           [t("State"), (run) => html`<${Badge} state=${run.state} />`, "tight"],
           [t("Started"), (run) => html`<${Time} at=${run.startedAt} />`],
           [t("Took"), formatElapsed, "number"],
-          [t("Message"), (run) => html`<span class="clip" title=${run.message}>${run.message}</span>`],
+          [t("Message"), (run) => html`<span class="clip" title=${messageOf(run)}>${messageOf(run)}</span>`, "message"],
         ]),
       )}
     <//>`;

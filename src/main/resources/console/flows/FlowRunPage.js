@@ -1,4 +1,4 @@
-import { formatElapsed } from "../core/format.js";
+import { formatElapsed, messageOf, withShownTimes } from "../core/format.js";
 import { html } from "../core/html.js";
 import { t } from "../core/i18n.js";
 import { groupLink } from "../core/links.js";
@@ -62,7 +62,7 @@ export function FlowRunPage({ id, query }) {
       chosen && html`<strong>${chosen.name}</strong>${fireLink(chosen)}${operator && stepButtons(run, chosen)}`;
     return html`
       <${Page} title="${run.flow} · ${run.businessDate}" parent=${[run.flow, `#/flows/${run.flowId}`]} badge=${html`<${Badge} state=${run.state} />`} actions=${operator && flowRunButtons(run)}>
-        ${run.message && html`<${Notice} tone=${lookOf(run.state).tone}>${run.message}${run.holding && `\n${t("Later runs wait until the failed one is resumed to success or cancelled.")}`}<//>`}
+        ${run.message && html`<${Notice} tone=${lookOf(run.state).tone}>${messageOf(run)}${run.holding && `\n${t("Later runs wait until the failed one is resumed to success or cancelled.")}`}<//>`}
         <${Outlook} run=${run} />
         <${Card} flush title=${t("Steps")} actions=${bar || html`<small>${t("Choose a step to act on it.")}</small>`}>
           <${Graph} steps=${run.steps} chosen=${chosen?.name} onPick=${(/** @type {string} */ step) => changeQuery({ step })} />
@@ -72,10 +72,10 @@ export function FlowRunPage({ id, query }) {
             [
               t("Step"),
               (step) =>
-                html`<a class="name" href=${withQuery(`#/flow-runs/${run.id}`, { step: step.name })} aria-current=${step === chosen ? "true" : undefined} onClick=${() => scrollTo(0, 0)}>${step.name}</a>`,
+                html`<a class="name" href=${withQuery(`#/flow-runs/${run.id}`, { step: step.name })} aria-current=${step === chosen ? "true" : undefined} onClick=${() => scrollTo(0, 0)}>${step.name}</a><span class="sub">${workLink(step)}</span>`,
               "lead",
             ],
-            [t("What it does"), workLink],
+
             [
               t("State"),
               (step) =>
@@ -87,7 +87,8 @@ export function FlowRunPage({ id, query }) {
             [
               t("Message"),
               (step) =>
-                html`<span class=${step === chosen ? "" : "clip"}>${step.waitingFor ?? step.message}</span><span class="sub">${step.note}</span>`,
+                html`<span class=${step === chosen ? "" : "clip"}>${step.waitingFor ? withShownTimes(step.waitingFor) : step.message}</span><span class="sub">${step.note}</span>`,
+              "message",
             ],
             ["", fireLink, "actions"],
           ])}

@@ -3,7 +3,7 @@ import { html } from "../core/html.js";
 import { t } from "../core/i18n.js";
 import { useLoader } from "../core/resource.js";
 import { lookOf } from "../core/states.js";
-import { useMemo } from "../lib/hooks.js";
+import { useLayoutEffect, useMemo, useRef, useState } from "../lib/hooks.js";
 import { Empty } from "../ui/Empty.js";
 import { Icon } from "../ui/Icon.js";
 import { whenLoaded } from "../ui/loaded.js";
@@ -18,12 +18,16 @@ const MAX_LINKS = 1000;
 /** The ranking that gives the shortest links takes a second for a wide graph. Past this, a quicker one is used. */
 const MAX_STEPS_RANKED_BEST = 50;
 
+/** A wide graph shrinks to fit its frame while it stays readable, and scrolls beyond that. */
+const LEAST_ZOOM = 0.7;
+const MARGINS = 50;
+
 /** @typedef {FlowStep & {state?: string, waitingFor?: string | null}} DrawnStep */
 
 /** @param {[name: string, after: string[]][]} shape */
 function layOut(shape) {
   const ranker = shape.length > MAX_STEPS_RANKED_BEST ? "tight-tree" : "network-simplex";
-  const graph = new window.dagre.graphlib.Graph().setGraph({ rankdir: "LR", nodesep: 20, ranksep: 52, ranker });
+  const graph = new window.dagre.graphlib.Graph().setGraph({ rankdir: "LR", nodesep: 20, ranksep: 40, ranker });
   const positions = new Map(shape.map(([name], i) => [name, String(i)]));
   for (const i of shape.keys()) graph.setNode(String(i), { ...BOX });
   for (const [i, [, after]] of shape.entries()) {
@@ -54,6 +58,18 @@ function layOut(shape) {
 }
 
 /**
+ * Scrolls the frame, and not the page, to a chosen step that is out of view.
+ * @param {HTMLElement | null} frame
+ */
+function reveal(frame) {
+  const step = frame?.querySelector("[aria-pressed=true]")?.getBoundingClientRect();
+  if (!frame || !step) return;
+  const { left, right, top, bottom, width, height } = frame.getBoundingClientRect();
+  if (step.left < left || step.right > right) frame.scrollLeft += step.left - left - (width - step.width) / 2;
+  if (step.top < top || step.bottom > bottom) frame.scrollTop += step.top - top - (height - step.height) / 2;
+}
+
+/**
  * Steps and their order. Dashed links lead to steps that do not wait for a success.
  * @param {{steps: DrawnStep[], chosen?: string, onPick?: (name: string) => void}} props
  */
@@ -65,12 +81,25 @@ export function Graph({ steps, chosen, onPick }) {
     () => (library.data && steps.length && !tooLarge ? layOut(JSON.parse(shape)) : undefined),
     [library.data, shape],
   );
+  const frame = useRef(/** @type {HTMLElement | null} */ (null));
+  const [zoom, setZoom] = useState(1);
+  useLayoutEffect(() => {
+    const element = frame.current;
+    if (!element || !layout) return;
+    const fit = () =>
+      setZoom(Math.max(LEAST_ZOOM, Math.min(1, (element.clientWidth - MARGINS) / (layout.size.width ?? 1))));
+    const observer = new ResizeObserver(fit);
+    observer.observe(element);
+    fit();
+    return () => observer.disconnect();
+  }, [layout]);
+  useLayoutEffect(() => reveal(frame.current), [layout, chosen, zoom]);
   if (!steps.length) return null;
   if (tooLarge) return html`<${Empty} icon="flow" title=${t("Too many steps to draw")} />`;
   return whenLoaded(
     { data: layout, error: library.error },
     ({ size, boxes, links }) => html`
-    <div class="graph-frame"><div class="graph" style=${size}>
+    <div class="graph-frame" ref=${frame}><div class="graph" style=${{ ...size, zoom: String(zoom) }}>
       <svg aria-hidden="true" ...${size}>${links.map(({ target, path }) => html`<path d=${path} class=${(steps[target].when ?? "success") === "success" ? "" : "conditional"} />`)}</svg>
       ${steps.map((step, i) => {
         const { name = "", state, waitingFor } = step;

@@ -36,14 +36,12 @@ export function Outlook({ run: { projectedEndAt, deadlineAt, stepsWithoutHistory
   const time = formatInstant(projectedEndAt);
   const lines = [
     stepsWithoutHistory
-      ? t("It ends at {time} at the earliest. Steps that have no past duration: {count}.", {
-          time,
-          count: stepsWithoutHistory,
-        })
+      ? t("It ends at {time} at the earliest.", { time })
       : t("Projected to end at {time}.", { time }),
     deadlineAt &&
       over > 0 &&
       t("That is {late} after its deadline, {time}.", { late: formatMillis(over), time: formatInstant(deadlineAt) }),
+    stepsWithoutHistory && t("Steps that have no past duration: {count}.", { count: stepsWithoutHistory }),
   ];
   const text = lines.filter(Boolean).join(" ");
   return over > 0 ? html`<${Notice} tone="bad">${text}<//>` : html`<p class="muted">${text}</p>`;

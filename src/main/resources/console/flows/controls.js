@@ -117,20 +117,25 @@ export const flowRunButtons = (run) =>
  * @param {FlowRun} run
  * @param {FlowRunStep} step
  */
-export function stepButtons(run, { name, state, skip, waitFor, waitingFor, releasable }) {
+export function stepButtons(run, { name, state, skip, waitFor, waitingFor, releasable, secondPerson }) {
   if (!run.startedAt || run.state === "stopping") return null;
   const awaiting = state === "awaiting_approval" && run.state === "running";
   const watching = Boolean(waitFor && waitingFor);
   const hasFire = Boolean(waitingFor) && !watching;
+  const barred = Boolean(secondPerson) && run.involvesCaller;
   const offered = {
-    skip: !skip && !hasFire && ["failed", "waiting", "blocked", "awaiting_approval", "cancelled"].includes(state),
+    skip:
+      !skip &&
+      !barred &&
+      !hasFire &&
+      ["failed", "waiting", "blocked", "awaiting_approval", "cancelled"].includes(state),
     rerun: ["succeeded", "failed", "skipped"].includes(state),
     release: releasable && !skip,
     reject: awaiting,
-    approve: awaiting,
+    approve: awaiting && !barred,
   };
   const post = () => askToPostEvent(run.group, { name: waitFor?.event, businessDate: run.businessDate });
-  return html`${orderButtons(run, offered, name)}${watching && waitFor?.event && html`<${Button} icon="bell" label=${t("Post an event")} onClick=${post} />`}`;
+  return html`${awaiting && barred && html`<small>${t("Somebody else must approve it, since you triggered this run or last edited the flow.")}</small>`}${orderButtons(run, offered, name)}${watching && waitFor?.event && html`<${Button} icon="bell" label=${t("Post an event")} onClick=${post} />`}`;
 }
 
 /** @param {Flow} flow */

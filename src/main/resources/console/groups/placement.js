@@ -1,11 +1,10 @@
 import { html } from "../core/html.js";
 import { t } from "../core/i18n.js";
+import { Declared } from "../jobs/Declared.js";
 import { Field } from "../ui/Field.js";
 import { ListInput } from "../ui/ListInput.js";
 import { Notice } from "../ui/Notice.js";
 import { NoExecutor, useExecutors } from "./NoExecutor.js";
-
-const IN_CODE = "code:";
 
 /** @param {Record<string, string>} [labels] */
 export const labelPairs = (labels = {}) => Object.entries(labels).map(([name, value]) => `${name}=${value}`);
@@ -15,16 +14,9 @@ export const labelPairs = (labels = {}) => Object.entries(labels).map(([name, va
  * @param {{job: Job, group?: Group}} props
  */
 export function JobNotices({ job: { group: name, warning, source }, group }) {
-  const declared =
-    source &&
-    (source.startsWith(IN_CODE)
-      ? t("It is declared in the code of {name}. Edits here last until that application next starts; a pause stays.", {
-          name: source.slice(IN_CODE.length),
-        })
-      : t("It is declared in {name}. Edits here last until that is next applied; a pause stays.", { name: source }));
   return html`
     ${group?.executors.length === 0 ? html`<${NoExecutor} group=${name} />` : group && warning && html`<${Notice}>${warning}<//>`}
-    ${declared && html`<${Notice} tone="quiet">${declared}<//>`}`;
+    <${Declared} source=${source} />`;
 }
 
 /** @param {{form: Form<Partial<Job>>}} props */

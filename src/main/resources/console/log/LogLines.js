@@ -54,6 +54,7 @@ export function LogLines({ text, start, numbered, needle, match, follow, onLeave
     const mark = box.current?.querySelectorAll("[aria-current] mark")[earlier]?.getBoundingClientRect();
     if (!mark || !box.current) return;
     revealed.current = `${start} ${match}`;
+    box.current.scrollIntoView({ block: "nearest" });
     const left = box.current.scrollLeft + mark.left - box.current.getBoundingClientRect().left;
     box.current.scrollTo({
       left: left + mark.width < box.current.clientWidth ? 0 : left - box.current.clientWidth / 2,

@@ -1,16 +1,21 @@
 import { RunningOut } from "../calendars/RunningOut.js";
+import { silentSince } from "../core/api.js";
 import { html } from "../core/html.js";
 import { t } from "../core/i18n.js";
 import { groupLink, jobHref } from "../core/links.js";
+import { useResource } from "../core/resource.js";
+import { withQuery } from "../core/router.js";
 import { NoExecutor } from "../groups/NoExecutor.js";
 import { Badge } from "../ui/Badge.js";
+import { Button } from "../ui/Button.js";
 import { Card } from "../ui/Card.js";
 import { Empty } from "../ui/Empty.js";
+import { whenLoaded } from "../ui/loaded.js";
 import { Time } from "../ui/Time.js";
 import { dataTable } from "../ui/table.js";
 
-/** @param {{attention: Attention}} props */
-export function AttentionList({ attention }) {
+/** @param {{attention: Attention, group?: string, fresh: boolean}} props */
+export function AttentionList({ attention, group, fresh }) {
   /** @type {[found: AttentionJobs, state: string, note?: string][]} */
   const kinds = [
     [attention.flagged, "flagged"],
@@ -47,8 +52,29 @@ export function AttentionList({ attention }) {
   ]);
   return html`
     <${Card} flush title=${t("Needs attention")} actions=${more > 0 && html`<small>${t("and {count} more", { count: more })}</small>`}>
-      ${groups.slice(0, 5).map((group) => html`<${NoExecutor} group=${group} />`)}
+      ${groups.slice(0, 5).map((name) => html`<${NoExecutor} group=${name} />`)}
       ${calendars.slice(0, 5).map((calendar) => html`<${RunningOut} calendar=${calendar} />`)}
-      ${rows.length ? table : !groups.length && !calendars.length && html`<${Empty} icon="check" title=${t("All is well")} hint=${t("Nothing is failing, late or waiting.")} />`}
+      ${rows.length ? table : !groups.length && !calendars.length && html`<${NothingListed} group=${group} fresh=${fresh} />`}
     <//>`;
+}
+
+/**
+ * An empty list is not yet good news: it may be old, firing may be held, or a deadline may have been missed.
+ * @param {{group?: string, fresh: boolean}} props
+ */
+function NothingListed({ group, fresh }) {
+  /** @type {Resource<Cluster>} */
+  const cluster = useResource("/cluster", 5000);
+  /** @type {Resource<Listing<Alert>>} */
+  const alerts = useResource(withQuery("/alerts", { group, state: "open", limit: 1 }), 5000);
+  if (silentSince.use() || !fresh || cluster.error || alerts.error)
+    return html`<${Empty} icon="warning" title=${t("How things stand is not known")} />`;
+  return whenLoaded(cluster, ({ held }) =>
+    whenLoaded(alerts, ({ items }) => {
+      if (held) return html`<${Empty} icon="pause" title=${t("Firing is on hold")} />`;
+      return items.length
+        ? html`<${Empty} icon="bell" title=${t("Alerts are open")}><${Button} label=${t("See the alerts")} href=${withQuery("#/alerts", { group, state: "open" })} /><//>`
+        : html`<${Empty} icon="check" title=${t("All is well")} hint=${t("Nothing is failing, late or waiting.")} />`;
+    }),
+  );
 }

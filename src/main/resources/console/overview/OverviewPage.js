@@ -30,7 +30,7 @@ export function OverviewPage({ query: { group, hours = "24" } }) {
     <${Page} title=${t("Overview")} actions=${actions}>
       <${FirstSteps} />
       ${whenLoaded(attention, (data) => html`<${AttentionTiles} attention=${data} group=${group} />`)}
-      ${attention.data && html`<${AttentionList} attention=${attention.data} />`}
+      ${attention.data && !attention.stale && html`<${AttentionList} attention=${attention.data} group=${group} fresh=${!attention.error} />`}
       <div class="columns">
         <${Card} title=${t("Outcomes by the hour")}>${whenLoaded(totals, outcomesChart)}<//>
         <${Card} title=${t("Fires in the coming hour")} actions=${load.data?.estimated && html`<small>${t("Estimated from a sample")}</small>`}>${whenLoaded(load, loadChart)}<//>

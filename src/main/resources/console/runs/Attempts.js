@@ -8,9 +8,10 @@ import { Badge } from "../ui/Badge.js";
 import { Button } from "../ui/Button.js";
 import { Card } from "../ui/Card.js";
 import { Facts } from "../ui/Facts.js";
-import { stateCell, timelineBar } from "../ui/marks.js";
+import { timelineBar } from "../ui/marks.js";
 import { dataTable } from "../ui/table.js";
 import { askToKill, askToRerunShard } from "./actions.js";
+import { ShardGrid } from "./ShardGrid.js";
 
 /**
  * @param {Run} run
@@ -51,12 +52,9 @@ export function Attempts({ fire, chosen }) {
       : shards.length > 1 &&
         shards.includes(run) &&
         html`<${Button} compact icon="again" label=${t("Run again")} onClick=${() => askToRerunShard(run, title(run))} />`;
-  const cells =
-    shards.length > 1 &&
-    html`<div class="toolbar cells">${shards.map((run) => stateCell(run.state, title(run), href(run), run.shardIndex === chosen.shardIndex))}</div>`;
   return html`
     <${Card} flush title=${t("Shards and attempts")}>
-      ${cells}
+      ${shards.length > 1 && html`<${ShardGrid} shards=${shards} chosen=${chosen} title=${title} href=${href} />`}
       ${dataTable(listed, (run) => run.id, [
         [
           t("Run"),
@@ -72,7 +70,7 @@ export function Attempts({ fire, chosen }) {
         ],
         [t("Timeline"), (run) => timelineBar(run, fire), "timeline"],
         [t("Took"), formatElapsed, "number"],
-        [t("Message"), (run) => html`<span class=${run === chosen ? "" : "clip"}>${run.message}</span>`],
+        [t("Message"), (run) => html`<span class=${run === chosen ? "" : "clip"}>${run.message}</span>`, "message"],
         ["", (run) => may("operator", fire.group) && buttons(run), "actions"],
       ])}
       ${chosen.lateResult && html`<div class="card-body"><${Facts} items=${runFacts(chosen)} /></div>`}

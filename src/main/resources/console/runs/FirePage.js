@@ -1,3 +1,4 @@
+import { messageOf } from "../core/format.js";
 import { html } from "../core/html.js";
 import { t } from "../core/i18n.js";
 import { groupLink, jobHref } from "../core/links.js";
@@ -26,10 +27,16 @@ export function FirePage({ id, query }) {
   /** @type {Resource<Fire>} */
   const resource = useResource(pathOf`/fires/${id}`, ended ? 15_000 : 1000);
   useEffect(() => setEnded(!isLive(resource.data?.state ?? "running")), [resource.data?.state]);
+  // A flow's fire has nothing to show or to do that its flow run does not have.
+  const startedFlow = resource.data?.jobKind === "flow" && resource.data.startedAt && resource.data.id;
+  useEffect(() => {
+    if (startedFlow) location.replace(`#/flow-runs/${startedFlow}`);
+  }, [startedFlow]);
   const shownRun = useShownRun(query.run);
   return whenLoaded(resource, (fire) => {
     const { detail, runs } = fire;
     const run = shownRun(fire);
+
     const isFlow = fire.jobKind === "flow";
     const showsMessage = (isFlow || fire.state !== "running") && (fire.state !== "succeeded" || runs.length === 1);
     const flowRunId = detail.flowRunId ?? (isFlow ? fire.id : null);
@@ -45,18 +52,29 @@ export function FirePage({ id, query }) {
       [t("Task"), detail.task],
       [t("Step"), detail.step],
       [t("Business date"), detail.businessDate],
-      [t("Parameter"), detail.param && html`<code>${detail.param}</code>`],
+      [t("Parameter"), detail.param && html`<${Parameter} fire=${fire} run=${run} />`],
       [t("Flow parameter"), detail.flowParam && html`<code>${detail.flowParam}</code>`],
       ...(runs.length === 1 ? runFacts(run) : []),
     ];
     return html`
       <${Page} title=${t("Fire #{id}", { id: String(fire.id) })} parent=${[fire.jobName, jobHref(fire)]} badge=${html`<${Badge} state=${fire.state} />`} actions=${actions}>
-        ${fire.message && showsMessage && html`<${Notice} tone=${lookOf(fire.state).tone}>${fire.message} ${run.waitsForFireId && fireLink(run.waitsForFireId)}<//>`}
+        ${fire.message && showsMessage && html`<${Notice} tone=${lookOf(fire.state).tone} action=${run.waitsForFireId && fireLink(run.waitsForFireId)}>${messageOf(fire)}<//>`}
         <${Card}><${Milestones} timed=${fire} /><${Facts} items=${facts} /><//>
         ${runs.length > 1 && html`<${Attempts} fire=${fire} chosen=${run} />`}
         ${!isFlow && html`<${LogViewer} key=${run.id} run=${run} />`}
       <//>`;
   });
+}
+
+/**
+ * Each shard of a step that fans out has a parameter of its own, which the fire's list of runs leaves out.
+ * @param {{fire: Fire, run: Run}} props
+ */
+function Parameter({ fire, run }) {
+  const fansOut = Boolean(fire.detail.step) && run.shardTotal > 1;
+  /** @type {Resource<Run>} */
+  const own = useResource(fansOut ? `/runs/${run.id}` : null, 0);
+  return html`<code>${fansOut ? !own.stale && own.data?.detail.param : fire.detail.param}</code>`;
 }
 
 /** @param {number} id */

@@ -1,4 +1,4 @@
-import { formatElapsed } from "../core/format.js";
+import { formatElapsed, messageOf } from "../core/format.js";
 import { html } from "../core/html.js";
 import { t } from "../core/i18n.js";
 import { useNames, useResource } from "../core/resource.js";
@@ -72,7 +72,7 @@ export function RunList({ query: { job, group, state, from, to, cursor }, ofOneJ
           [t("Scheduled for"), (run) => html`<${Time} at=${run.scheduledAt} />`],
           [t("Took"), formatElapsed, "number"],
           [t("Executor"), (run) => html`<span class="muted">${run.executor?.replace(/^http:\/\/|\/$/g, "")}</span>`],
-          [t("Message"), (run) => html`<span class="clip" title=${run.message}>${run.message}</span>`],
+          [t("Message"), (run) => html`<span class="clip" title=${messageOf(run)}>${messageOf(run)}</span>`, "message"],
         ]),
       )}
     <//>`;

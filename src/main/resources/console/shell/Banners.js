@@ -1,5 +1,5 @@
-import { api } from "../core/api.js";
-import { formatMillis } from "../core/format.js";
+import { api, silentSince } from "../core/api.js";
+import { formatInstant, formatMillis } from "../core/format.js";
 import { html } from "../core/html.js";
 import { t } from "../core/i18n.js";
 import { useResource } from "../core/resource.js";
@@ -22,6 +22,7 @@ const askToBelieveClock = () =>
 export function Banners() {
   /** @type {Resource<Cluster>} */
   const cluster = useResource("/cluster", 10_000);
+  const silent = silentSince.use();
   const { held, restored, clockAheadMs } = cluster.data ?? {};
   /** @type {(label: string, onClick: () => void) => Content} */
   const remedy = (label, onClick) => isAdministrator() && html`<${Button} label=${label} onClick=${onClick} />`;
@@ -31,6 +32,7 @@ export function Banners() {
       )
     : t("All firing is on hold. Nothing starts until it is released.");
   return html`
+    ${silent && html`<div class="pinned"><${Notice} tone="bad">${t("The scheduler has not answered since {time}. What is shown may be out of date.", { time: formatInstant(silent) })}<//></div>`}
     ${held && html`<${Notice} action=${remedy(t("Release"), () => askToHold(false))}>${hold}<//>`}
     ${clockAheadMs ? html`<${Notice} action=${remedy(t("Use its time"), askToBelieveClock)}>${t("The database's clock has jumped ahead by {time}. Jobs go on firing by the time before the jump.", { time: formatMillis(clockAheadMs) })}<//>` : null}`;
 }

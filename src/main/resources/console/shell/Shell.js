@@ -4,7 +4,7 @@ import { displayZone, liveUpdates } from "../core/preferences.js";
 
 import { currentRoute } from "../core/router.js";
 import { useCurrentRights } from "../core/session.js";
-import { useLayoutEffect, useRef } from "../lib/hooks.js";
+import { useEffect, useLayoutEffect, useRef } from "../lib/hooks.js";
 
 import { Button } from "../ui/Button.js";
 import { Dialog, openDialog } from "../ui/Dialog.js";
@@ -28,6 +28,10 @@ export function Shell() {
     return () => openDialog.set(null);
   }, [path]);
 
+  // A dialog hands the focus back to what opened it, which its action may have removed.
+  useEffect(() => {
+    if (!dialog && document.activeElement === document.body) focusMain();
+  }, [dialog]);
   return html`
     <div class="shell">
       <${Button} kind="skip" label=${t("Skip to content")} onClick=${focusMain} />

@@ -1,4 +1,5 @@
 import { api, Problem } from "../core/api.js";
+import { formatCount } from "../core/format.js";
 import { html } from "../core/html.js";
 import { t } from "../core/i18n.js";
 import { useResource } from "../core/resource.js";
@@ -13,6 +14,7 @@ import { Empty } from "../ui/Empty.js";
 import { Facts } from "../ui/Facts.js";
 import { Field } from "../ui/Field.js";
 import { Filter } from "../ui/Filter.js";
+import { Notice } from "../ui/Notice.js";
 import { Time } from "../ui/Time.js";
 import { dataTable, pagedList } from "../ui/table.js";
 
@@ -22,7 +24,7 @@ const MOST_COUNTED = 1_000_000;
 const OTHER_STATES = { started: t("Started|task"), failed: t("Failed"), cancelled: t("Cancelled") };
 
 /** @param {number} count */
-const counted = (count) => `${count.toLocaleString()}${count >= MOST_COUNTED ? "+" : ""}`;
+const counted = (count) => `${formatCount(count)}${count >= MOST_COUNTED ? "+" : ""}`;
 
 /**
  * What is yet to run of a job: its tasks, and its triggers for later.
@@ -36,13 +38,20 @@ export function TaskList({ job, query: { state, prefix, cursor } }) {
   const mayChange = may("operator", job.group);
   const rerun = () => askToRerunAll({ job: String(job.id), trigger: "task" });
   const empty = html`<${Empty} icon="clock" title=${t("No such tasks")} hint=${t("An application makes a task with a key and an instant, through the API or the Java client.")} />`;
+  const { concurrency, perSecond } = job.tasks ?? {};
+  const limits = [
+    concurrency && t("{count} at once", { count: concurrency }),
+    perSecond && t("{count} a second", { count: perSecond }),
+  ];
   /** @type {[string, Content][]} */
   const facts = [
     [t("Pending|task"), counts && counted(counts.pending)],
     [t("Due and not started"), counts && counted(counts.due)],
     [t("Under way"), counts && counted(counts.running)],
+    [t("Limits"), limits.filter(Boolean).join("\n")],
   ];
   return html`
+    ${!job.enabled && html`<${Notice}>${t("Tasks stay pending while the job is paused.")}<//>`}
     <${Card}><${Facts} items=${facts} /><//>
     <${Card} flush>
       <div class="toolbar">
@@ -60,11 +69,11 @@ export function TaskList({ job, query: { state, prefix, cursor } }) {
           ],
           [
             t("State"),
-            (task) => html`<${Badge} state=${task.state === "pending" ? "scheduled" : task.state} />`,
+            (task) => html`<${Badge} state=${task.state === "pending" ? "pending_task" : task.state} />`,
             "tight",
           ],
           [t("Scheduled for"), (task) => html`<${Time} at=${task.at} />`],
-          [t("Parameter"), (task) => html`<span class="clip" title=${task.param}>${task.param}</span>`],
+          [t("Parameter"), (task) => html`<span class="clip" title=${task.param}>${task.param}</span>`, "message"],
           [
             "",
             (task) =>

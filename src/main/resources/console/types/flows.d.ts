@@ -1,3 +1,7 @@
+interface Scheduled {
+  source?: string | null;
+}
+
 interface FlowStep {
   name?: string;
   job?: string;
@@ -46,6 +50,7 @@ interface FlowRun extends Timed {
   flow: string;
   holding: boolean;
   givenUp: boolean;
+  involvesCaller: boolean;
   parentRunId: number | null;
   projectedEndAt: string | null;
   deadlineAt: string | null;

@@ -34,6 +34,9 @@ export function Control({
     spellcheck: false,
   };
   const text = String(value ?? "");
+  // Anything but a whole number goes to the API as typed, which says what is wrong with it.
+  const parse = (/** @type {string} */ typed) =>
+    type === "number" && /^(0|-?[1-9]\d{0,14})$/.test(typed) ? Number(typed) : typed;
   if (type === "checkbox")
     return html`<input ...${shared} type="checkbox" checked=${Boolean(value)} onChange=${() => set(!value)} />`;
   if (type === "list")
@@ -42,14 +45,11 @@ export function Control({
   if (options) {
     const blank = placeholder !== undefined;
     const shown = text || blank ? text : optionEntries(options)[0]?.[0];
-    return html`<select ...${shared} value=${shown} onChange=${onText(set)}>${blank && html`<option value="">${placeholder}</option>`}${optionList(options, text)}</select>`;
+    return html`<select ...${shared} value=${shown} onChange=${onText((chosen) => set(parse(chosen)))}>${blank && html`<option value="">${placeholder}</option>`}${optionList(options, text)}</select>`;
   }
   if (type === "instant") {
     return html`<input ...${shared} type="datetime-local" step="1" max="9999-12-31T23:59:59" value=${text && localOfInstant(text, zone)} onChange=${onText((local) => set(local && instantOfLocal(local, zone)))} />`;
   }
-  // Anything but a whole number goes to the API as typed, which says what is wrong with it.
-  const parse = (/** @type {string} */ typed) =>
-    type === "number" && /^(0|-?[1-9]\d{0,14})$/.test(typed) ? Number(typed) : typed;
   const list = suggestions && `${attributes.id}-list`;
   return html`
     <input ...${shared} type=${type === "number" ? "text" : type} list=${list} value=${text} onInput=${onText((typed) => set(parse(typed)))} />

@@ -2,6 +2,7 @@ import { Problem } from "../core/api.js";
 import { html } from "../core/html.js";
 import { refreshAll } from "../core/resource.js";
 import { createStore } from "../core/store.js";
+import { useLayoutEffect, useRef } from "../lib/hooks.js";
 import { Notice } from "./Notice.js";
 
 const shown = createStore(/** @type {{text: string, tone: Tone}[]} */ ([]));
@@ -26,7 +27,14 @@ export function announce(change, done) {
 }
 
 export function Toasts() {
-  return html`<div class="toasts" aria-live="polite">${shown.use().map(({ text, tone }) => html`<${Notice} tone=${tone}>${text}<//>`)}</div>`;
+  const toasts = shown.use();
+  const element = useRef(/** @type {HTMLElement | null} */ (null));
+  // Whatever was opened last lies on top, so an open dialog would otherwise dim them.
+  useLayoutEffect(() => {
+    if (document.querySelector("dialog[open]")) element.current?.togglePopover(false);
+    element.current?.togglePopover(true);
+  }, [toasts]);
+  return html`<div class="toasts" popover="manual" ref=${element} aria-live="polite">${toasts.map(({ text, tone }) => html`<${Notice} tone=${tone}>${text}<//>`)}</div>`;
 }
 
 /** @param {unknown} error */

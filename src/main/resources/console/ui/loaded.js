@@ -15,7 +15,8 @@ export function whenLoaded({ data, error }, show) {
   if (error?.status === 403)
     return html`<${Empty} icon="ban" title=${t("Your role does not allow this")} hint=${error.message} />`;
   if (error?.status === 404) return html`<${Empty} title=${t("Not found")} hint=${error.message} />`;
+  const toldByBanner = error?.unanswered && data !== undefined;
   return html`
-    ${error ? html`<${Notice} tone="bad">${error.message}<//>` : null}
+    ${error && !toldByBanner ? html`<${Notice} tone="bad">${error.message}<//>` : null}
     ${data === undefined ? !error && html`<div class="loading" role="status" aria-label=${t("Loading")}><${Icon} name="spinner" /></div>` : show(data)}`;
 }

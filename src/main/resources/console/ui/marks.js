@@ -8,11 +8,11 @@ import { Icon } from "./Icon.js";
  * @param {string} state
  * @param {string} name of what has the state
  * @param {string} href
- * @param {boolean} [current]
+ * @param {{current?: boolean, tabStop?: boolean}} [marks] a grid has thousands of squares, so Tab passes over the rest
  */
-export function stateCell(state, name, href, current) {
+export function stateCell(state, name, href, { current, tabStop } = {}) {
   const { label, tone, icon } = lookOf(state);
-  return html`<a class="cell ${tone}" href=${href} title="${name}: ${label}" aria-label="${name}: ${label}" aria-current=${current ? "true" : undefined}><${Icon} name=${icon} /></a>`;
+  return html`<a class="cell ${tone}" href=${href} title="${name}: ${label}" aria-label="${name}: ${label}" tabindex=${tabStop ? 0 : -1} aria-current=${current ? "true" : undefined}><${Icon} name=${icon} /></a>`;
 }
 
 /**

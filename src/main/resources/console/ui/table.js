@@ -20,10 +20,21 @@ export function dataTable(items, keyOf, columns) {
   return html`
     <div class="scroll">
       <table class="data">
-        <thead><tr>${columns.map(([head, , kind]) => html`<th scope="col" class=${kind}>${head}</th>`)}</tr></thead>
+        <thead><tr>${columns.map(([head, , kind]) => html`<th scope="col" class=${kind} data-label=${kind?.includes("pick") ? t("Select all on this page") : undefined}>${head}</th>`)}</tr></thead>
         <tbody>${items.map(row)}</tbody>
       </table>
     </div>`;
+}
+
+/**
+ * The next page is read from its top, by the eye and by the Tab key.
+ * @param {string} [cursor]
+ */
+function turnTo(cursor) {
+  changeQuery({ cursor });
+  const list = /** @type {HTMLElement | null} */ (document.querySelector(".paged:has(+ .pager)"));
+  list?.focus({ preventScroll: true });
+  list?.parentElement?.scrollIntoView();
 }
 
 /**
@@ -38,13 +49,13 @@ export function pagedList(list, whenEmpty, show) {
   return whenLoaded(
     list,
     ({ items, next }) => html`
-    <div aria-busy=${list.stale}>${items.length ? show(items) : whenEmpty}</div>
+    <div class="paged" tabindex="-1" aria-busy=${list.stale}>${items.length ? show(items) : whenEmpty}</div>
     ${
       (cursor || next) &&
       html`
       <nav class="pager" aria-label=${t("Pages")}>
-        <${Button} label=${t("First page")} disabled=${!cursor} onClick=${() => changeQuery({})} />
-        <${Button} label=${t("Next page")} disabled=${!next || list.stale} onClick=${() => changeQuery({ cursor: next ?? undefined })} />
+        <${Button} label=${t("First page")} disabled=${!cursor} onClick=${() => turnTo(undefined)} />
+        <${Button} label=${t("Next page")} disabled=${!next || list.stale} onClick=${() => turnTo(next ?? undefined)} />
       </nav>`
     }`,
   );

@@ -81,6 +81,7 @@ final class FlowJson {
         shown.put("projectedEndAt", ahead ? detail.timeline().end() : null);
         shown.put("stepsWithoutHistory", ahead ? detail.timeline().withoutHistory() : 0);
         shown.put("deadlineAt", detail.deadline());
+        shown.put("involvesCaller", detail.involvesCaller());
         return shown;
     }
 

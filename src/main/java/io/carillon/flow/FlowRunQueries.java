@@ -5,6 +5,7 @@ import io.carillon.core.job.Action;
 import io.carillon.core.job.JobName;
 import io.carillon.flow.backfill.Backfill;
 import io.carillon.flow.definition.FlowJobStore;
+import io.carillon.flow.definition.FlowVersionStore;
 import io.carillon.flow.run.FlowRun;
 import io.carillon.flow.run.FlowRunDrafts;
 import io.carillon.flow.run.FlowStepStore;
@@ -99,14 +100,20 @@ public final class FlowRunQueries {
                                     Phrase.of("flow.run", id));
                             return waits(tx, run)
                                     .compose(waits -> detail(tx, run, waits.keySet())
+                                            .compose(detail -> involves(tx, who, run)
+                                                    .map(involved -> visible(who, run, names, detail, involved)))
                                             .compose(detail -> keptBack(tx, List.of(run))
-                                                    .map(kept -> view(
-                                                            run,
-                                                            names,
-                                                            kept,
-                                                            waits,
-                                                            visible(who, run, names, detail)))));
+                                                    .map(kept -> view(run, names, kept, waits, detail))));
                         }));
+    }
+
+    private static Future<Boolean> involves(Tx tx, Principal who, FlowRun run) {
+        return FlowVersionStore.editors(tx, run.version())
+                .map(editors -> Stream.concat(
+                                editors.stream(),
+                                Stream.ofNullable(run.occasion().by()))
+                        .map(Principal::person)
+                        .anyMatch(Principal.person(who.name())::equals));
     }
 
     /** The running steps whose job is the built-in wait for a file. */
@@ -191,7 +198,8 @@ public final class FlowRunQueries {
                                                     usual,
                                                     backend.now().truncatedTo(ChronoUnit.MILLIS)),
                                             deadline.map(run.occasion().scheduledAt()::plus)
-                                                    .orElse(null))));
+                                                    .orElse(null),
+                                            false)));
                 }));
     }
 
@@ -240,7 +248,7 @@ public final class FlowRunQueries {
     }
 
     private static FlowRunView.Detail visible(
-            Principal who, FlowRun run, Map<Long, JobName> jobs, FlowRunView.Detail detail) {
+            Principal who, FlowRun run, Map<Long, JobName> jobs, FlowRunView.Detail detail, boolean involved) {
         Map<Integer, StepRecord> shown = new HashMap<>(detail.records());
         shown.replaceAll((position, step) -> {
             JobName job = run.version().graph().step(position).fires()
@@ -248,7 +256,7 @@ public final class FlowRunQueries {
                     : null;
             return job == null || who.may(Role.VIEWER, job.groupId()) ? step : step.withoutMessage();
         });
-        return new FlowRunView.Detail(shown, detail.fileWaits(), detail.timeline(), detail.deadline());
+        return new FlowRunView.Detail(shown, detail.fileWaits(), detail.timeline(), detail.deadline(), involved);
     }
 
     private static FlowRunView view(

@@ -24,12 +24,17 @@ public record FlowRunView(
         Phrase message,
         Map<Integer, Phrase> waits,
         @Nullable Detail detail) {
-    /** {@code records} and {@code fileWaits} are by the step's position. */
+    /**
+     * {@code records} and {@code fileWaits} are by the step's position.
+     *
+     * @param involvesCaller whoever asks triggered the run or last edited the flow, and so is no second person
+     */
     public record Detail(
             Map<Integer, StepRecord> records,
             Set<Integer> fileWaits,
             FlowTimeline timeline,
-            @Nullable Instant deadline) {}
+            @Nullable Instant deadline,
+            boolean involvesCaller) {}
 
     public StepState state(int position) {
         return waits.containsKey(position)

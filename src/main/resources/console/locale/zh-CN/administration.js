@@ -85,7 +85,6 @@ export default {
   "No calendars yet": "还没有日历",
   "No channels yet": "还没有通知渠道",
   "No messages": "没有通知",
-  "Nobody is signed in with a password": "当前没有人使用密码登录",
   "Object": "对象",
   "Only for executors that cannot be given a new one.": "仅用于无法更换令牌的执行器。",
   "Or paste dates": "或粘贴日期",
@@ -154,7 +153,7 @@ export default {
   "Deleted history|audit": "删除历史",
   "Held firing|audit": "挂起全部触发",
   "Released firing|audit": "解除挂起",
-  "Resolved|audit": "解决",
+  "Resolved|audit": "解除告警",
   "Sent a test|audit": "发送测试",
   "Rotated the token|audit": "轮换令牌",
   "Ended the previous token|audit": "停用旧令牌",
@@ -189,4 +188,11 @@ export default {
   "That sign-in took too long, or began in another browser. Try again.":
     "本次登录已超时，或是在另一个浏览器中发起的，请重试。",
   "Single sign-on failed. The node's log has the cause.": "单点登录失败，原因见节点日志。",
+  "Flow run": "流程运行",
+  "Fire": "触发",
+  "Event": "事件",
+  "Alert": "告警",
+  "User": "用户",
+  "Job file": "任务文件",
+  "Nobody is signed in": "当前没有人登录",
 };

@@ -183,4 +183,10 @@ export default {
   "Log of shard {index}, attempt {attempt}": "分片 {index} 第 {attempt} 次尝试的日志",
   "Log of attempt {attempt}": "第 {attempt} 次尝试的日志",
   "Expired": "已过期",
+  "The scheduler has not answered since {time}. What is shown may be out of date.":
+    "调度器自 {time} 起没有响应，当前显示的内容可能已过时。",
+  "{ms} ms": "{ms} 毫秒",
+  "{s} s": "{s} 秒",
+  "{min} min {s} s": "{min} 分 {s} 秒",
+  "{h} h {min} min": "{h} 小时 {min} 分",
 };

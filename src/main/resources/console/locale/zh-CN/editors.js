@@ -4,7 +4,6 @@ export default {
   "Viewers can read this. For a password write {reference}, which the executor fills in.":
     "查看者可以读到此内容。密码请写成 {reference}，由执行器填入。",
   "-1 is the day before the fire.": "-1 表示触发的前一天。",
-  "1 is the first, -1 the last.": "1 为第一个，-1 为最后一个。",
   "A failed run holds back later ones, and every missed date is caught up.":
     "失败的运行会阻止后续运行，错过的日期会全部补数。",
   "A fixed offset below this, to spread load.": "在此范围内固定偏移，以分散负载。",
@@ -115,4 +114,8 @@ export default {
   "Compare versions": "比较版本",
   "Restore the second": "恢复为后一个版本",
   "Version": "版本",
+  "A working day of each month": "每月的某个工作日",
+  "Working day {number}": "第 {number} 个工作日",
+  "The last working day": "最后一个工作日",
+  "Working day {number} from the end": "倒数第 {number} 个工作日",
 };

@@ -34,8 +34,6 @@ export default {
   "A step needs a name.": "步骤必须有名称。",
   "A run that takes longer is stopped, and fails.": "超过此时间的运行会被停止并记为失败。",
   "Critical path": "关键路径",
-  "It ends at {time} at the earliest. Steps that have no past duration: {count}.":
-    "最早于 {time} 结束。没有历史耗时的步骤：{count} 个。",
   "Projected to end at {time}.": "预计于 {time} 结束。",
   "That is {late} after its deadline, {time}.": "比截止时间 {time} 晚 {late}。",
   "Step of": "所属的流程运行",
@@ -66,4 +64,8 @@ export default {
   "These dates have nothing to run.": "这些日期没有可运行的内容。",
   "Left out because their dates have run: {count}": "因日期已运行而略过：{count}",
   "Run them again": "再次运行它们",
+  "It ends at {time} at the earliest.": "最早于 {time} 结束。",
+  "Steps that have no past duration: {count}.": "没有历史耗时的步骤：{count} 个。",
+  "Somebody else must approve it, since you triggered this run or last edited the flow.":
+    "你触发了本次运行或最后修改了该流程，因此须由他人审批。",
 };

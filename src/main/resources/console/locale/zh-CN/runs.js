@@ -24,4 +24,9 @@ export default {
   "Failing flows": "失败的流程",
 
   "Holds back later runs": "阻塞了之后的运行",
+  "How things stand is not known": "当前状况未知",
+  "Firing is on hold": "触发已挂起",
+  "Alerts are open": "有未解除的告警",
+  "See the alerts": "查看告警",
+  "All": "全部",
 };

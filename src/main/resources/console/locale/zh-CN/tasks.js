@@ -25,4 +25,8 @@ export default {
   "The task will not run, unless its key is used again.": "除非再次使用它的键，否则该延时任务不会执行。",
   "Tasks under way at once": "同时进行的延时任务数",
   "Tasks started a second": "每秒开始的延时任务数",
+  "Tasks stay pending while the job is paused.": "任务暂停期间，延时任务保持待执行。",
+  "Limits": "限制",
+  "{count} at once": "同时 {count} 个",
+  "{count} a second": "每秒 {count} 个",
 };

@@ -219,6 +219,19 @@ public final class Browser implements AutoCloseable {
         Files.write(file, driver.getScreenshotAs(OutputType.BYTES));
     }
 
+    /** The label of what has the focus, or else its class, or else its tag. */
+    String focused() {
+        return (String) script("const e = document.activeElement; return e.ariaLabel || e.className || e.localName");
+    }
+
+    /** Whether all of the first match can be seen without scrolling, and nothing lies over its middle. */
+    boolean shows(String css) {
+        return (Boolean) script("""
+                const e = document.querySelector(arguments[0]), r = e?.getBoundingClientRect();
+                return !!e && r.left >= 0 && r.top >= 0 && r.right <= innerWidth && r.bottom <= innerHeight
+                  && e.contains(document.elementFromPoint(r.left + r.width / 2, r.top + r.height / 2))""", css);
+    }
+
     int count(String css) {
         return driver.findElements(By.cssSelector(css)).size();
     }

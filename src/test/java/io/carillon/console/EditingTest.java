@@ -198,6 +198,76 @@ class EditingTest extends Journey {
                 .isEqualTo("1 step,2 steps");
     }
 
+    @Test
+    void aMonthlyScheduleMovesToAWorkingDayAtTheSameTime() {
+        long job = edit("closing", "schedule: {cron: '0 30 22 L * ?', zone: UTC}");
+        browser.clickOn("[aria-label=Repeat] [value=workingDay]");
+        browser.choose("schedule.calendar", "bank");
+        browser.awaitText("#preview", "At 22:30 on the last working day of every month");
+        browser.choose("schedule.workingDay", "3");
+        save("closing");
+        assertThat(stored(job).getJsonObject("schedule").getInteger("workingDay"))
+                .isEqualTo(3);
+
+        open("/jobs/" + job + "/edit", "Edit closing");
+        browser.clickOn("[aria-label=Repeat] [value=weekdays]");
+        browser.awaitText("#preview", "At 22:30 every Monday to Friday");
+        save("closing");
+        assertThat(browser.takeErrors())
+                .as("previews without a calendar")
+                .allMatch(error -> error.contains("status of 400"));
+    }
+
+    @Test
+    void somebodyElsesPauseIsNoConflictAndStays() {
+        long job = edit("paused", "");
+        browser.type("param", "mine");
+        api.post("jobs/" + job + "/pause", json("reason: upgrade")).expect(200);
+        save("paused");
+        browser.expectRefusal(409);
+        browser.awaitText(".facts", "mine", "upgrade");
+    }
+
+    @Test
+    void aCalendarShowsAnotherEditAndIsWalkedByArrowKeys() {
+        api.post("calendars", json("name: shared")).expect(201);
+        open("/calendars/shared?year=2031", "shared");
+        browser.click("Edit");
+        api.put("calendars/shared", json("name: shared, completeThrough: '2040-01-20', holidays: ['2031-01-09']"))
+                .expect(200);
+        browser.click("Save");
+        browser.awaitText("dialog [data-mark='+']", "2040-01-20");
+        browser.expectRefusal(409);
+        browser.confirm("Save mine anyway");
+
+        browser.eventually(
+                () -> assertThat(browser.offers("2031-01-09 Holiday")).isTrue());
+        browser.script("document.querySelector('.year .day').focus()");
+        browser.keys(Keys.DOWN, Keys.RIGHT);
+        assertThat(browser.focused()).isEqualTo("2031-01-09 Holiday");
+        browser.keys(Keys.TAB);
+        assertThat(browser.focused()).isEqualTo("2031-02-01 Weekend");
+    }
+
+    @Test
+    void anImportTakesAnOptionThatItDidNotAskFor() {
+        api.post("calendars", json("name: read")).expect(201);
+        open("/calendars/read", "read");
+        browser.click("Import dates");
+        browser.type("dates", "date,is_holiday\n2031-01-01,1\n2031-01-02,0");
+        browser.awaitText("#rehearsal", "New days off: 1.");
+        browser.click("Read it another way");
+        browser.type("value", "none", Keys.ENTER);
+        browser.awaitText("#rehearsal", "New days off: 2.");
+        assertThat(browser.shows("dialog [type=submit]")).isTrue();
+        browser.confirm("Import dates");
+        assertThat(api.get("calendars/read").json().getJsonArray("holidays"))
+                .containsExactly("2031-01-01", "2031-01-02");
+        assertThat(browser.takeErrors())
+                .as("previews of half a text")
+                .allMatch(error -> error.contains("status of 400"));
+    }
+
     private static long edit(String name, String settings) {
         long job = api.createJob("g", name, "handler: echo, " + settings);
         open("/jobs/" + job + "/edit", "Edit " + name);

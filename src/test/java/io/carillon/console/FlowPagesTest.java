@@ -3,6 +3,9 @@ package io.carillon.console;
 import static io.carillon.testing.ApiClient.json;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.carillon.executor.RunFailure;
+import io.vertx.core.json.JsonArray;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.openqa.selenium.Keys;
@@ -11,7 +14,13 @@ class FlowPagesTest extends Journey {
     @BeforeAll
     static void start() {
         startNode("");
-        node.executor("bank");
+        node.executor(
+                "bank",
+                executor -> executor.blockingHandler("picky", run -> {
+                    if (run.jobParam().equals("item-217")) {
+                        throw new RunFailure("No such branch");
+                    }
+                }));
         api.createJob("bank", "echo", "handler: echo");
         signIn("admin");
     }
@@ -96,6 +105,57 @@ class FlowPagesTest extends Journey {
         browser.awaitText("dialog", "These dates have nothing to run.");
         browser.clickOn("dialog [type=submit]");
         browser.awaitText("dialog [role=alert]", "nothing to run");
+    }
+
+    @Test
+    void theOverviewLeadsToTheOneItemOfAFanOutThatFailed() {
+        String items =
+                new JsonArray(IntStream.range(0, 230).mapToObj(i -> "item-" + i).toList()).encode();
+        api.createJob("bank", "picky", "handler: picky");
+        long flow = api.post("flows", json("""
+                group: bank, name: fan, steps: [{name: list, job: echo, param: '%s'}, {name: a, job: echo, after: list},
+                {name: b, job: echo, after: a}, {name: c, job: echo, after: b}, {name: d, job: echo, after: c}, {name: e, job: echo, after: d},
+                {name: f, job: echo, after: e}, {name: each, job: picky, after: f, shardsFrom: list}]""".formatted(items))).expect(201).id();
+        long run = api.post("flows/" + flow + "/trigger").json().getLong("flowRunId");
+        api.awaitFire(run, "failed");
+        open("/", "Overview");
+        browser.clickOn("tr:has([href='#/flows/%d']) td:last-child a".formatted(flow));
+        browser.awaitText(".page-head", "fan", "Resume");
+        browser.eventually(() ->
+                assertThat(browser.shows("[data-step=each][aria-pressed=true]")).isTrue());
+        assertThat(browser.shows("tbody .actions a"))
+                .as("beside a long message")
+                .isTrue();
+
+        browser.click("Shards and log");
+        browser.click("Failed 1");
+        browser.eventually(() -> assertThat(browser.count(".cells .cell")).isOne());
+        browser.awaitText(".facts", "item-217");
+        browser.click("Succeeded 229");
+        browser.click("Shard 3, attempt 1: Succeeded");
+        browser.awaitText(".facts", "item-3");
+    }
+
+    @Test
+    void aDeclaredFlowSaysSoAndOffersNoApprovalToWhoTriggeredIt() {
+        api.post("apply?source=repo", json("""
+                flows: [{group: bank, name: pay, steps: [{name: sign, approval: true, secondPerson: true}, {name: late, waitFor: {time: '01:00'}}]}]""")).expect(200);
+        long flow = api.get("flows?name=pay").items().get(0).getLong("id");
+        open("/flows/" + flow + "/edit", "Edit pay");
+        browser.awaitText("main", "It is declared in repo");
+        open("/flows/" + flow, "pay");
+        browser.awaitText("main", "It is declared in repo", "Alerts go to");
+        browser.click("Trigger");
+        browser.confirm("Trigger");
+        browser.awaitText("main", "Somebody else must approve it", "Waits for the time");
+        assertThat(browser.offers("Approve") || browser.offers("Skip")).isFalse();
+        assertThat(browser.text("table")).as("in the reader's zone").doesNotContain(":00Z");
+        browser.click("Cancel run");
+        browser.confirm("Cancel run");
+
+        open("/flow-runs/" + api.post("flows/" + flow + "/trigger").json().getLong("flowRunId"), "pay");
+        browser.click("Approve");
+        browser.confirm("Approve");
     }
 
     private static void pick(String field, String date) {

@@ -49,6 +49,8 @@ class ListsTest extends Journey {
         assertDrawn(".name", "jobs?group=g", "name", 50);
         browser.click("Next page");
         assertDrawn(".name", "jobs?cursor=" + api.get("jobs?limit=50").json().getString("next"), "name", 50);
+        assertThat(browser.focused()).isEqualTo("paged");
+        assertThat(browser.shows("tbody .name")).as("the page's first row").isTrue();
         browser.type("q", "RED");
         assertDrawn(".name", "jobs?q=red", "name", 44);
         browser.clickOn("thead input");
@@ -79,6 +81,7 @@ class ListsTest extends Journey {
         browser.choose("action", "create");
         browser.type("q", "-Red");
         assertDrawn(".name", "audit?action=create&q=-red", "name", 44);
+        assertThat(browser.texts("tbody .name + small")).allMatch(object -> object.matches("Job #\\d+"));
         browser.click("Details");
         browser.awaitText("dialog .diff", "\"group\": \"g\"");
         assertThat(browser.text("dialog .diff")).doesNotContain("groupId");
@@ -110,10 +113,7 @@ class ListsTest extends Journey {
         assertThat(browser.texts(".log-line span[style*=color]")).containsExactly("done");
 
         browser.type("needle", "the error", Keys.ENTER);
-        browser.eventually(() -> assertThat(
-                        browser.script(
-                                "const mark = document.querySelector('.log mark').getBoundingClientRect(); return mark.right < innerWidth"))
-                .isEqualTo(true));
+        browser.eventually(() -> assertThat(browser.shows(".log mark")).isTrue());
     }
 
     private static void assertDrawn(String cell, String query, String field, int count) {

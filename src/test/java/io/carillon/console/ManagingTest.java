@@ -197,6 +197,10 @@ class ManagingTest extends Journey {
                         .isEqualTo(true);
             }
             browser.awaitText("tbody", "每天");
+            assertThat(
+                            browser.script(
+                                    "const { formatMillis } = await import(new URL('console/core/format.js', location.href)); return formatMillis(61000)"))
+                    .isEqualTo("1 分 1 秒");
             browser.clickOn(".side-top button");
             browser.clickOn(".menu [aria-current]");
             browser.eventually(() -> assertThat(browser.count(".menu.open")).isZero());

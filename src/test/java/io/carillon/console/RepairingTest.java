@@ -26,6 +26,8 @@ class RepairingTest extends Journey {
                             }
                         })
                         .blockingHandler("deaf", run -> LET_GO.join()));
+        node.executor("quiet");
+        api.createJob("quiet", "overdue", "handler: echo, alerts: {successEvery: 1s}");
         signIn("admin");
     }
 
@@ -101,9 +103,37 @@ class RepairingTest extends Journey {
         browser.awaitText("dialog h2", "59 selected");
         api.createJob("g", "many-late", "handler: echo");
         browser.confirm("Pause");
+        browser.eventually(() -> assertThat(browser.focused()).isEqualTo("main"));
         browser.resize(1360, 1000);
         assertThat(api.get("jobs?q=many-&enabled=true").items())
                 .extracting(job -> job.getString("name"))
                 .containsExactly("many-3", "many-late");
+    }
+
+    @Test
+    void allIsNotWellUnderAHoldOverAnOpenAlertOrWithoutAnAnswer() {
+        api.createGroup("calm");
+        open("/?group=calm", "Overview");
+        browser.awaitText(".empty", "All is well");
+        browser.click("Hold firing");
+        browser.confirm("Hold firing");
+        browser.awaitText(".empty", "Firing is on hold");
+        browser.click("Release");
+        browser.confirm("Release");
+        browser.awaitText(".empty", "All is well");
+
+        browser.setOffline(true);
+        browser.clickOn(".segments [aria-pressed=false]");
+        browser.awaitText("main", "has not answered since", "Offline", "How things stand is not known");
+        browser.go("/jobs/new");
+        browser.awaitText("main", "cannot be reached");
+        browser.setOffline(false);
+        browser.awaitText("h1", "New job");
+        assertThat(browser.text("main")).doesNotContain("has not answered");
+        assertThat(browser.takeErrors()).allMatch(error -> error.contains("DISCONNECTED"));
+
+        open("/?group=quiet", "Overview");
+        browser.click("See the alerts");
+        browser.awaitText("tbody", "overdue", "Deadline missed");
     }
 }

@@ -11,7 +11,7 @@ class TaskPageTest extends Journey {
     void tasksAreCountedSearchedCancelledAndRerun() {
         startNode("");
         node.executor("shop");
-        long job = api.createJob("shop", "expire", "handler: fail");
+        long job = api.createJob("shop", "expire", "handler: fail, tasks: {concurrency: 50}");
         String tasks = "jobs/" + job + "/tasks";
         api.post(tasks, List.of(json("key: order/1, in: 1h"), json("key: order/2, in: 2h"), json("key: late, in: 0s")))
                 .expect(200);
@@ -19,7 +19,7 @@ class TaskPageTest extends Journey {
         api.awaitRuns("state=failed&job=" + job, 1);
         signIn("admin");
         open("/jobs/" + job + "?tab=tasks", "expire");
-        browser.awaitText("main", "order/1", "order/2", "Triggers for later", "Due and not started");
+        browser.awaitText("main", "order/1", "order/2", "Triggers for later", "Due and not started", "50 at once");
 
         browser.type("prefix", "order/2");
         browser.eventually(() -> assertThat(browser.text("main")).doesNotContain("order/1"));

@@ -26,7 +26,12 @@ class TranslationsTest {
     static void read() throws IOException {
         code = scriptsIn(CONSOLE);
         chinese = find(TEXT + ":\\s+" + TEXT, scriptsIn(CONSOLE.resolve("locale/zh-CN")))
-                .collect(Collectors.toMap(entry -> entry.group(1), entry -> entry.group(2), (first, second) -> first));
+                .collect(Collectors.toMap(entry -> entry.group(1), entry -> entry.group(2), (first, second) -> {
+                    assertThat(second)
+                            .as("two meanings of one text are told apart after a |")
+                            .isEqualTo(first);
+                    return first;
+                }));
     }
 
     @Test

@@ -1,0 +1,3 @@
+interface Job {
+  tasks?: { concurrency?: number; perSecond?: number };
+}
