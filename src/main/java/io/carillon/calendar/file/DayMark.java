@@ -24,7 +24,7 @@ enum DayMark {
                     + "|(?:调休|正常|照常)?[补補上]?班日?|工作日|交易日?|开市");
     private static final Pattern DOUBT = Pattern.compile(
             "\\b(?:work(?:ing|days?)?|make ?up(?! holiday| day off)|(?:re)?opens?|trad(?:e|ing)|business|settlement"
-                    + "|half|early(?! may)|[ap]m|optional|restricted|normal|(?:not?|non)(?: \\w+){0,2} holidays?"
+                    + "|half|early(?! may)|pm|optional|restricted|normal|(?:not?|non)(?: \\w+){0,2} holidays?"
                     + "|regular|observance|swap|cancell?ed)\\b|班|工作|交易|半[天日]|(?<!放假|不)调休(?!放假)"
                     + "|不[放休]|非\\S{0,3}[假休]|(?<!\\p{IsHan})[调补補](?!\\p{IsHan})|営業|营业|出勤|근무"
                     + "|(?<!не)рабоч|робоч|robocz|сокращ|arbeits|werktag|munkanap|ouvr[éa]|laborable");

@@ -106,6 +106,10 @@ public final class FlowRunsCommand {
         Map<String, String> told = new HashMap<>();
         Item ended = wait.until(() -> {
             Item run = api.get("flow-runs/" + id);
+            String keptBack = run.text("state").equals("waiting") ? run.text("message") : "";
+            if (!out.isJson() && !keptBack.isEmpty() && !keptBack.equals(told.put("", keptBack))) {
+                out.write(Text.line(keptBack) + "\n");
+            }
             for (Item step : run.items("steps")) {
                 String state = step.text("waitingFor").isEmpty()
                                 || !step.list("fireIds").isEmpty()
