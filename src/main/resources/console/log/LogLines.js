@@ -40,9 +40,11 @@ export function LogLines({ text, start, numbered, needle, match, follow, onLeave
   const [top, setTop] = useState(0);
   const rows = useMemo(() => rowsOf(text), [text]);
   const matched = match === undefined ? -1 : rows.findIndex(({ to }) => to > match);
+  const first = Math.max(0, Math.min(rows.length - ROWS_DRAWN, Math.floor(top / ROW_PX) - ROWS_DRAWN / 4));
+  // The last rows may bring a scroll bar with them, which takes room from the end.
   useLayoutEffect(() => {
     if (follow) box.current?.scrollTo({ top: box.current.scrollHeight });
-  }, [rows, follow]);
+  }, [rows, follow, first]);
   useLayoutEffect(() => {
     if (matched >= 0) box.current?.scrollTo({ top: (matched - 8) * ROW_PX });
   }, [match, start]);
@@ -67,7 +69,6 @@ export function LogLines({ text, start, numbered, needle, match, follow, onLeave
     if (follow && scrollTop < top && scrollTop + clientHeight < scrollHeight - ROW_PX) onLeaveEnd();
     setTop(scrollTop);
   };
-  const first = Math.max(0, Math.min(rows.length - ROWS_DRAWN, Math.floor(top / ROW_PX) - ROWS_DRAWN / 4));
   const drawn = rows.slice(first, first + ROWS_DRAWN).map(({ from, to, look, line }, i) => {
     const row = text.slice(from, to).replace(/[\r\n]/g, "");
     const parts = styledPieces(row, look).pieces.map(

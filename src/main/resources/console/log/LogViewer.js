@@ -25,7 +25,8 @@ export function LogViewer({ run }) {
   const { stretch } = log;
   const search = (/** @type {Event} */ event) => {
     event.preventDefault();
-    log.findNext(needle);
+    // Enter may come before the page has been drawn again with what was typed.
+    log.findNext(String(new FormData(/** @type {HTMLFormElement} */ (event.currentTarget)).get("needle")));
   };
   const download = async () =>
     saveFile(`run-${runId}.log`, await (await callApi("GET", `/runs/${runId}/log`, { accept: "text/plain" })).blob());

@@ -110,6 +110,11 @@ class ListsTest extends Journey {
                 .toList();
         browser.eventually(() ->
                 assertThat(browser.texts(".log-line")).isEqualTo(logged.subList(logged.size() - 80, logged.size())));
+        assertThat(
+                        browser.script(
+                                "const log = document.querySelector('.log'); return log.scrollHeight - log.scrollTop - log.clientHeight < 2"))
+                .as("followed to its very end")
+                .isEqualTo(true);
         assertThat(browser.texts(".log-line span[style*=color]")).containsExactly("done");
 
         browser.type("needle", "the error", Keys.ENTER);
