@@ -79,6 +79,12 @@ public @interface CarillonJob {
     /** What an executor must have to get the job's runs, each as {@code zone=east}. */
     String[] labels() default {};
 
+    /** The names of the resources of which each run holds a permit. */
+    String[] resources() default {};
+
+    /** From 0 to 9. The higher goes first for a resource or a full executor. */
+    String priority() default "";
+
     /** How many of the job's delayed tasks may be under way at once. */
     String taskConcurrency() default "";
 

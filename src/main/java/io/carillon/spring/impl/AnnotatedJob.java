@@ -125,16 +125,15 @@ record AnnotatedJob(
         tasks.computeIfPresent("concurrency", (key, text) -> number("taskConcurrency", text));
         tasks.computeIfPresent("perSecond", (key, text) -> number("tasksPerSecond", text));
         entry.put("tasks", tasks);
+        given(resolve, Map.of("priority", job.priority())).forEach((key, text) -> entry.put(key, number(key, text)));
+        entry.put("resources", resolved(job.resources(), resolve));
         entry.put("labels", labels(job, resolve));
         return entry;
     }
 
     private static Map<String, String> labels(CarillonJob job, UnaryOperator<String> resolve) {
         Map<String, String> labels = new TreeMap<>();
-        for (String label : Stream.of(job.labels())
-                .map(resolve)
-                .filter(text -> !text.isEmpty())
-                .toList()) {
+        for (String label : resolved(job.labels(), resolve)) {
             int sign = label.indexOf('=');
             if (sign < 0) {
                 throw new IllegalArgumentException(
@@ -144,6 +143,10 @@ record AnnotatedJob(
                     label.substring(0, sign).strip(), label.substring(sign + 1).strip());
         }
         return labels;
+    }
+
+    private static List<String> resolved(String[] texts, UnaryOperator<String> resolve) {
+        return Stream.of(texts).map(resolve).filter(text -> !text.isEmpty()).toList();
     }
 
     /** Five fields are Unix cron, which counts weekdays as Spring does. */

@@ -69,6 +69,8 @@ class StarterTest {
                 retries = "${retries:2}",
                 timeout = "5m",
                 shards = "2",
+                resources = "${resource:}",
+                priority = "9",
                 taskConcurrency = "50",
                 tasksPerSecond = "${rate:200}",
                 param = "${db:main} ${businessDate-1:yyyyMMdd} $${flowParam} ${message:cut-off} ${message.text:hi}")
@@ -215,6 +217,8 @@ class StarterTest {
         assertThat(job("settle").getValue("schedule")).isNull();
         api.post("jobs/" + job("nightly").getLong("id") + "/pause").expect(200);
         properties.put("retries", 5);
+        properties.put("resource", "core");
+        api.post("resources", JsonObject.of("name", "core", "limit", 2)).expect(201);
 
         declared().close();
 
@@ -222,6 +226,8 @@ class StarterTest {
         assertThat(nightly.getMap())
                 .containsEntry("enabled", false)
                 .containsEntry("shards", 2)
+                .containsEntry("resources", List.of("core"))
+                .containsEntry("priority", 9)
                 .containsEntry("tasks", Map.of("concurrency", 50, "perSecond", 200))
                 .containsEntry("param", "main ${businessDate-1:yyyyMMdd} $${flowParam} ${message:cut-off} hi")
                 .containsEntry("timeout", "5m")
