@@ -21,9 +21,10 @@ final class DueTaskStore {
     /** How many of a job's tasks may start now. None is pending before {@code from}. */
     record Quota(long jobId, Instant from, int tasks, int shards) {}
 
-    /** Only a task that is rerun has a fire already. */
+    /** {@code place} is where its row lies while it is locked. Only a task that is rerun has a fire already. */
     record Due(
             long jobId,
+            String place,
             String key,
             Instant at,
             @Nullable String param,
@@ -83,11 +84,11 @@ final class DueTaskStore {
      */
     static Future<List<Due>> lock(Tx tx, List<Quota> quotas, Instant now) {
         return tx.sql("""
-                        select q.job_id, t.key, t.at, t.param, t.fire_id
+                        select q.job_id, t.place::text, t.key, t.at, t.param, t.fire_id
                         from unnest(#{jobs}::bigint[], #{starts}::timestamptz[], #{counts}::int[], #{shards}::int[])
                              q(job_id, start, count, shards), lateral (
                             select *, sum(octet_length(param)) over (order by at rows between unbounded preceding and 1 preceding) as earlier
-                            from (select key, at, param, fire_id from task
+                            from (select ctid as place, key, at, param, fire_id from task
                                   where job_id = q.job_id and closed_at is null and at between q.start and #{now}
                                   order by at limit q.count for update skip locked) first) t
                         where coalesce(t.earlier, 0) * q.shards < #{share}::bigint
@@ -100,6 +101,7 @@ final class DueTaskStore {
                 .with("share", (long) TextBudget.PAGE / quotas.size())
                 .list(row -> new Due(
                         row.getLong("job_id"),
+                        row.getString("place"),
                         row.getString("key"),
                         Rows.instant(row, "at"),
                         row.getString("param"),
@@ -108,16 +110,13 @@ final class DueTaskStore {
 
     /** Closes locked tasks. One without a fire is cancelled. */
     static Future<Integer> close(Tx tx, List<Due> tasks, Function<Due, @Nullable Long> fireId) {
-        // The rows exist, so this only updates. Unlike a join, it is one probe of the primary key whatever the
-        // statistics say.
+        // A plain equality, since only that lets the planner fetch each row by its place.
         return tx.sql("""
-                        insert into task (job_id, key, at, fire_id, closed_at)
-                        select job_id, key, now(), fire_id, now()
-                        from unnest(#{jobs}::bigint[], #{keys}::text[], #{fires}::bigint[]) closed(job_id, key, fire_id)
-                        on conflict (job_id, key) do update set fire_id = excluded.fire_id, closed_at = excluded.closed_at
+                        update task t set fire_id = closed.fire_id, closed_at = now()
+                        from unnest(#{rows}::text[], #{fires}::bigint[]) closed(place, fire_id)
+                        where t.ctid = closed.place::tid
                         """)
-                .with("jobs", Columns.longs(tasks, Due::jobId))
-                .with("keys", Columns.texts(tasks, Due::key))
+                .with("rows", Columns.texts(tasks, Due::place))
                 .with("fires", Columns.longs(tasks, fireId))
                 .execute();
     }
