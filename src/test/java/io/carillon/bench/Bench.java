@@ -5,8 +5,8 @@ import java.util.List;
 /** Hands workloads a system to run on. One runs at a time, and a warm one is used again if it is of the kind asked for. */
 final class Bench implements AutoCloseable {
     final Options options;
+    final Postgres postgres;
 
-    private final Postgres postgres;
     private volatile Contender current;
     private boolean reusable;
 

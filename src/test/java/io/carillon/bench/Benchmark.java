@@ -19,7 +19,7 @@ import picocli.CommandLine.Option;
 @Command(
         name = "benchmark",
         description =
-                "Measure Carillon, db-scheduler and Quartz. Exits with 1 if a workload broke, but not for a missed target.",
+                "Measure Carillon, db-scheduler, Quartz and JobRunr. Exits with 1 if a workload broke, but not for a missed target.",
         subcommands = XxlJobDriver.class)
 public final class Benchmark implements Callable<Integer> {
     @Mixin
@@ -88,7 +88,7 @@ public final class Benchmark implements Callable<Integer> {
 
     private void run(Bench bench, List<Workload> chosen) {
         for (String peer : options.systems.stream()
-                .filter(system -> !system.equals(Stage.NAME))
+                .filter(List.of(DbSchedulerPeer.NAME, QuartzPeer.NAME)::contains)
                 .toList()) {
             chosen.stream()
                     .map(Workload::name)

@@ -12,6 +12,16 @@ import java.util.function.ObjLongConsumer;
 public final class DbSchedulerPeer extends Peer {
     static final String NAME = "db-scheduler";
 
+    /** The columns that the library reads and writes, with only the index that its polling needs. */
+    static final String SCHEMA = """
+                create table scheduled_tasks (
+                    task_name text, task_instance text, task_data bytea, execution_time timestamptz not null,
+                    picked boolean not null, picked_by text, last_success timestamptz, last_failure timestamptz,
+                    consecutive_failures int, last_heartbeat timestamptz, version bigint not null, priority smallint,
+                    primary key (task_name, task_instance));
+                create index on scheduled_tasks (execution_time)
+                """;
+
     DbSchedulerPeer(Options options, Postgres postgres) {
         super(options, postgres);
     }
@@ -40,17 +50,9 @@ public final class DbSchedulerPeer extends Peer {
         return NAME;
     }
 
-    /** The columns that the library reads and writes, with only the index that its polling needs. */
     @Override
     String schema() {
-        return """
-                create table scheduled_tasks (
-                    task_name text, task_instance text, task_data bytea, execution_time timestamptz not null,
-                    picked boolean not null, picked_by text, last_success timestamptz, last_failure timestamptz,
-                    consecutive_failures int, last_heartbeat timestamptz, version bigint not null, priority smallint,
-                    primary key (task_name, task_instance));
-                create index on scheduled_tasks (execution_time)
-                """;
+        return SCHEMA;
     }
 
     @Override

@@ -23,8 +23,8 @@ final class Options {
             names = "--systems",
             split = ",",
             paramLabel = "NAME",
-            description = "Of carillon, db-scheduler and quartz. Default: all.")
-    List<String> systems = List.of(DbSchedulerPeer.NAME, QuartzPeer.NAME, Stage.NAME);
+            description = "Of carillon, db-scheduler, quartz and jobrunr. Default: all.")
+    List<String> systems = List.of(DbSchedulerPeer.NAME, QuartzPeer.NAME, JobRunrTasks.NAME, Stage.NAME);
 
     @Option(
             names = "--rate",

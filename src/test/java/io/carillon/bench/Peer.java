@@ -15,7 +15,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalLong;
 import java.util.function.ObjLongConsumer;
-import javax.sql.DataSource;
 
 /** Another scheduler, in a process of its own. Its jobs are rows made by SQL, and each fire is one POST. */
 abstract class Peer extends Contender {
@@ -81,7 +80,7 @@ abstract class Peer extends Contender {
         return OptionalLong.empty();
     }
 
-    static DataSource pool(String databaseUrl) {
+    static HikariDataSource pool(String databaseUrl) {
         DatabaseUrl url = DatabaseUrl.parse(databaseUrl);
         HikariDataSource pool = new HikariDataSource();
         pool.setJdbcUrl(url.jdbcUrl());

@@ -6,7 +6,7 @@ import java.util.function.Function;
 /**
  * A named part of the benchmark.
  *
- * @param set {@code table} for the published targets, {@code shapes}, {@code flows} or {@code interfaces}
+ * @param set {@code table} for the published targets, {@code shapes}, {@code flows}, {@code tasks} or {@code interfaces}
  */
 record Workload(String name, String set, String description, Function<Bench, List<Row>> run) {
     static Workload of(String name, String set, String description, Function<Bench, Row> run) {
@@ -69,6 +69,16 @@ record Workload(String name, String set, String description, Function<Bench, Lis
                         "interfaces",
                         "The API, console, CLI, library and XXL-JOB endpoints, at a usual size and at ten times that",
                         Interfaces::run),
+                new Workload(
+                        "task-backlog",
+                        "tasks",
+                        "RATE (1,000,000) tasks are submitted and then due at once; single ones come for SECONDS (10)",
+                        TaskBacklog::run),
+                new Workload(
+                        "task-pending",
+                        "tasks",
+                        "RATE (1,000) tasks due a second among 10,000 times as many, for SECONDS (30)",
+                        PendingTasks::run),
                 new Workload(
                         "history",
                         "table",
