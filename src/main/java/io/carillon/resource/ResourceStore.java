@@ -47,9 +47,9 @@ public final class ResourceStore {
         return tx.sql(VIEWS + "where name = #{name}").with("name", name).first(ResourceStore::view);
     }
 
-    /** Until the transaction ends, nobody else changes the resource or saves a job that names it. */
-    static Future<Optional<ResourceView>> lock(Tx tx, String name) {
-        return tx.sql(VIEWS + "where name = #{name} for update of resource")
+    /** Keeps other changes out. Only a deletion also holds up the saves of jobs that name it, which hold their slices. */
+    static Future<Optional<ResourceView>> lock(Tx tx, String name, boolean toDelete) {
+        return tx.sql(VIEWS + "where name = #{name} for " + (toDelete ? "" : "no key ") + "update of resource")
                 .with("name", name)
                 .first(ResourceStore::view);
     }
@@ -107,7 +107,7 @@ public final class ResourceStore {
                 select r.*, job.name as job_name, (select name from job_group where id = r.group_id) as group_name
                 from (select id, fire_id, job_id, group_id, priority, due_at, started_at,
                         case when passed >= #{passes}::int then -100 else -priority end as rank
-                    from live_run where permitted = #{holding} and #{name} = any(resources)
+                    from live_run where permitted is not null and permitted = #{holding} and #{name} = any(resources)
                     order by rank, due_at, id limit #{most}::int) r
                 join job on job.id = r.job_id order by rank, due_at, r.id
                 """)

@@ -58,7 +58,7 @@ public final class Resources implements Guard {
     /** Creates or replaces it; with a version, only if that is still the stored one. Those who hold it keep it. */
     public Future<Void> put(Work work, Resource resource, @Nullable Integer version) {
         work.who().require(Permission.EDITOR);
-        return ResourceStore.lock(work.tx(), resource.name()).compose(found -> {
+        return ResourceStore.lock(work.tx(), resource.name(), false).compose(found -> {
             if (version != null
                     && !version.equals(found.map(ResourceView::version).orElse(0))) {
                 throw Refusal.conflict(new InvalidInput(
@@ -74,7 +74,7 @@ public final class Resources implements Guard {
 
     public Future<Void> delete(Work work, String name) {
         work.who().require(Permission.EDITOR);
-        return ResourceStore.lock(work.tx(), name)
+        return ResourceStore.lock(work.tx(), name, true)
                 .map(found -> existing(name, found))
                 .compose(stored -> ResourceStore.users(work.tx(), name).compose(users -> {
                     if (!users.isEmpty()) {

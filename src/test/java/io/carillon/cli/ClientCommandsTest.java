@@ -65,6 +65,26 @@ class ClientCommandsTest {
     }
 
     @Test
+    void aResourceIsSetShownAndDeleted() {
+        client("resources", "set", "core", "3", "--description", "The core database")
+                .expect(0);
+        client("resources", "set", "core", "1").expect(0);
+        assertThat(client("resources", "set", "core", "0").expect(2).err()).contains("limit");
+        long job = node.api().createJob("ops", "holds", "handler: sleep, param: '60000', shards: 2, resources: [core]");
+        long fire = node.api().trigger(job);
+
+        ApiClient.await(() -> node.api().get("resources/core").json().getLong("held"), held -> held == 1);
+        assertThat(client("resources", "show", "core").expect(0).out())
+                .contains("HOLDING RUN", "WAITING RUN", "ops/holds");
+        assertThat(client("resources", "list").expect(0).out()).containsPattern("core +1 +1 +1 +The core database");
+
+        node.api().delete("jobs/" + job).expect(204);
+        node.api().post("runs/" + fire + "/kill");
+        client("resources", "delete", "core").expect(0);
+        node.api().get("resources/core").expect(404);
+    }
+
+    @Test
     void oneFileServesTwoEnvironmentsAndDriftIsToldByTheExitCode() throws IOException {
         String file = write(
                 "env.yaml",

@@ -9,6 +9,7 @@ import io.carillon.core.run.HistoryStore;
 import io.carillon.core.run.LiveRun;
 import io.carillon.core.run.LiveRunStore;
 import io.carillon.core.run.Outcome;
+import io.carillon.core.run.PermitStore;
 import io.carillon.core.run.Progress;
 import io.carillon.core.run.RunState;
 import io.carillon.engine.dispatch.RouteStore;
@@ -24,6 +25,7 @@ import io.vertx.core.Future;
 import io.vertx.core.Vertx;
 import io.vertx.junit5.VertxExtension;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
@@ -57,6 +59,46 @@ class StalePlansTest {
                     .await();
             database.close().await();
             assertThat(read).isBetween(1L, 50L);
+        }
+    }
+
+    @Test
+    void handingOutAPermitReadsOnlyTheHeadsOfTheLineAndStarvesNobody(Vertx vertx) {
+        try (TestDatabase db = TestDatabase.create()) {
+            Database database = new Database(
+                    vertx, db.connector().withIndexPlans(), new Notices(new Bus(vertx)), 1, Duration.ofMinutes(1));
+            Runnable handOut = () -> database.transaction(tx -> {
+                        PermitStore.handOut(tx);
+                        return Future.succeededFuture();
+                    })
+                    .await();
+            db.execute("vacuum analyze");
+            handOut.run();
+            db.execute("insert into resource (name, permits, description) values ('core', 1, '')");
+            db.execute("""
+                    insert into live_run (id, fire_id, job_id, group_id, scheduled_at, due_at, shard_index, shard_total, attempt, trigger,
+                        permitted, resources, priority)
+                    select n, n, 1, 1, now(), now() - interval '1 min', 0, 1, 1, 'manual', false, '{core}', case when n > 2 then 9 else 0 end
+                    from generate_series(1, %d) n
+                    """.formatted(RUNS));
+            List<Long> turns = new ArrayList<>();
+            for (int turn = 0; turn < 20; turn++) {
+                handOut.run();
+                turns.add(
+                        db.number(
+                                "with ended as (delete from live_run where permitted returning id) select sum(id)::bigint from ended"));
+            }
+            List<Long> counts = new ArrayList<>();
+            database.transaction(tx -> {
+                        PermitStore.handOut(tx);
+                        tx.beforeCommit(counts, () -> rowsRead(tx).onSuccess(counts::add));
+                        return rowsRead(tx).onSuccess(counts::add);
+                    })
+                    .await();
+            database.close().await();
+
+            assertThat(List.of(turns.indexOf(1L), turns.indexOf(2L))).containsExactly(9, 19);
+            assertThat(counts.get(1) - counts.get(0)).isBetween(1L, 50L);
         }
     }
 

@@ -30,16 +30,19 @@ public final class PermitStore {
 
     private static final Phrase GRANTED = Phrase.of("resource.granted");
 
+    /** The planner does not infer the first half, which the index needs. */
+    private static final String IN_LINE = "permitted is not null and not permitted";
+
     /**
      * Skips in the index from one set of resources to the next, and reads the head of each priority's line. So the cost
      * follows the number of sets and of permits, and not that of waiting runs.
      */
     private static final String HEADS = """
             with recursive wanted as (
-                (select resources from live_run where permitted = false order by resources limit 1)
+                (select resources from live_run where %2$s order by resources limit 1)
                 union all
                 select next.resources from wanted, lateral (
-                    select resources from live_run where permitted = false and resources > wanted.resources
+                    select resources from live_run where %2$s and resources > wanted.resources
                     order by resources limit 1) next),
             held as materialized (
                 select name, count(*) from live_run, unnest(resources) name where permitted = true group by name),
@@ -51,12 +54,12 @@ public final class PermitStore {
                 from wanted)
             select r.id, r.route, r.job_id, room.resources, level, r.due_at, coalesce(r.passed, 0), room.free,
                 statement_timestamp()
-            from room, generate_series(0, %d) level, lateral (
+            from room, generate_series(0, %1$d) level, lateral (
                 select id, route, job_id, due_at, passed from live_run
-                where permitted = false and resources = room.resources and priority = level order by due_at, id
+                where %2$s and resources = room.resources and priority = level order by due_at, id
                 limit (select greatest(0, coalesce(min(each), 1000)) + 1 from unnest(room.free) each)) r
             where exists (select from room, unnest(free) each where each > 0 or each is null)
-            """.formatted(PriorityLine.HIGHEST);
+            """.formatted(PriorityLine.HIGHEST, IN_LINE);
 
     /** A locked row is being ended or routed anew. Waiting for it with the lock of the permits could deadlock. */
     private static final String GRANT = """
