@@ -184,11 +184,20 @@ final class ICalendarDates {
         String byDate = until.replaceFirst(end -> time(end.group()).format(DateTimeFormatter.BASIC_ISO_DATE));
         List<LocalDate> days = first.isAfter(LAST_REPEAT)
                 ? List.of()
-                : new Recur<LocalDate>(byDate).getDates(first, first, LAST_REPEAT, WorkCalendar.MAX_DATES + 1);
+                : recurrence(byDate, text).getDates(first, first, LAST_REPEAT, WorkCalendar.MAX_DATES + 1);
         if (days.size() > WorkCalendar.MAX_DATES) {
             throw new InvalidInput("", Phrase.of("calendar.endlessRule", WorkCalendar.MAX_DATES));
         }
         return days;
+    }
+
+    /** ical4j fails on a malformed rule in many ways, and none of its messages names the rule. */
+    private static Recur<LocalDate> recurrence(String rule, String asWritten) {
+        try {
+            return new Recur<>(rule);
+        } catch (RuntimeException e) {
+            throw new InvalidInput("", Phrase.of("calendar.badRule", Words.quote(asWritten)));
+        }
     }
 
     private List<LocalDate> days(Properties event, String property) {
