@@ -154,7 +154,7 @@ class CalendarFileTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '>', textBlock = """
-            DTSTART:20270101|RRULE:FREQ=SECONDLY > must repeat by whole days
+            DTSTART:20270101|RRULE:FREQ=SECONDLY > repeats by whole days
             DTSTART:20270101|RRULE:FREQ=DAILY > repeats more than 20000 times
             DTSTART:20270101|RRULE:FREQ=OFTEN > event
             DTSTART:20270101|RRULE:COUNT=2 > event
