@@ -14,6 +14,7 @@
     <maven.compiler.release>17</maven.compiler.release>
     <slf4j.version>2.0.20</slf4j.version>
     <spring-boot.version>3.5.16</spring-boot.version>
+    <opentelemetry.version>1.68.0</opentelemetry.version>
     <flyway.version>13.13.0</flyway.version>
     <!-- The fat jar holds the embedded PostgreSQL of one platform: the profiles below pick the builder's. -->
     <postgres.platform>linux-amd64</postgres.platform>
@@ -180,6 +181,30 @@
       <groupId>io.micrometer</groupId>
       <artifactId>micrometer-registry-prometheus</artifactId>
       <version>1.17.2</version>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
+      <groupId>io.opentelemetry</groupId>
+      <artifactId>opentelemetry-api</artifactId>
+      <version>${opentelemetry.version}</version>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
+      <groupId>io.opentelemetry</groupId>
+      <artifactId>opentelemetry-sdk</artifactId>
+      <version>${opentelemetry.version}</version>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
+      <groupId>io.opentelemetry</groupId>
+      <artifactId>opentelemetry-sdk-extension-autoconfigure</artifactId>
+      <version>${opentelemetry.version}</version>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
+      <groupId>io.opentelemetry</groupId>
+      <artifactId>opentelemetry-exporter-otlp</artifactId>
+      <version>${opentelemetry.version}</version>
       <optional>true</optional>
     </dependency>
     <dependency>

@@ -13,3 +13,6 @@ alter table node add column key_id text not null default '';
 -- The W3C trace context of the call or fire that made it.
 alter table task add column traceparent text;
 alter table flow_run add column traceparent text;
+
+-- When a person approved, released or skipped the step.
+alter table flow_step add column noted_at timestamptz;

@@ -51,6 +51,7 @@ export function FirePage({ id, query }) {
       [t("Run again as"), fire.repeatedBy.length > 0 && fire.repeatedBy.map((id) => html`<div>${fireLink(id)}</div>`)],
       [t("Task"), detail.task],
       [t("Step"), detail.step],
+      [t("Trace"), detail.traceparent && html`<code>${detail.traceparent.split("-")[1]}</code>`],
       [t("Business date"), detail.businessDate],
       [t("Parameter"), detail.param && html`<${Parameter} fire=${fire} run=${run} />`],
       [t("Flow parameter"), detail.flowParam && html`<code>${detail.flowParam}</code>`],

@@ -96,6 +96,7 @@ interface Occasion extends Timed {
   scheduledAt: string;
   detail: {
     task?: string;
+    traceparent?: string;
     param?: string;
     by?: string;
     sourceFireId?: number;

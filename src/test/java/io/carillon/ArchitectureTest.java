@@ -30,8 +30,8 @@ class ArchitectureTest {
     private static final String BASE = "input protocol schedule platform";
     private static final String CORE = BASE + " core";
     private static final String JOBS = CORE + " group run job";
-    private static final String FEATURES =
-            JOBS + " cluster calendar resource flow alert access jobfile task metrics encryption console xxljob";
+    private static final String FEATURES = JOBS
+            + " cluster calendar resource flow alert access jobfile task metrics tracing encryption console xxljob";
 
     /** Each package, and all those that it may use. No feature sees the engine, and the engine sees no feature. */
     private static final String[][] LAYERS = {
@@ -56,6 +56,7 @@ class ArchitectureTest {
         {"jobfile", JOBS + " calendar resource flow"},
         {"task", CORE},
         {"metrics", CORE},
+        {"tracing", CORE + " flow"},
         {"encryption", BASE},
         {"console", BASE},
         {"xxljob", JOBS + " access"},
@@ -91,6 +92,8 @@ class ArchitectureTest {
                 .resideInAnyPackage(packages("input protocol client executor"))
                 .and()
                 .resideOutsideOfPackage("io.carillon.executor.logback")
+                .and()
+                .haveNameNotMatching(".*(HandlerTrace|CurrentTrace)\\$Api")
                 .should()
                 .dependOnClassesThat()
                 .resideOutsideOfPackages(

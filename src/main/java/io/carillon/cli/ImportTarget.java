@@ -2,6 +2,7 @@ package io.carillon.cli;
 
 import io.carillon.core.Backend;
 import io.carillon.core.fire.FireLedger;
+import io.carillon.core.fire.Traces;
 import io.carillon.core.job.JobStore;
 import io.carillon.core.job.JobWriter;
 import io.carillon.encryption.EncryptionVerticle;
@@ -33,7 +34,7 @@ record ImportTarget(Backend backend, String description) {
                 new Database(vertx, url.connector().with(config.keyring()), new Notices(bus), CONNECTIONS, DEADLINE);
         CannotStart.await("cannot use the database " + url, database.session(EncryptionVerticle::adoptKey));
         var jobs = new JobStore();
-        var ledger = new FireLedger(jobs);
+        var ledger = new FireLedger(jobs, Traces.OFF);
         return new ImportTarget(
                 new Backend(
                         vertx,

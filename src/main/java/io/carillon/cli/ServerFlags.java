@@ -95,6 +95,13 @@ final class ServerFlags {
     @Nullable
     String heartbeatUrl;
 
+    @Option(
+            names = "--otlp-endpoint",
+            paramLabel = "URL",
+            description = "An OpenTelemetry collector to send traces to, such as http://collector:4318.")
+    @Nullable
+    String otlpEndpoint;
+
     @Option(names = "--node-name", paramLabel = "NAME", description = "Default: the machine's name.")
     @Nullable
     String nodeName;

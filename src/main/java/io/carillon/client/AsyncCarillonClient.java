@@ -1,5 +1,6 @@
 package io.carillon.client;
 
+import io.carillon.client.impl.CurrentTrace;
 import io.carillon.client.impl.JobPaths;
 import io.carillon.client.impl.NodeCalls;
 import io.carillon.client.impl.Replies;
@@ -50,7 +51,8 @@ public final class AsyncCarillonClient {
 
     public CompletableFuture<List<TaskStatus>> scheduleAll(String job, List<TaskRequest> batch) {
         List<TaskRequest> own = List.copyOf(batch);
-        return CompletableFuture.supplyAsync(() -> tasks.send(job, own), threads);
+        String traceparent = CurrentTrace.traceparent();
+        return CompletableFuture.supplyAsync(() -> tasks.send(job, own, traceparent), threads);
     }
 
     public CompletableFuture<Optional<TaskStatus>> task(String job, String key) {

@@ -1,5 +1,6 @@
 package io.carillon.client;
 
+import io.carillon.client.impl.CurrentTrace;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.util.HashMap;
@@ -40,6 +41,7 @@ public record TriggerRequest(
     Map<String, Object> body() {
         Map<String, Object> body = new HashMap<>();
         body.put("idempotencyKey", idempotencyKey == null ? UUID.randomUUID().toString() : idempotencyKey);
+        body.compute("traceparent", (name, none) -> CurrentTrace.traceparent());
         body.compute("param", (name, none) -> param);
         body.compute("at", (name, none) -> at == null ? null : at.toString());
         body.compute("businessDate", (name, none) -> businessDate == null ? null : businessDate.toString());

@@ -150,7 +150,12 @@ public final class Engine {
                 .setWorkerPoolSize(size)
                 .setInstances(size);
         return vertx.deployVerticle(
-                        () -> new TriggerVerticle(context.bus(), address, settings.executorTrust()), options)
+                        () -> new TriggerVerticle(
+                                context.bus(),
+                                address,
+                                settings.executorTrust(),
+                                context.ledger().traces()),
+                        options)
                 .onSuccess(deployments::push)
                 .mapEmpty();
     }

@@ -49,6 +49,14 @@ public interface RunContext {
     @Nullable
     String parentMessage();
 
+    /**
+     * The W3C {@code traceparent} under which this run's work belongs, or null. In an application that has OpenTelemetry
+     * it is already the current context when the handler is called.
+     */
+    default @Nullable String traceparent() {
+        return null;
+    }
+
     /** Adds a line to the run's log. As in SLF4J, arguments fill each {@code {}}, and a last exception adds its trace. */
     void log(String format, @Nullable Object... arguments);
 

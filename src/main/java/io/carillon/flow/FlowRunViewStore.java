@@ -43,6 +43,7 @@ public final class FlowRunViewStore {
         return store.read(tx, tx.sql("""
                 select r.id, version_id, r.fire_id, r.scheduled_at, r.started_at, ended_at, r.group_id, business_date, r.trigger,
                        triggered_by, flow_param, steps, skips, coalesce(live.stop_reason, r.message) as message, parent_id, parent_step,
+                       traceparent,
                        case when live.stop_reason is null then r.reason else live.stop_phrase end as reason,
                        case when live.stop_reason is null then r.state else 'stopping' end as state
                 from flow_run r left join live_run live on live.id = r.fire_id where r.id = #{id}

@@ -1,5 +1,6 @@
 package io.carillon.flow;
 
+import io.carillon.core.CallerTrace;
 import io.carillon.core.IdempotencyKey;
 import io.carillon.core.fire.FireDetail;
 import io.carillon.core.job.JobKind;
@@ -32,6 +33,10 @@ public record FlowTrigger(TriggerOrder order, boolean repeat, boolean dryRun) {
     public static final Field<String> KEY = SHAPE.optional(
             "idempotencyKey", FieldType.line(200), "A repeat of the call with this key starts nothing new");
 
+    static {
+        SHAPE.add(CallerTrace.IN_BODY);
+    }
+
     public static FlowTrigger now(Principal who, long flowId) {
         return new FlowTrigger(TriggerOrder.now(who, JobKind.FLOW, flowId), false, false);
     }
@@ -39,16 +44,17 @@ public record FlowTrigger(TriggerOrder order, boolean repeat, boolean dryRun) {
     static FlowTrigger read(Call call, Value order) {
         SHAPE.check(order);
         FireDetail detail = new FireDetail(
-                PARAM.orNull(order),
-                null,
-                call.who().name(),
-                null,
-                null,
-                null,
-                null,
-                DATE.orNull(order),
-                Map.of(),
-                null);
+                        PARAM.orNull(order),
+                        null,
+                        call.who().name(),
+                        null,
+                        null,
+                        null,
+                        null,
+                        DATE.orNull(order),
+                        Map.of(),
+                        null)
+                .inTrace(CallerTrace.of(call, order));
         return new FlowTrigger(
                 new TriggerOrder(call.who(), JobKind.FLOW, call.id(), detail, null, IdempotencyKey.of(call, order)),
                 REPEAT.from(order),

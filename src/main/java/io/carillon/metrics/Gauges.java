@@ -38,6 +38,7 @@ final class Gauges {
     /** {@code read} is null if the database did not answer. */
     String scrape(@Nullable Figures read) {
         figures = read;
+        readings.rosters.forEach(roster -> readings.of(roster.group()));
         executors.register(
                 readings.rosters.stream()
                         .map(roster -> MultiGauge.Row.of(

@@ -46,11 +46,12 @@ final class HttpParam {
 
     /** Whether the text has the form of a call, for where the handler that it is meant for is not known. */
     static boolean looksLikeOne(String text) {
-        if (!text.contains("\"url\"")) {
+        if (!text.contains("\"url\"") && !text.contains("\"headers\"")) {
             return PLAIN_URL.matcher(text).matches();
         }
         HttpParam param = new HttpParam(text);
-        return param.isJson && !param.urls.isEmpty() && (param.headersStart > 0 || !param.foreignField);
+        // A list of tasks has only the start of each parameter, which may end before the URL.
+        return param.isJson && (!param.foreignField || (!param.urls.isEmpty() && param.headersStart > 0));
     }
 
     /** The one that counts: of two, a JSON parser takes the last. */
@@ -72,7 +73,8 @@ final class HttpParam {
                     headersStart = depth == 2 && field.equals("headers") ? token.end() : headersStart;
                 }
                 case "}", "]" -> depth--;
-                case ":", "," -> {}
+                case ":" -> foreignField |= !FIELDS.contains(field);
+                case "," -> {}
                 default -> {
                     if (afterColon) {
                         take(field, depth, new Member(name, decoded(word), from, token.start(), token.end()));
@@ -80,7 +82,6 @@ final class HttpParam {
                         name = decoded(word);
                         from = token.start();
                         field = depth == 1 ? name : field;
-                        foreignField |= !FIELDS.contains(field);
                     }
                 }
             }

@@ -7,6 +7,7 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -46,6 +47,32 @@ public record RunRequest(
 
     private static final int FIXED_WEIGHT = 496;
     private static final int PART_WEIGHT = 10;
+
+    public RunRequest inTrace(@Nullable String parent) {
+        return Objects.equals(parent, traceparent)
+                ? this
+                : new RunRequest(
+                        id,
+                        route,
+                        fireId,
+                        jobId,
+                        job,
+                        handler,
+                        script,
+                        param,
+                        scheduledAt,
+                        attempt,
+                        shardIndex,
+                        shardTotal,
+                        timeoutMs,
+                        flowParam,
+                        businessDate,
+                        inputs,
+                        trigger,
+                        secretsAt,
+                        parent,
+                        priority);
+    }
 
     public SecretParam secretParam() {
         return new SecretParam(param, secretsAt);

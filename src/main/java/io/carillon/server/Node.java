@@ -10,6 +10,7 @@ import io.carillon.platform.db.Tx;
 import io.carillon.platform.http.ApiVerticle;
 import io.carillon.server.config.ServerConfig;
 import io.carillon.server.database.DatabaseUrl;
+import io.carillon.tracing.SpanExport;
 import io.vertx.core.Deployable;
 import io.vertx.core.Future;
 import io.vertx.core.Vertx;
@@ -19,6 +20,7 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -69,7 +71,7 @@ public final class Node {
         Node node = new Node(vertx, config, server, database.connector().with(config.keyring()));
         return node.database
                 .session(node::settle)
-                .compose(zone -> node.run(zone, overrides))
+                .compose(zone -> node.openTracing().compose(spans -> node.run(zone, spans, overrides)))
                 .compose(
                         started -> Future.succeededFuture(node),
                         failure -> node.stop().transform(stopped -> Future.failedFuture(failure)));
@@ -100,9 +102,32 @@ public final class Node {
         return held.compose(changed -> InstallationStore.settleZone(tx, config.zone(), ZoneId.systemDefault()));
     }
 
-    private Future<Void> run(ZoneId zone, Wiring.Overrides overrides) {
+    /** It closes after the engine, whose last results it has yet to send. */
+    private Future<Optional<SpanExport>> openTracing() {
+        boolean named = config.otlpEndpoint() != null
+                || System.getenv("OTEL_EXPORTER_OTLP_ENDPOINT") != null
+                || System.getenv("OTEL_EXPORTER_OTLP_TRACES_ENDPOINT") != null;
+        if (!named
+                || "none".equals(System.getenv("OTEL_TRACES_EXPORTER"))
+                || Boolean.parseBoolean(System.getenv("OTEL_SDK_DISABLED"))) {
+            return Future.succeededFuture(Optional.empty());
+        }
+        return vertx.executeBlocking(() -> new SpanExport(config.otlpEndpoint(), config.nodeName()))
+                .map(spans -> {
+                    LOG.info("Traces go to OpenTelemetry");
+                    closers.push(() -> vertx.executeBlocking(() -> {
+                        spans.close();
+                        return null;
+                    }));
+                    return Optional.of(spans);
+                });
+    }
+
+    private Future<Void> run(ZoneId zone, Optional<SpanExport> spans, Wiring.Overrides overrides) {
         Wiring wired = new Wiring(
-                config, new Wiring.Opened(vertx, bus, notices, connection, database, url(), zone), overrides);
+                config,
+                new Wiring.Opened(vertx, bus, notices, connection, database, url(), zone, spans.orElse(null)),
+                overrides);
         wiring = wired;
         return wired.firstCredentials()
                 .settle()

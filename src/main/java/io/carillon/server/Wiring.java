@@ -28,6 +28,7 @@ import io.carillon.core.Backend;
 import io.carillon.core.Guards;
 import io.carillon.core.audit.AuditStore;
 import io.carillon.core.fire.FireLedger;
+import io.carillon.core.fire.Traces;
 import io.carillon.core.group.ExecutorClient;
 import io.carillon.core.job.JobStore;
 import io.carillon.core.job.JobWriter;
@@ -100,6 +101,7 @@ import io.carillon.task.TaskRoutes;
 import io.carillon.task.TaskStore;
 import io.carillon.task.TaskVerticle;
 import io.carillon.task.Tasks;
+import io.carillon.tracing.SpanExport;
 import io.carillon.xxljob.management.AdminHealthRoutes;
 import io.carillon.xxljob.management.ManagedServices;
 import io.carillon.xxljob.management.ManagementRoutes;
@@ -111,6 +113,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** Makes every part of a node and hands each what it needs. It starts nothing; {@link Node} does that. */
 public final class Wiring {
@@ -136,7 +139,14 @@ public final class Wiring {
      * @param zone the installation's
      */
     record Opened(
-            Vertx vertx, Bus bus, Notices notices, Connector connection, Database database, String url, ZoneId zone) {}
+            Vertx vertx,
+            Bus bus,
+            Notices notices,
+            Connector connection,
+            Database database,
+            String url,
+            ZoneId zone,
+            @Nullable SpanExport spans) {}
 
     /** What tests change in a node. */
     public record Overrides(AlertPace alertPace, List<Authenticator> authenticators) {
@@ -170,7 +180,8 @@ public final class Wiring {
         this.config = config;
         Vertx vertx = opened.vertx();
         JobStore jobStore = new JobStore();
-        FireLedger ledger = new FireLedger(jobStore);
+        SpanExport spans = opened.spans();
+        FireLedger ledger = new FireLedger(jobStore, spans == null ? Traces.OFF : spans.traces());
         FlowVersionStore flowVersions = new FlowVersionStore();
         flowRunner = new FlowRunner(jobStore, ledger, flowVersions);
         engine = makeEngine(opened, new EngineParts(jobStore, ledger, flowRunner));
@@ -230,6 +241,9 @@ public final class Wiring {
         ledger.addListener(flowRunner);
         ledger.addListener(metrics.runCounter());
         ledger.addListener(alerting.raiser());
+        if (spans != null) {
+            ledger.addListener(spans.listener());
+        }
         flowRunner.addListener(alerting.raiser());
 
         Credentials credentials = new Credentials(access.identities(), site);

@@ -28,7 +28,8 @@ final class DueTaskStore {
             String key,
             Instant at,
             @Nullable String param,
-            @Nullable Long fireId) {}
+            @Nullable Long fireId,
+            @Nullable String traceparent) {}
 
     /** A job's tasks that have started and not ended, and those of them that wait for an executor or for room on one. */
     record UnderWay(long all, long waiting) {
@@ -84,11 +85,11 @@ final class DueTaskStore {
      */
     static Future<List<Due>> lock(Tx tx, List<Quota> quotas, Instant now) {
         return tx.sql("""
-                        select q.job_id, t.place::text, t.key, t.at, t.param, t.fire_id
+                        select q.job_id, t.place::text, t.key, t.at, t.param, t.traceparent, t.fire_id
                         from unnest(#{jobs}::bigint[], #{starts}::timestamptz[], #{counts}::int[], #{shards}::int[])
                              q(job_id, start, count, shards), lateral (
                             select *, sum(octet_length(param)) over (order by at rows between unbounded preceding and 1 preceding) as earlier
-                            from (select ctid as place, key, at, param, fire_id from task
+                            from (select ctid as place, key, at, param, traceparent, fire_id from task
                                   where job_id = q.job_id and closed_at is null and at between q.start and #{now}
                                   order by at limit q.count for update skip locked) first) t
                         where coalesce(t.earlier, 0) * q.shards < #{share}::bigint
@@ -105,7 +106,8 @@ final class DueTaskStore {
                         row.getString("key"),
                         Rows.instant(row, "at"),
                         row.getString("param"),
-                        row.getLong("fire_id")));
+                        row.getLong("fire_id"),
+                        row.getString("traceparent")));
     }
 
     /** Closes locked tasks. One without a fire is cancelled. */

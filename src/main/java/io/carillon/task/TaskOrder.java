@@ -4,6 +4,7 @@ import static io.carillon.input.FieldType.INSTANT;
 import static io.carillon.input.FieldType.duration;
 import static io.carillon.input.FieldType.text;
 
+import io.carillon.core.CallerTrace;
 import io.carillon.core.IdempotencyKey;
 import io.carillon.core.job.JobSpec;
 import io.carillon.input.Field;
@@ -26,7 +27,11 @@ import org.jspecify.annotations.Nullable;
  * @param param null for the one that the pending task has, else the job's own
  */
 record TaskOrder(
-        String path, String key, Instant at, @Nullable String param) {
+        String path,
+        String key,
+        Instant at,
+        @Nullable String param,
+        @Nullable String traceparent) {
     static final int MAX_BATCH = 10_000;
     static final int MAX_KEY = 200;
 
@@ -40,6 +45,10 @@ record TaskOrder(
             text(JobSpec.MAX_PARAM),
             "Replaces the job's parameter. Without it, a pending task keeps the one that it has");
 
+    static {
+        TIMING.add(CallerTrace.IN_BODY);
+    }
+
     /** For the call that has the key in its path. */
     static final Shape SINGLE = new Shape("TaskChange").including(TIMING);
 
@@ -51,7 +60,9 @@ record TaskOrder(
         SINGLE.add(IdempotencyKey.IN_BODY);
     }
 
-    static TaskOrder read(String key, Value task, Instant now) {
+    /** {@code callersTrace} counts for a task that names none. */
+    static TaskOrder read(String key, Value task, Instant now, @Nullable String callersTrace) {
+        String trace = CallerTrace.IN_BODY.orNull(task);
         Instant at = AT.orNull(task);
         if ((at == null) != IN.in(task).isPresent()) {
             throw AT.in(task).invalid(Phrase.of("task.atOrIn"));
@@ -61,10 +72,11 @@ record TaskOrder(
                 task.path(),
                 key,
                 at != null ? at : now.plus(IN.from(task)).plusNanos(999_999).truncatedTo(ChronoUnit.MILLIS),
-                PARAM.orNull(task));
+                PARAM.orNull(task),
+                trace != null ? trace : callersTrace);
     }
 
-    static List<TaskOrder> readAll(Value tasks, Instant now) {
+    static List<TaskOrder> readAll(Value tasks, Instant now, @Nullable String callersTrace) {
         Map<String, String> seen = new HashMap<>();
         return tasks.list(MAX_BATCH, task -> {
             String key = KEY.from(task);
@@ -72,7 +84,7 @@ record TaskOrder(
             if (first != null) {
                 throw KEY.in(task).invalid(Phrase.of("task.keyTwice", Words.quote(key), first));
             }
-            return read(key, task, now);
+            return read(key, task, now, callersTrace);
         });
     }
 

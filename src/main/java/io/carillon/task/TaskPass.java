@@ -124,7 +124,11 @@ final class TaskPass {
         due.forEach(this::spend);
         List<NewFire> fires = starting.stream()
                 .map(task -> NewFire.of(
-                        jobOf(task), Trigger.TASK, task.at(), now, FireDetail.ofTask(task.key(), task.param())))
+                        jobOf(task),
+                        Trigger.TASK,
+                        task.at(),
+                        now,
+                        FireDetail.ofTask(task.key(), task.param()).inTrace(task.traceparent())))
                 .toList();
         return TaskRerunStore.release(tx, reruns, now)
                 .compose(released -> starter.start(fires))

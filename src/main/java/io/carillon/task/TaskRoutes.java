@@ -1,6 +1,7 @@
 package io.carillon.task;
 
 import io.carillon.core.Backend;
+import io.carillon.core.CallerTrace;
 import io.carillon.core.IdempotencyKey;
 import io.carillon.input.Value;
 import io.carillon.platform.auth.Permission;
@@ -60,13 +61,14 @@ public record TaskRoutes(Backend backend, Tasks tasks) {
                 .compose(body -> tasks.put(
                         call.who(),
                         call.id(),
-                        TaskOrder.read(key(call), body, backend.now()),
+                        TaskOrder.read(key(call), body, backend.now(), CallerTrace.inHeader(call)),
                         IdempotencyKey.of(call, body)))
                 .map(Response::ok);
     }
 
     private Future<Response> putAll(Call call) {
-        return call.json(body -> TaskOrder.readAll(body, backend.now()))
+        String trace = CallerTrace.inHeader(call);
+        return call.json(body -> TaskOrder.readAll(body, backend.now(), trace))
                 .compose(orders -> tasks.putAll(call.who(), call.id(), orders, headerKey(call)))
                 .map(stored -> Page.whole(stored.stream().map(TaskView::receipt).toList()))
                 .compose(page -> page.items().size() > Paging.MAX_LIMIT

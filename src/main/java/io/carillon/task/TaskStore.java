@@ -37,12 +37,14 @@ public final class TaskStore {
     static Future<Map<String, TaskView>> put(Tx tx, long jobId, List<TaskOrder> orders) {
         Map<String, TaskView> written = new HashMap<>();
         return tx.sql("""
-                        insert into task (job_id, key, at, param)
-                        select #{job}::bigint, key, at, param
-                        from unnest(#{keys}::text[], #{instants}::timestamptz[], #{params}::text[]) new(key, at, param)
+                        insert into task (job_id, key, at, param, traceparent)
+                        select #{job}::bigint, key, at, param, traceparent
+                        from unnest(#{keys}::text[], #{instants}::timestamptz[], #{params}::text[], #{traces}::text[])
+                             new(key, at, param, traceparent)
                         order by key collate "C"
                         on conflict (job_id, key) do update set at = excluded.at, closed_at = null,
-                            param = coalesce(excluded.param, case when task.closed_at is null then task.param end)
+                            param = coalesce(excluded.param, case when task.closed_at is null then task.param end),
+                            traceparent = coalesce(excluded.traceparent, case when task.closed_at is null then task.traceparent end)
                         where task.fire_id is null
                         returning key, at, case when #{single} then param end as param
                         """)
@@ -50,6 +52,7 @@ public final class TaskStore {
                 .with("keys", Columns.texts(orders, TaskOrder::key))
                 .with("instants", Columns.instants(orders, TaskOrder::at))
                 .with("params", Columns.texts(orders, TaskOrder::param))
+                .with("traces", Columns.texts(orders, TaskOrder::traceparent))
                 .with("single", orders.size() == 1)
                 .list(row -> written.put(
                         row.getString("key"),

@@ -1,4 +1,5 @@
 export default {
+  "Trace": "链路追踪",
   "End it by force": "强制结束",
   "Ends it now, though its handler may go on. The job's next fire can then start.":
     "立即结束，但其处理器可能仍在运行。任务的下一次触发随即可以开始。",

@@ -1,19 +1,24 @@
 package io.carillon.metrics;
 
 import static io.carillon.testing.ApiClient.await;
+import static io.carillon.testing.ApiReply.objects;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.carillon.server.config.Setting;
 import io.carillon.testing.ApiClient;
 import io.carillon.testing.TestNode;
+import io.vertx.core.json.JsonObject;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class MetricsTest {
     private static TestNode node;
@@ -48,15 +53,54 @@ class MetricsTest {
 
         assertThat(api.get("/metrics").text())
                 .contains(
-                        "carillon_runs_total{state=\"failed\"} 2.0",
-                        "carillon_retries_total 1.0",
+                        "carillon_runs_total{group=\"billing\",state=\"failed\"} 2.0",
+                        "carillon_retries_total{group=\"billing\"} 1.0",
                         "carillon_alerts_open 1.0")
                 .contains(
                         "carillon_executors{group=\"billing\"} 1.0", "carillon_slices 32.0", "carillon_lease_valid 1.0")
-                .containsPattern("carillon_lateness_seconds_bucket\\{le=\"\\+Inf\"} [1-9]")
+                .containsPattern("carillon_lateness_seconds_bucket\\{group=\"billing\",le=\"\\+Inf\"} [1-9]")
                 .containsPattern("carillon_pre_read_seconds_count [1-9]")
                 .containsPattern("carillon_database_connections\\{state=\"idle\"} [1-9]")
                 .doesNotContain("settle", "refund");
+    }
+
+    @Test
+    void everyQueryOfTheDashboardGivesAFigureInARealPrometheus(@TempDir Path directory) throws Exception {
+        JsonObject dashboard = new JsonObject(Files.readString(Path.of("deploy/grafana-dashboard.json"))
+                .replace("$job", "carillon")
+                .replace("$group", "shop")
+                .replace("$__rate_interval", "1m"));
+        try (Prometheus prometheus = new Prometheus(directory, node.url(), "scraper-token")) {
+            node.executor("shop");
+            node.api().createJob("shop", "tick", "handler: echo, schedule: {every: 200ms}");
+            List<String> queries = objects(dashboard.getJsonArray("panels")).stream()
+                    .flatMap(panel -> objects(panel.getJsonArray("targets")).stream())
+                    .map(target -> target.getString("expr"))
+                    .toList();
+            assertThat(queries).hasSizeGreaterThan(15);
+            for (String query : queries) {
+                await(
+                        () -> prometheus.query(query),
+                        series -> !series.isEmpty()
+                                && series.stream()
+                                        .allMatch(one -> one.getJsonArray("value")
+                                                .getString(1)
+                                                .matches("\\d.*")));
+            }
+            List<String> choices = new ArrayList<>();
+            for (JsonObject variable :
+                    objects(dashboard.getJsonObject("templating").getJsonArray("list"))) {
+                Matcher values =
+                        Pattern.compile("label_values\\((.*), (\\w+)\\)").matcher(variable.getString("query"));
+                if (values.matches()) {
+                    prometheus
+                            .query(values.group(1))
+                            .forEach(series ->
+                                    choices.add(series.getJsonObject("metric").getString(values.group(2))));
+                }
+            }
+            assertThat(choices).containsExactlyInAnyOrder("carillon", "billing", "shop");
+        }
     }
 
     @Test

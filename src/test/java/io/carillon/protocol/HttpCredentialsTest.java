@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.vertx.core.json.JsonObject;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -84,6 +85,17 @@ class HttpCredentialsTest {
                 "{'url': 'https://a.test/x?token=', 'headers': {'Authorization': '', 'A': null, 'X-Shop': '***', 'B': ''}}";
         assertThat(new JsonObject(HttpCredentials.keep(json(edit), STORED)))
                 .isEqualTo(new JsonObject(json("{'url': 'https://a.test/x', 'headers': {'X-Shop': 'north'}}")));
+    }
+
+    @Test
+    void aParameterThatIsCutShortAnywhereShowsNoCredential() {
+        for (String whole : List.of(
+                STORED, json("{'headers': {'Authorization': 'Basic abc'}, 'url': 'https://a.test?token=t0'}"))) {
+            for (int length = 0; length < whole.length(); length++) {
+                assertThat(HttpCredentials.hideIfCall(whole.substring(0, length)))
+                        .doesNotContain("Basic", "t0");
+            }
+        }
     }
 
     @Test

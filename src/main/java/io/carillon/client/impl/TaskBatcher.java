@@ -20,6 +20,7 @@ import java.util.concurrent.RejectedExecutionException;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Sends the tasks of concurrent callers together. A job has one request under way, and what comes meanwhile goes in the
@@ -36,7 +37,7 @@ public final class TaskBatcher {
     private static final int TOO_LARGE = 413;
     private static final Pattern ITEM = Pattern.compile("\\[(\\d+)]\\.?(.*)");
 
-    private record Waiting(TaskRequest task, CompletableFuture<TaskStatus> answer) {}
+    private record Waiting(TaskRequest task, @Nullable String traceparent, CompletableFuture<TaskStatus> answer) {}
 
     private final JobPaths paths;
     private final Executor threads;
@@ -49,7 +50,7 @@ public final class TaskBatcher {
     }
 
     public synchronized CompletableFuture<TaskStatus> add(String job, TaskRequest task) {
-        Waiting waiting = new Waiting(task, new CompletableFuture<>());
+        Waiting waiting = new Waiting(task, CurrentTrace.traceparent(), new CompletableFuture<>());
         Deque<Waiting> queue = queues.get(job);
         if (queue == null) {
             threads.execute(() -> drain(job));
@@ -61,8 +62,11 @@ public final class TaskBatcher {
     }
 
     /** One request, which blocks: all or none. */
-    public List<TaskStatus> send(String job, List<TaskRequest> tasks) {
-        List<Map<String, Object>> body = tasks.stream().map(TaskBatcher::item).toList();
+    public List<TaskStatus> send(String job, List<TaskRequest> tasks, @Nullable String traceparent) {
+        return post(job, tasks.stream().map(task -> item(task, traceparent)).toList());
+    }
+
+    private List<TaskStatus> post(String job, List<Map<String, Object>> body) {
         return Value.of(paths.call(
                         "job",
                         job,
@@ -86,8 +90,11 @@ public final class TaskBatcher {
     /** Takes the answered calls out of the batch: all, half of too many, or the one that the node refused, which must not fail the others. */
     private void answer(String job, List<Waiting> batch) {
         try {
-            List<TaskStatus> stored =
-                    send(job, batch.stream().map(Waiting::task).toList());
+            List<TaskStatus> stored = post(
+                    job,
+                    batch.stream()
+                            .map(waiting -> item(waiting.task(), waiting.traceparent()))
+                            .toList());
             List<Waiting> answered = List.copyOf(batch);
             batch.clear();
             apart(() -> IntStream.range(0, answered.size())
@@ -144,7 +151,7 @@ public final class TaskBatcher {
         return batch;
     }
 
-    private static Map<String, Object> item(TaskRequest task) {
+    private static Map<String, Object> item(TaskRequest task, @Nullable String traceparent) {
         Map<String, Object> item = new HashMap<>();
         item.put("key", task.key());
         if (task.at() != null) {
@@ -155,6 +162,9 @@ public final class TaskBatcher {
         }
         if (task.param() != null) {
             item.put("param", task.param());
+        }
+        if (traceparent != null) {
+            item.put("traceparent", traceparent);
         }
         return item;
     }

@@ -63,8 +63,12 @@ public record EndedFire(List<Attempt> shards, EndedRun lastRun) {
                 : Attempt.decisive(shards).phrase();
     }
 
-    public NewFire child(Job child) {
+    public NewFire child(Job child, Traces traces) {
         return NewFire.of(
-                child, Trigger.PARENT, lastRun.storedAt(), FireDetail.child(fire().id(), job().name(), message()));
+                child,
+                Trigger.PARENT,
+                lastRun.storedAt(),
+                FireDetail.child(fire().id(), job().name(), message())
+                        .inTrace(traces.underFire(Traces.Origin.of(fire()), fire().id())));
     }
 }

@@ -5,10 +5,12 @@ import io.carillon.input.Value;
 import io.carillon.platform.http.JsonShape;
 import io.carillon.protocol.HttpCredentials;
 import io.carillon.protocol.SecretParam;
+import java.time.Instant;
 import java.time.LocalDate;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -23,6 +25,7 @@ import org.jspecify.annotations.Nullable;
  * @param task the key of the task that it is
  * @param secretsAt the references to secrets that {@code param} has from a step's saved settings; see {@link SecretParam}
  * @param traceparent the W3C trace context of what made the fire
+ * @param dueAt where its span starts, if spans are made and that is not its scheduled instant
  */
 public record FireDetail(
         @Nullable String param,
@@ -36,7 +39,8 @@ public record FireDetail(
         Map<String, String> inputs,
         @Nullable String task,
         List<Integer> secretsAt,
-        @Nullable String traceparent)
+        @Nullable String traceparent,
+        @Nullable Instant dueAt)
         implements JsonShape {
     public static final FireDetail NONE =
             new FireDetail(null, null, null, null, null, null, null, null, Map.of(), null);
@@ -65,6 +69,7 @@ public record FireDetail(
                 inputs,
                 task,
                 List.of(),
+                null,
                 null);
     }
 
@@ -84,7 +89,7 @@ public record FireDetail(
     /** The same inputs for a fire that a person repeats, outside any flow run. */
     public FireDetail repeated(long fireId, String who) {
         return new FireDetail(
-                param, executor, who, fireId, null, null, flowParam, businessDate, inputs, task, secretsAt, null);
+                param, executor, who, fireId, null, null, flowParam, businessDate, inputs, task, secretsAt, null, null);
     }
 
     /** The same inputs for a fire that takes the place of a failed one in its flow run. */
@@ -101,7 +106,8 @@ public record FireDetail(
                 inputs,
                 null,
                 secretsAt,
-                traceparent);
+                traceparent,
+                null);
     }
 
     /** With this parameter; with null, the job's own. */
@@ -118,7 +124,29 @@ public record FireDetail(
                 inputs,
                 task,
                 other == null ? List.of() : other.places(),
-                traceparent);
+                traceparent,
+                dueAt);
+    }
+
+    public FireDetail inTrace(@Nullable String parent) {
+        return Objects.equals(parent, traceparent) ? this : traced(parent, dueAt);
+    }
+
+    FireDetail traced(@Nullable String parent, @Nullable Instant start) {
+        return new FireDetail(
+                param,
+                executor,
+                by,
+                sourceFireId,
+                flowRunId,
+                step,
+                flowParam,
+                businessDate,
+                inputs,
+                task,
+                secretsAt,
+                parent,
+                start);
     }
 
     /** The parameter that its runs get. */
@@ -150,13 +178,15 @@ public record FireDetail(
                 detail.get("task").orNull(text),
                 detail.get("secretsAt")
                         .or(List.of(), v -> v.list(Integer.MAX_VALUE, at -> at.integer(0, Integer.MAX_VALUE))),
-                detail.get("traceparent").orNull(text));
+                detail.get("traceparent").orNull(text),
+                detail.get("dueAt").orNull(Value::instant));
     }
 
     /** As it is shown. */
     @Override
     public Map<String, Object> toMap() {
         return withParam(param == null ? null : new SecretParam(HttpCredentials.hideInFire(param), List.of()))
+                .traced(traceparent, null)
                 .stored();
     }
 
@@ -174,6 +204,7 @@ public record FireDetail(
         put(detail, "task", task);
         put(detail, "secretsAt", secretsAt.isEmpty() ? null : secretsAt);
         put(detail, "traceparent", traceparent);
+        put(detail, "dueAt", dueAt == null ? null : dueAt.toString());
         return detail;
     }
 

@@ -35,10 +35,16 @@ import java.util.stream.Stream;
  */
 public final class FireLedger {
     private final JobStore jobs;
+    private final Traces traces;
     private final List<FireListener> listeners = new CopyOnWriteArrayList<>();
 
-    public FireLedger(JobStore jobs) {
+    public FireLedger(JobStore jobs, Traces traces) {
         this.jobs = jobs;
+        this.traces = traces;
+    }
+
+    public Traces traces() {
+        return traces;
     }
 
     /** Not a constructor argument, because listeners need the ledger themselves. Call it before the engine starts. */
@@ -64,7 +70,7 @@ public final class FireLedger {
                 .map(ids -> {
                     List<LiveRun> runs = new ArrayList<>(ids.size());
                     Iterator<Long> next = ids.iterator();
-                    fires.forEach(fire -> runs.addAll(fire.runs(next)));
+                    fires.forEach(fire -> runs.addAll((traces.equals(Traces.OFF) ? fire : fire.timed()).runs(next)));
                     return runs;
                 });
     }
@@ -282,7 +288,7 @@ public final class FireLedger {
                                 .flatMap(parent -> parent.job().children().stream()
                                         .map(children::get)
                                         .filter(child -> child != null && child.status() != Job.Status.DELETED)
-                                        .map(parent::child))
+                                        .map(child -> parent.child(child, traces)))
                                 .toList()))
                 .mapEmpty();
     }

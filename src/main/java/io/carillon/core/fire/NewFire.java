@@ -33,6 +33,13 @@ public record NewFire(
                 broadcast ? List.of(Shard.UNSPREAD) : Shard.all(routing.shards()));
     }
 
+    /** With the start of its span on record, which a retry's row would no longer tell. */
+    NewFire timed() {
+        return dueAt.equals(scheduledAt)
+                ? this
+                : new NewFire(job, trigger, scheduledAt, dueAt, detail.traced(detail.traceparent(), dueAt), shards);
+    }
+
     /** Its first attempts, numbered from the given ids. */
     public List<LiveRun> runs(Iterator<Long> ids) {
         Fire fire = new Fire(ids.next(), job.id(), job.groupId(), trigger, scheduledAt, detail);

@@ -20,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Groups and their tokens. Every write tells {@link Topic#GROUPS}. */
@@ -77,6 +78,18 @@ public final class GroupStore {
                                                             row.getKey().id(), List.of()),
                                                     row.getValue()))));
                 });
+    }
+
+    /** Adds the names that are not known yet, with no query if all are. A name never changes; a deleted group's is empty. */
+    public static Future<?> learnNames(Tx tx, Stream<Integer> groupIds, Map<Integer, String> known) {
+        List<Integer> unknown =
+                groupIds.filter(id -> !known.containsKey(id)).distinct().toList();
+        return unknown.isEmpty()
+                ? Future.succeededFuture()
+                : tx.sql(
+                                "select wanted, coalesce((select name from job_group where id = wanted), '') as name from unnest(#{ids}::int[]) wanted")
+                        .with("ids", Columns.ints(unknown, id -> id))
+                        .list(row -> known.put(row.getInteger("wanted"), row.getString("name")));
     }
 
     public static Future<List<GroupKeys>> keys(Tx tx) {

@@ -2,6 +2,7 @@ package io.carillon.engine.trigger;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
+import io.carillon.core.fire.Traces;
 import io.carillon.core.group.Executor;
 import io.carillon.core.group.ExecutorClient;
 import io.carillon.core.group.ExecutorId;
@@ -12,6 +13,7 @@ import io.carillon.platform.bus.Address;
 import io.carillon.platform.bus.Bus;
 import io.carillon.platform.net.Outbound;
 import io.carillon.protocol.RunBatch;
+import io.carillon.protocol.RunRequest;
 import io.carillon.protocol.StockRun;
 import io.carillon.protocol.Wire;
 import io.vertx.core.Context;
@@ -36,12 +38,14 @@ public final class TriggerVerticle extends VerticleBase {
     private final Bus bus;
     private final Address<Delivery, List<Receipt>> address;
     private final @Nullable Path trust;
+    private final Traces traces;
 
     /** Stock executors from after XXL-JOB 3.4, which take runs at another path. */
     private final Cache<ExecutorId, String> runPaths =
             Caffeine.newBuilder().maximumSize(10_000).build();
 
-    public TriggerVerticle(Bus bus, Address<Delivery, List<Receipt>> address, @Nullable Path trust) {
+    public TriggerVerticle(Bus bus, Address<Delivery, List<Receipt>> address, @Nullable Path trust, Traces traces) {
+        this.traces = traces;
         this.bus = bus;
         this.address = address;
         this.trust = trust;
@@ -70,12 +74,23 @@ public final class TriggerVerticle extends VerticleBase {
     }
 
     /** Overlap is decided by the scheduler, which gives a stock executor one run of a job at a time. */
-    private static List<Buffer> encode(Delivery delivery) {
+    private List<Buffer> encode(Delivery delivery) {
         Executor executor = delivery.executor();
         Stream<JsonObject> bodies = executor.stock()
                 ? delivery.runs().stream().map(run -> new StockRun(run, StockRun.Block.SERIAL_EXECUTION).toJson())
-                : Stream.of(new RunBatch(executor.id().instance(), delivery.sentAt(), delivery.runs()).toJson());
+                : Stream.of(
+                        new RunBatch(executor.id().instance(), delivery.sentAt(), traced(delivery.runs())).toJson());
         return bodies.map(JsonObject::toBuffer).toList();
+    }
+
+    private List<RunRequest> traced(List<RunRequest> runs) {
+        return traces.equals(Traces.OFF)
+                ? runs
+                : runs.stream()
+                        .map(run -> run.inTrace(traces.underRun(
+                                new Traces.Origin(run.fireId(), run.jobId(), run.scheduledAt(), run.traceparent()),
+                                run.id())))
+                        .toList();
     }
 
     private Future<Receipt> send(ExecutorClient client, Delivery delivery, Buffer body) {

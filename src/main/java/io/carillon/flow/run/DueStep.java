@@ -4,6 +4,7 @@ import io.carillon.core.fire.FireDetail;
 import io.carillon.core.fire.NewFire;
 import io.carillon.core.fire.Shard;
 import io.carillon.core.fire.TextBudget;
+import io.carillon.core.fire.Traces;
 import io.carillon.core.fire.Trigger;
 import io.carillon.core.job.Job;
 import io.carillon.core.job.JobSpec;
@@ -20,13 +21,14 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A step that is about to get a fire of its job or sub-flow, and what that fire carries. */
-record DueStep(OpenRun run, int position, Job job) {
+record DueStep(OpenRun run, int position, Job job, Traces traces) {
     private static final int INPUTS_PER_STEP = 64_000;
 
     /** Shared by the steps of a large flow, since they may all start in one transaction. */
@@ -107,32 +109,38 @@ record DueStep(OpenRun run, int position, Job job) {
             throw new InvalidInput("", Phrase.of("flow.subFlowUnderWay", resumed.stored.id()));
         }
         FireDetail detail = new FireDetail(
-                null,
-                null,
-                occasion().by(),
-                resumed == null ? null : resumed.stored.id(),
-                run.stored.id(),
-                step().name(),
-                step().param() == null ? null : fill(template(), results, FlowSpec.MAX_PARAM),
-                occasion().businessDate(),
-                Map.of(),
-                null);
+                        null,
+                        null,
+                        occasion().by(),
+                        resumed == null ? null : resumed.stored.id(),
+                        run.stored.id(),
+                        step().name(),
+                        step().param() == null ? null : fill(template(), results, FlowSpec.MAX_PARAM),
+                        occasion().businessDate(),
+                        Map.of(),
+                        null)
+                .inTrace(traceparent());
         return new Launch(
                 this, NewFire.of(job, Trigger.FLOW, occasion().scheduledAt(), now, detail), List.of(), resumed);
     }
 
     private FireDetail detail(Function<Integer, FlowStepStore.Result> results, int shards) {
         return new FireDetail(
-                null,
-                null,
-                null,
-                null,
-                run.stored.id(),
-                step().name(),
-                occasion().flowParam(),
-                occasion().businessDate(),
-                inputs(results, shards),
-                null);
+                        null,
+                        null,
+                        null,
+                        null,
+                        run.stored.id(),
+                        step().name(),
+                        occasion().flowParam(),
+                        occasion().businessDate(),
+                        inputs(results, shards),
+                        null)
+                .inTrace(traceparent());
+    }
+
+    private @Nullable String traceparent() {
+        return run.stored.traceUnder(Objects.requireNonNullElse(run.standing.fireId(), run.stored.id()), traces);
     }
 
     private String fill(String text, Function<Integer, FlowStepStore.Result> results, int maxLength) {

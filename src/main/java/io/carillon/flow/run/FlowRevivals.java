@@ -117,19 +117,20 @@ record FlowRevivals(JobStore jobs, FireLedger ledger, FlowRunStore store, FlowPr
                 .map(found -> found.getOrDefault(step.key(), FlowStepStore.Result.NONE));
     }
 
-    private static NewFire fire(Job flow, OpenRun run, @Nullable OpenStep parent, String by, Instant now) {
+    private NewFire fire(Job flow, OpenRun run, @Nullable OpenStep parent, String by, Instant now) {
         FlowRun.Occasion occasion = run.stored.occasion();
         FireDetail detail = new FireDetail(
-                null,
-                null,
-                by,
-                run.stored.id(),
-                (parent == null ? run : parent.run()).stored.id(),
-                parent == null ? null : parent.definition().name(),
-                occasion.flowParam(),
-                occasion.businessDate(),
-                Map.of(),
-                null);
+                        null,
+                        null,
+                        by,
+                        run.stored.id(),
+                        (parent == null ? run : parent.run()).stored.id(),
+                        parent == null ? null : parent.definition().name(),
+                        occasion.flowParam(),
+                        occasion.businessDate(),
+                        Map.of(),
+                        null)
+                .inTrace(run.stored.traceUnder(run.stored.id(), ledger.traces()));
         return NewFire.of(flow, Trigger.RERUN, occasion.scheduledAt(), now, detail);
     }
 }

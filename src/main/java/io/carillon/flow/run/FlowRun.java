@@ -2,6 +2,7 @@ package io.carillon.flow.run;
 
 import io.carillon.core.fire.Fire;
 import io.carillon.core.fire.FireDetail;
+import io.carillon.core.fire.Traces;
 import io.carillon.core.fire.Trigger;
 import io.carillon.flow.definition.FlowVersion;
 import io.carillon.input.Phrase;
@@ -49,7 +50,8 @@ public record FlowRun(
             LocalDate businessDate,
             String flowParam,
             @Nullable String by,
-            @Nullable Parent parent) {}
+            @Nullable Parent parent,
+            @Nullable String traceparent) {}
 
     /**
      * How the flow run as a whole stands.
@@ -127,6 +129,13 @@ public record FlowRun(
                 : Phrase.of(
                         "flow.awaitsApproval",
                         Words.quote(version.graph().step(gate).name()));
+    }
+
+    /** The trace context under one of its fires, the first or one that resumed it. */
+    @Nullable
+    String traceUnder(long fireId, Traces traces) {
+        return traces.underFire(
+                new Traces.Origin(id, flowId(), occasion.scheduledAt().toEpochMilli(), occasion.traceparent()), fireId);
     }
 
     public long flowId() {

@@ -82,7 +82,8 @@ public final class FlowRunDrafts {
                         given.by(),
                         given.step() == null || given.flowRunId() == null
                                 ? null
-                                : new FlowRun.Parent(given.flowRunId(), given.step())),
+                                : new FlowRun.Parent(given.flowRunId(), given.step()),
+                        given.traceparent()),
                 new FlowRun.Standing(FlowRun.State.WAITING, problem, fire.id(), fire.groupId(), null, null),
                 Collections.nCopies(version.graph().size(), StepState.WAITING),
                 Set.of());

@@ -108,12 +108,13 @@ public final class FlowRunStore {
         return tx.execute(
                         """
                 insert into flow_run (id, flow_id, version_id, trigger, scheduled_at, business_date, flow_param, triggered_by,
-                                      state, message, fire_id, group_id, started_at, ended_at, steps, skips, reason, parent_id, parent_step)
+                                      state, message, fire_id, group_id, started_at, ended_at, steps, skips, reason, parent_id, parent_step,
+                                      traceparent)
                 select unnest($1::bigint[]), unnest($2::bigint[]), unnest($3::bigint[]), unnest($4::text[]),
                        unnest($5::timestamptz[]), unnest($6::text[])::date, unnest($7::text[]), unnest($8::text[]),
                        unnest($9::text[]), unnest($10::text[]), unnest($11::bigint[]), unnest($12::int[]),
                        unnest($13::timestamptz[]), unnest($14::timestamptz[]), unnest($15::text[]), unnest($16::text[])::int[],
-                       unnest($17::text[])::jsonb, unnest($18::bigint[]), unnest($19::text[])
+                       unnest($17::text[])::jsonb, unnest($18::bigint[]), unnest($19::text[]), unnest($20::text[])
                 on conflict (id) do update set state = excluded.state, message = excluded.message, fire_id = excluded.fire_id,
                     group_id = excluded.group_id, started_at = excluded.started_at, ended_at = excluded.ended_at,
                     steps = excluded.steps, skips = excluded.skips, reason = excluded.reason
@@ -148,7 +149,8 @@ public final class FlowRunStore {
                                 runs,
                                 run -> run.occasion().parent() == null
                                         ? null
-                                        : run.occasion().parent().step()))
+                                        : run.occasion().parent().step()),
+                        Columns.texts(runs, run -> run.occasion().traceparent()))
                 .mapEmpty();
     }
 
@@ -207,7 +209,8 @@ public final class FlowRunStore {
                         row.getString("triggered_by"),
                         row.getLong("parent_id") == null
                                 ? null
-                                : new FlowRun.Parent(row.getLong("parent_id"), row.getString("parent_step"))),
+                                : new FlowRun.Parent(row.getLong("parent_id"), row.getString("parent_step")),
+                        row.getString("traceparent")),
                 new FlowRun.Standing(
                         Rows.word(row, "state", FlowRun.State.class),
                         Reasons.phrase(row.getString("message"), Reasons.coded(row, "reason")),

@@ -119,8 +119,10 @@ public final class FlowStepStore {
 
     static Future<Void> note(Tx tx, Key step, Phrase note) {
         return tx.sql("""
-                insert into flow_step (flow_run_id, position, note, note_reason) values (#{run}, #{position}, #{note}, #{reason})
-                on conflict (flow_run_id, position) do update set note = excluded.note, note_reason = excluded.note_reason
+                insert into flow_step (flow_run_id, position, note, note_reason, noted_at)
+                values (#{run}, #{position}, #{note}, #{reason}, now())
+                on conflict (flow_run_id, position) do update set note = excluded.note, note_reason = excluded.note_reason,
+                    noted_at = excluded.noted_at
                 """)
                 .with("run", step.flowRunId())
                 .with("position", step.position())

@@ -55,7 +55,8 @@ final class StepLauncher {
                     Map<FlowStepStore.Key, Integer> needs = new HashMap<>();
                     List<DueStep> due = new ArrayList<>();
                     ready.forEach(step -> step.attempt(() -> {
-                        DueStep one = new DueStep(step.run(), step.position(), runnable(byId.get(step.jobId())));
+                        DueStep one = new DueStep(
+                                step.run(), step.position(), runnable(byId.get(step.jobId())), ledger.traces());
                         one.addNeeds(needs);
                         due.add(one);
                     }));

@@ -1,5 +1,6 @@
 package io.carillon.run.trigger;
 
+import io.carillon.core.CallerTrace;
 import io.carillon.core.IdempotencyKey;
 import io.carillon.core.fire.FireDetail;
 import io.carillon.core.group.ExecutorId;
@@ -42,6 +43,7 @@ public record TriggerOrder(
 
     static {
         SHAPE.add(IdempotencyKey.IN_BODY);
+        SHAPE.add(CallerTrace.IN_BODY);
     }
 
     public static TriggerOrder now(Principal who, JobKind kind, long jobId) {
@@ -51,7 +53,8 @@ public record TriggerOrder(
     public static TriggerOrder read(Call call, Value order) {
         Principal who = call.who();
 
-        FireDetail detail = FireDetail.manual(PARAM.orNull(order), EXECUTOR.orNull(order), who.name());
+        FireDetail detail = FireDetail.manual(PARAM.orNull(order), EXECUTOR.orNull(order), who.name())
+                .inTrace(CallerTrace.of(call, order));
         return new TriggerOrder(who, JobKind.JOB, call.id(), detail, AT.orNull(order), IdempotencyKey.of(call, order));
     }
 

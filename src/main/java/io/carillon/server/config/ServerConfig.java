@@ -48,6 +48,7 @@ public record ServerConfig(
         Duration misfireThreshold,
         Duration retention,
         @Nullable URI heartbeatUrl,
+        @Nullable URI otlpEndpoint,
         @Nullable SignOnSettings oidc,
         LogFormat logFormat,
         LogLevel logLevel,
@@ -81,6 +82,7 @@ public record ServerConfig(
                 config.get("misfireThreshold").duration(Duration.ofSeconds(1), Duration.ofDays(1)),
                 config.get("retention").duration(Duration.ofHours(1), Duration.ofDays(36_500)),
                 config.get("heartbeatUrl").orNull(ServerConfig::httpUrl),
+                config.get("otlpEndpoint").orNull(ServerConfig::httpUrl),
                 config.get("oidc")
                         .orNull(oidc -> SignOnSettings.read(
                                 oidc, config.get("publicUrl").orNull(ServerConfig::publicUrl))),

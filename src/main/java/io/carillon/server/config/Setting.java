@@ -26,6 +26,7 @@ public enum Setting {
     MISFIRE_THRESHOLD("misfireThreshold"),
     RETENTION("retention"),
     HEARTBEAT_URL("heartbeatUrl"),
+    OTLP_ENDPOINT("otlpEndpoint"),
     OIDC_ISSUER("oidc.issuer"),
     OIDC_CLIENT_ID("oidc.clientId"),
     OIDC_CLIENT_SECRET("oidc.clientSecret"),

@@ -10,6 +10,7 @@ import io.carillon.executor.impl.run.RunHandle;
 import io.carillon.executor.impl.secret.SecretMask;
 import io.carillon.input.Phrase;
 import io.carillon.protocol.HttpCredentials;
+import io.carillon.protocol.TraceParent;
 import io.vertx.core.Future;
 import io.vertx.core.Promise;
 import io.vertx.core.Vertx;
@@ -62,6 +63,9 @@ public final class HttpHandler implements AsyncHandler {
                 .putHeader("Carillon-Run-Id", String.valueOf(run.id()))
                 .putHeader("Carillon-Fire-Id", String.valueOf(run.fireId()))
                 .putHeader("Carillon-Scheduled-At", run.scheduledAt().toString());
+        if (run.traceparent() != null) {
+            options.putHeader(TraceParent.NAME, run.traceparent());
+        }
         call.headers().forEach(options::putHeader);
         Promise<String> end = Promise.promise();
         run.onCancel(() -> end.tryFail("cancelled"));

@@ -203,6 +203,9 @@ public final class ScriptCommands {
         set.accept("BUSINESS_DATE", run.businessDate());
         set.accept("PARENT_MESSAGE", run.parentMessage());
         set.accept("INPUTS", new JsonObject(new LinkedHashMap<>(run.inputs())).encode());
+        if (run.traceparent() != null) {
+            variables.put("TRACEPARENT", run.traceparent());
+        }
         return variables;
     }
 }

@@ -50,7 +50,8 @@ public final class Handlers {
     }
 
     public HandlerWork find(RunRequest request) {
-        return request.secretsAt().isEmpty() ? named(request) : secrets.before(named(request));
+        HandlerWork work = HandlerTrace.around(named(request), request.traceparent());
+        return request.secretsAt().isEmpty() ? work : secrets.before(work);
     }
 
     private HandlerWork named(RunRequest request) {

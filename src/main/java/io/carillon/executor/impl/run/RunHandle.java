@@ -134,6 +134,11 @@ public abstract class RunHandle implements RunContext {
     }
 
     @Override
+    public @Nullable String traceparent() {
+        return request.traceparent();
+    }
+
+    @Override
     public Map<String, String> inputs() {
         return request.inputs();
     }
