@@ -23,13 +23,6 @@ import java.util.function.Supplier;
  * every 30 s. It runs nothing and keeps no logs, so what is measured is the scheduler.
  */
 final class StockStandIn extends VerticleBase {
-    /**
-     * XXL-JOB sends the time at which it dispatches a run, not the scheduled instant. So the parameter of a job with this
-     * handler is its slot, period and phase, in seconds, which imply the instant.
-     */
-    static final String PHASED = "phased";
-
-    private static final long EARLY_MILLIS = 100;
     private static final int MAX_CALLBACK = 1000;
     private static final String OK = Reply.ok().toJson().encode();
 
@@ -53,11 +46,6 @@ final class StockStandIn extends VerticleBase {
         this.tally = tally;
     }
 
-    static long instantOfPhase(long phase, int period, long sentMillis) {
-        long second = (sentMillis + EARLY_MILLIS) / Time.SECOND;
-        return (second - Math.floorMod(second - phase, period)) * Time.SECOND;
-    }
-
     String address() {
         return address;
     }
@@ -66,7 +54,7 @@ final class StockStandIn extends VerticleBase {
         return runsByJob.getOrDefault(job, 0L);
     }
 
-    /** Why the scheduler last refused results, or empty. */
+    /** Why the scheduler last refused results, or this executor a request, or empty. */
     String refusal() {
         return refusal;
     }
@@ -77,6 +65,7 @@ final class StockStandIn extends VerticleBase {
         return vertx.createHttpServer()
                 .requestHandler(request -> request.body()
                         .map(body -> answer(request, body))
+                        .onFailure(failure -> refusal = "The stand-in executor failed: " + failure)
                         .otherwise(failure -> Reply.failed("request error:" + failure)
                                 .toJson()
                                 .encode())
@@ -111,11 +100,8 @@ final class StockStandIn extends VerticleBase {
 
     private String run(RunRequest run) {
         long start = Time.micros();
-        long instant = PHASED.equals(run.handler())
-                ? instantOfPhase(
-                        Handlers.trailingNumber(run.param()),
-                        Integer.parseInt(run.param().split(" ", -1)[1]),
-                        run.scheduledAt())
+        long instant = PhasedJob.HANDLER.equals(run.handler())
+                ? PhasedJob.ofParam(run.param()).instant(run.scheduledAt())
                 : run.scheduledAt();
         tally.get().scheduled(Handlers.leadingNumber(run.param()), instant, start);
         runsByJob.merge(run.jobId(), 1L, Long::sum);

@@ -77,9 +77,12 @@ class TallyTest {
 
     @Test
     void anAdminsFireBelongsToTheLatestInstantOfItsPhase() {
-        assertThat(StockStandIn.instantOfPhase(2, 5, FIRST + 2300)).isEqualTo(FIRST + 2000);
-        assertThat(StockStandIn.instantOfPhase(2, 5, FIRST + 6500)).isEqualTo(FIRST + 2000);
-        assertThat(StockStandIn.instantOfPhase(2, 5, FIRST + 6990)).isEqualTo(FIRST + 7000);
+        PhasedJob job = PhasedJob.ofParam(PhasedJob.numbered(17, 5).param());
+
+        assertThat(job).isEqualTo(new PhasedJob(3, 5, 2));
+        assertThat(job.instant(FIRST + 2300)).isEqualTo(FIRST + 2000);
+        assertThat(job.instant(FIRST + 6500)).isEqualTo(FIRST + 2000);
+        assertThat(job.instant(FIRST + 6990)).isEqualTo(FIRST + 7000);
     }
 
     @Property(tries = 100, seed = "5")

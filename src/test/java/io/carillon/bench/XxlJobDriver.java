@@ -108,18 +108,15 @@ final class XxlJobDriver implements Callable<Integer> {
         return 0;
     }
 
-    /** A slot has one job for each second of the period. All are made before any starts, while the admin is least busy. */
+    /** All are made before any starts, while the admin is least busy. */
     private void addJobs(XxlJobAdmin admin, long group, int rate) {
         long began = Time.now();
         List<Long> made = XxlJobAdmin.sideBySide(
-                IntStream.range(jobs.size(), rate * period).boxed().toList(),
-                job -> unlessEnding(admin)
-                        .createJob(
-                                group,
-                                "job-" + job,
-                                job % period + "/" + period + " * * * * ?",
-                                StockStandIn.PHASED,
-                                job / period + " " + period + " " + job % period));
+                IntStream.range(jobs.size(), rate * period).boxed().toList(), number -> {
+                    PhasedJob job = PhasedJob.numbered(number, period);
+                    return unlessEnding(admin)
+                            .createJob(group, "job-" + number, job.cron(), PhasedJob.HANDLER, job.param());
+                });
         XxlJobAdmin.sideBySide(made, job -> unlessEnding(admin).start(job));
         jobs.addAll(made);
         Text.progress("%,d jobs made and started in %s", made.size(), Text.time((double) Time.now() - began));
