@@ -92,7 +92,7 @@ public final class Connector {
             return Future.succeededFuture(new PgConnectOptions(servers.get(0)));
         }
         List<Future<PgConnectOptions>> probes = servers.stream()
-                .map(server -> PgConnection.connect(vertx, server)
+                .map(server -> Login.to(vertx, server)
                         .compose(connection -> Database.logBreaks(connection)
                                 .query(REQUIRE_PRIMARY)
                                 .execute()
@@ -115,7 +115,7 @@ public final class Connector {
     /** A session outside any pool, which the caller closes. */
     public Future<PgConnection> open(Vertx vertx, Duration patience) {
         return primary(vertx, patience)
-                .compose(server -> PgConnection.connect(vertx, server))
+                .compose(server -> Login.to(vertx, server))
                 .compose(connection -> Database.logBreaks(connection)
                         .query(setUp())
                         .execute()

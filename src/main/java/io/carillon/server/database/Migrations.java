@@ -1,12 +1,10 @@
 package io.carillon.server.database;
 
-import io.carillon.platform.db.Database;
+import io.carillon.platform.db.Login;
 import io.carillon.platform.host.CannotStart;
 import io.vertx.core.Future;
 import io.vertx.core.Vertx;
-import io.vertx.pgclient.PgConnectOptions;
 import io.vertx.pgclient.PgConnection;
-import io.vertx.pgclient.SslMode;
 import io.vertx.sqlclient.Row;
 import io.vertx.sqlclient.RowSet;
 import java.time.Duration;
@@ -18,7 +16,6 @@ import java.util.concurrent.TimeoutException;
 public final class Migrations {
     private static final int OLDEST_POSTGRESQL = 14;
     private static final int CONNECT_SECONDS = 15;
-    private static final String NO_RULE_ADMITS = "28000";
 
     private static final String LOCK =
             "select pg_advisory_lock(hashtextextended('carillon migrations ' || coalesce(current_schema(), ''), 0))";
@@ -131,7 +128,7 @@ public final class Migrations {
     private PgConnection connect() {
         Future<PgConnection> connecting = url.connector()
                 .primary(vertx, Duration.ofSeconds(CONNECT_SECONDS))
-                .compose(server -> PgConnection.connect(vertx, server).recover(failure -> overTls(server, failure)))
+                .compose(server -> Login.to(vertx, server))
                 .timeout(CONNECT_SECONDS, TimeUnit.SECONDS)
                 .recover(failure -> Future.failedFuture(
                         failure instanceof TimeoutException
@@ -139,18 +136,5 @@ public final class Migrations {
                                 : failure));
         return CannotStart.await("cannot connect to the database " + url, connecting)
                 .noticeHandler(notice -> {});
-    }
-
-    /**
-     * Under {@code sslmode=prefer} the client follows any failure with a try in plain text, and reports only that one. A
-     * server that takes only TLS then seems to refuse the host, when it has refused the password.
-     */
-    private Future<PgConnection> overTls(PgConnectOptions server, Throwable failure) {
-        if (server.getSslMode() != SslMode.PREFER || !Database.sqlState(failure).equals(NO_RULE_ADMITS)) {
-            return Future.failedFuture(failure);
-        }
-        return PgConnection.connect(vertx, server.setSslMode(SslMode.REQUIRE))
-                .recover(secured ->
-                        Future.failedFuture(Database.sqlState(secured).isEmpty() ? failure : secured));
     }
 }

@@ -28,10 +28,12 @@ import org.junit.jupiter.api.io.TempDir;
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
 class ProvidersTest {
     private OwnPostgres secured;
+    private Path authority;
 
     @BeforeAll
     void startServer(@TempDir Path folder) throws Exception {
         TestCertificate certificate = TestCertificate.create(folder, "database");
+        authority = certificate.cert();
         secured = OwnPostgres.create(folder.resolve("postgres.log"), List.of("ssl=on", "fsync=off"));
         secured.write("server.crt", Files.readString(certificate.cert()));
         secured.write("server.key", Files.readString(certificate.key()));
@@ -49,10 +51,23 @@ class ProvidersTest {
 
     @Test
     void aWrongPasswordOnATlsOnlyServerIsReportedAsThat() {
-        DatabaseUrl url = DatabaseUrl.parse(
-                "postgresql://carillon:wrong@" + secured.url().hosts().get(0) + "/postgres?sslmode=prefer");
+        for (String others : List.of("", "127.0.0.1:" + FreePort.find() + ",")) {
+            DatabaseUrl url = DatabaseUrl.parse("postgresql://carillon:wrong@" + others
+                    + secured.url().hosts().get(0) + "/postgres?sslmode=prefer");
 
-        assertThatThrownBy(() -> TestDatabase.migrate(url)).hasMessageContaining("password authentication failed");
+            assertThatThrownBy(() -> TestDatabase.migrate(url)).hasMessageContaining("password authentication failed");
+        }
+    }
+
+    @Test
+    void aCertificateThatIsRefusedNamesItsFault() {
+        String url = "postgresql://carillon:unsent@localhost:"
+                + secured.url().hosts().get(0).port() + "/postgres?";
+
+        assertThatThrownBy(() -> TestDatabase.migrate(DatabaseUrl.parse(url + "sslmode=verify-full")))
+                .hasMessageContaining("not signed by an authority that this node trusts");
+        assertThatThrownBy(() -> TestDatabase.migrate(DatabaseUrl.parse(url + "sslrootcert=" + authority)))
+                .hasMessageContainingAll("certificate is refused", "matching localhost");
     }
 
     @Test
