@@ -12,6 +12,7 @@ const COOKIE_HINT = `carillon.session:${location.pathname}`;
 /** The page to come back to from the provider. */
 const RETURN_KEY = "carillon.return";
 
+const BACK_TO_OPENER = "opener";
 const RANKS = ["viewer", "operator", "editor"];
 
 /** @param {string | null} hint */
@@ -48,12 +49,15 @@ export const signOnFailure = createStore("");
 /**
  * Sends the browser to the provider. A page with a draft stays, and hears of the sign-in from a tab of its own.
  * @param {boolean} inNewTab
+ * @param {boolean} [afresh] for another account than the one that the provider remembers
  */
-export function signInAtProvider(inNewTab) {
+export function signInAtProvider(inNewTab, afresh) {
   keepToken(null);
-  sessionStorage.setItem(RETURN_KEY, location.hash);
-  if (inNewTab) open("oidc/login");
-  else location.assign("oidc/login");
+  const url = afresh ? "oidc/login?afresh" : "oidc/login";
+  // A new tab starts with a copy of this one's storage.
+  sessionStorage.setItem(RETURN_KEY, inNewTab ? BACK_TO_OPENER : location.hash);
+  if (inNewTab) open(url);
+  else location.assign(url);
 }
 
 /** @param {Session} session */
@@ -66,13 +70,19 @@ function beginWithCookie(session) {
 
 export async function resumeSession() {
   const outcome = location.hash.match(/^#\/sign-on\/(\w+)/)?.[1];
+  const back = sessionStorage.getItem(RETURN_KEY);
   if (outcome) {
-    location.replace(sessionStorage.getItem(RETURN_KEY) || "#/");
+    location.replace(back?.startsWith("#") ? back : "#/");
     sessionStorage.removeItem(RETURN_KEY);
     if (outcome !== "done") signOnFailure.set(outcome);
   }
   try {
-    if (outcome === "done") return beginWithCookie(await api.get("/session"));
+    if (outcome === "done") {
+      beginWithCookie(await api.get("/session"));
+      // The draft is in the tab that opened this one.
+      if (back === BACK_TO_OPENER) window.close();
+      return;
+    }
     signedIn.set(keptToken() || localStorage.getItem(COOKIE_HINT) ? await api.get("/session") : null);
   } catch (error) {
     if (Problem.from(error).status !== 401) throw error;

@@ -15,6 +15,7 @@ import { Button } from "../ui/Button.js";
 import { Card } from "../ui/Card.js";
 import { Field } from "../ui/Field.js";
 import { FormProblem } from "../ui/FormProblem.js";
+import { whenLoaded } from "../ui/loaded.js";
 import { Notice } from "../ui/Notice.js";
 import { LanguageChoice } from "./LanguageChoice.js";
 
@@ -66,19 +67,28 @@ function WaysIn({ name, byToken = false, keepPage = false }) {
   /** @type {Resource<{password: boolean, singleSignOn: boolean}>} */
   const ways = useResource("/session/ways", 0);
   const { password = true, singleSignOn = false } = ways.data ?? {};
-  const failure = SIGN_ON_FAILURES[signOnFailure.use()];
+  const outcome = signOnFailure.use();
+  const failure = SIGN_ON_FAILURES[outcome];
+  // Otherwise a password would be asked for, for a moment, where none is taken.
+  if (!ways.data && !ways.error) return whenLoaded(ways, () => null);
   return html`
     ${failure && html`<${Notice} tone="bad">${failure}<//>`}
     ${singleSignOn && html`<${Button} kind="primary" icon="key" label=${t("Use single sign-on")} onClick=${() => signInAtProvider(keepPage)} />`}
+    ${outcome === "unmapped" && html`<${Button} label=${t("Use another account")} onClick=${() => signInAtProvider(keepPage, true)} />`}
     ${(withToken || password) && html`<${SignInForm} key=${withToken} withToken=${withToken} name=${name} />`}
     ${(!withToken || password) && html`<${Button} kind="plain" label=${withToken ? t("Use a password instead") : t("Use an API token instead")} onClick=${() => setWithToken(!withToken)} />`}`;
 }
 
 /** @param {{withToken: boolean, name?: string}} props */
 function SignInForm({ withToken, name }) {
+  const element = useRef(/** @type {HTMLFormElement | null} */ (null));
+  useLayoutEffect(
+    () => [...(element.current?.querySelectorAll("input") ?? [])].find(({ value }) => !value)?.focus(),
+    [],
+  );
   const form = useForm(/** @type {Query} */ ({ name }));
   return html`
-    <form class="stack" onSubmit=${form.submit((login) => (withToken ? signInWithToken(login.token?.trim() ?? "") : signInWithPassword(login)))}>
+    <form class="stack" ref=${element} onSubmit=${form.submit((login) => (withToken ? signInWithToken(login.token?.trim() ?? "") : signInWithPassword(login)))}>
       ${
         withToken
           ? html`<${Field} form=${form} name="token" type="password" required label=${t("API token")} hint=${t("It is kept for this tab only.")} />`

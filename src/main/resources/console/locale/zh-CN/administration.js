@@ -195,4 +195,5 @@ export default {
   "User": "用户",
   "Job file": "任务文件",
   "Nobody is signed in": "当前没有人登录",
+  "Use another account": "换一个账号",
 };

@@ -53,7 +53,7 @@ class SingleSignOnTest {
                 Setting.OIDC_CLIENT_ID,
                 "carillon",
                 Setting.OIDC_CLIENT_SECRET,
-                "s3cret",
+                "s3cret+/=%20:",
                 Setting.OIDC_PASSWORD_LOGIN,
                 "false",
                 Setting.OIDC_SESSION_LIFETIME,
@@ -74,6 +74,7 @@ class SingleSignOnTest {
     void groupsGiveRightsAtEverySignInAndNoMappedGroupTakesThemAway() throws Exception {
         Arrival first = signIn("sub: a1, preferred_username: ann, groups: [staff, team, other]");
         JsonObject session = first.api().get("session").json();
+        assertThat(PROVIDER.credentials()).isEqualTo("carillon:s3cret+/=%20:");
         assertThat(first.cookie()).contains("Secure", "SameSite=Strict", "Path=/jobs");
         assertThat(session.getMap()).containsEntry("name", "ann").containsEntry("role", "viewer");
         assertThat(session.getJsonObject("roles")).isEqualTo(json("g: editor"));

@@ -9,6 +9,7 @@ import io.vertx.core.http.HttpServer;
 import io.vertx.core.http.HttpServerRequest;
 import io.vertx.core.json.JsonArray;
 import io.vertx.core.json.JsonObject;
+import java.net.URLDecoder;
 import java.security.GeneralSecurityException;
 import java.security.KeyPair;
 import java.security.KeyPairGenerator;
@@ -39,6 +40,8 @@ public final class StandInProvider implements AutoCloseable {
     private volatile KeyPair signing = published;
     private volatile JsonObject person = new JsonObject();
     private volatile String logout = "";
+    private volatile String prompt = "";
+    private volatile String credentials = "";
 
     public String issuer() {
         return "http://127.0.0.1:" + server.actualPort();
@@ -52,6 +55,16 @@ public final class StandInProvider implements AutoCloseable {
     /** The query of the last logout. */
     public String logout() {
         return logout;
+    }
+
+    /** What the last sign-in asked the provider to ask. */
+    public String prompt() {
+        return prompt;
+    }
+
+    /** The id and secret that came with the last code, read as RFC 6749 says. */
+    String credentials() {
+        return credentials;
     }
 
     void rotateKey() {
@@ -125,6 +138,7 @@ public final class StandInProvider implements AutoCloseable {
     }
 
     private void authorize(HttpServerRequest request) {
+        prompt = request.getParam("prompt", "");
         String code = Secrets.newToken();
         JsonObject claims = JsonObject.of(
                 "iss",
@@ -140,6 +154,11 @@ public final class StandInProvider implements AutoCloseable {
     }
 
     private void redeem(HttpServerRequest request) {
+        String basic = request.getHeader("Authorization");
+        credentials = basic == null
+                ? ""
+                : URLDecoder.decode(
+                        new String(Base64.getDecoder().decode(basic.substring("Basic ".length())), UTF_8), UTF_8);
         Grant grant = grants.remove(request.getFormAttribute("code"));
         try {
             byte[] proof = MessageDigest.getInstance("SHA-256")

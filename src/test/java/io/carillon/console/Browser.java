@@ -131,6 +131,10 @@ public final class Browser implements AutoCloseable {
         driver.switchTo().window(first);
     }
 
+    int tabs() {
+        return driver.getWindowHandles().size();
+    }
+
     /** Cuts or mends Chromium's network. */
     void setOffline(boolean offline) {
         ChromiumNetworkConditions conditions = new ChromiumNetworkConditions();

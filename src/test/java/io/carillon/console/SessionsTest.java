@@ -49,8 +49,22 @@ class SessionsTest extends Journey {
         browser.click("Use single sign-on");
         browser.awaitText("[role=alert]", "None of your groups");
         PROVIDER.signsIn(json("sub: s1, preferred_username: sam, groups: [team]"));
-        browser.click("Use single sign-on");
+        assertThat(PROVIDER.prompt()).isEmpty();
+        browser.click("Use another account");
         browser.awaitText(".page-head", "script", "Trigger");
+        assertThat(PROVIDER.prompt()).isEqualTo("login");
+
+        browser.click("Trigger");
+        browser.type("param", "a draft");
+        api.get("sessions").items().stream()
+                .filter(session -> session.getString("user").equals("sam"))
+                .forEach(session ->
+                        api.delete("sessions/" + session.getLong("id")).expect(204));
+        browser.click("Use single sign-on");
+        browser.eventually(() -> assertThat(browser.count("dialog.cover")).isZero());
+        browser.eventually(() -> assertThat(browser.tabs()).isOne());
+        assertThat(browser.value("param")).isEqualTo("a draft");
+        browser.confirm("Cancel");
 
         browser.clickOn("[name=sign-out]");
         browser.eventually(() -> assertThat(PROVIDER.logout()).contains("id_token_hint"));

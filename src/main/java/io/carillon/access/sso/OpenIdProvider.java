@@ -15,6 +15,8 @@ import io.vertx.ext.auth.oauth2.OAuth2Options;
 import io.vertx.ext.auth.oauth2.Oauth2Credentials;
 import io.vertx.ext.auth.oauth2.providers.OpenIDConnectAuth;
 import java.net.URI;
+import java.net.URLEncoder;
+import java.nio.charset.StandardCharsets;
 import java.time.Instant;
 import java.util.List;
 import java.util.Objects;
@@ -40,14 +42,19 @@ final class OpenIdProvider {
         this.settings = settings;
     }
 
-    Future<String> signInUrl(SignOnAttempt attempt) {
-        return discovered(provider -> Future.succeededFuture(provider.authorizeURL(new OAuth2AuthorizationURL()
+    /** @param afresh has the provider ask who is there, though it has a session with this browser */
+    Future<String> signInUrl(SignOnAttempt attempt, boolean afresh) {
+        OAuth2AuthorizationURL url = new OAuth2AuthorizationURL()
                 .setRedirectUri(callbackUrl())
                 .setScopes(settings.scopes())
                 .setState(attempt.state())
                 .setCodeChallenge(attempt.challenge())
                 .setCodeChallengeMethod("S256")
-                .putAdditionalParameter("nonce", attempt.nonce()))));
+                .putAdditionalParameter("nonce", attempt.nonce());
+        if (afresh) {
+            url.putAdditionalParameter("prompt", "login");
+        }
+        return discovered(provider -> Future.succeededFuture(provider.authorizeURL(url)));
     }
 
     Future<Person> redeem(SignOnAttempt attempt, String code) {
@@ -82,13 +89,24 @@ final class OpenIdProvider {
                 .setKeepAlive(false)
                 .setIdleTimeout(PATIENCE_SECONDS)
                 .setProxyOptions(Proxies.ofThisProcess().of(URI.create(settings.issuer())));
+        // RFC 6749 has both halves of Basic credentials form-encoded, which the library leaves out. It also uses the id
+        // elsewhere, so one that encoding would change goes in the body, with its secret.
+        String secret = settings.clientSecret();
+        String basicSecret = secret != null && formEncoded(settings.clientId()).equals(settings.clientId())
+                ? formEncoded(secret)
+                : null;
         return new OAuth2Options()
                 .setSite(settings.issuer())
                 .setClientId(settings.clientId())
-                .setClientSecret(settings.clientSecret())
-                .setUseBasicAuthorization(settings.clientSecret() != null)
+                .setClientSecret(basicSecret == null ? secret : basicSecret)
+                .setUseBasicAuthorization(basicSecret != null)
                 .setJWTOptions(new JWTOptions().setLeeway(CLOCK_LEEWAY_SECONDS))
                 .setHttpClientOptions(http);
+    }
+
+    /** A tilde means itself either way, and so also works with a provider that does not decode. */
+    private static String formEncoded(String text) {
+        return URLEncoder.encode(text, StandardCharsets.UTF_8).replace("%7E", "~");
     }
 
     private String callbackUrl() {

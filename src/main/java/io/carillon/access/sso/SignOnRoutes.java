@@ -72,7 +72,7 @@ public final class SignOnRoutes {
 
     private Future<Response> leave(Call call) {
         SignOnAttempt attempt = SignOnAttempt.begin();
-        return provider.signInUrl(attempt)
+        return provider.signInUrl(attempt, call.context().request().params().contains("afresh"))
                 .map(url ->
                         withCookie(redirect(url), attemptCookie(attempt.state(), attempt.secret(), ATTEMPT_LIFETIME)))
                 .recover(failure -> Future.succeededFuture(failed("unreachable", failure)));
