@@ -47,6 +47,9 @@ class BuiltInHandlersTest extends Rig {
         assertThat(resultOf(script(8, "shell", "echo first; echo no rows >&2; exit 3", ""))
                         .message())
                 .isEqualTo("The script exited with status 3: no rows");
+        assertThat(resultOf(script(11, "shell", "printf '5%%\\r\\e[31mdisk full\\e[0m\\n'; exit 3", ""))
+                        .message())
+                .isEqualTo("The script exited with status 3: disk full");
         assertThat(resultOf(run(9, "command", "no-such-program")).message()).contains("no-such-program");
         assertThat(resultOf(run(10, "command", "echo 'open")).message()).contains("without a closing one");
         assertThat(files(".sh")).isEmpty();

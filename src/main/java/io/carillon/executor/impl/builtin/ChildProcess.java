@@ -13,6 +13,7 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -23,6 +24,7 @@ final class ChildProcess {
     private static final long GRACE_MS = 3000;
     private static final int CHUNK = 8192;
     private static final int QUOTED_LENGTH = 300;
+    private static final Pattern ESCAPES = Pattern.compile("\\e\\[[\\d;:?]*[@-~]");
 
     private final Process process;
     private volatile String lastOutput = "";
@@ -51,7 +53,11 @@ final class ChildProcess {
             // A child left in the background may hold the pipe open for good.
             reader.join(GRACE_MS);
         }
-        String said = child.lastOutput.strip();
+        // What a terminal would leave on show.
+        String said = ESCAPES.matcher(child.lastOutput)
+                .replaceAll("")
+                .replace('\r', '\n')
+                .strip();
         return new Exit(status, said.substring(said.lastIndexOf('\n') + 1));
     }
 
