@@ -236,7 +236,7 @@ class ClientCommandsTest {
                 .getString("id");
         client("flow-runs", "step", run, "release", "b", "--reason", "early").expect(0);
 
-        assertThat(client(trigger).err()).contains("repeat");
+        assertThat(client(trigger).err()).contains("--repeat");
         assertThat(client("flows", "backfill", "ops/night", "--from", "2026-01-04", "--to", "2026-01-05", "--dry-run")
                         .expect(0)
                         .out())

@@ -126,7 +126,7 @@ final class Api {
 
     private static String advice(CarillonException failure) {
         if (failure.status() != 0) {
-            return "";
+            return String.valueOf(failure.getMessage()).contains("repeat: true") ? " (flows trigger --repeat)" : "";
         }
         if (failure.isInDoubt()) {
             return ". The change may or may not have been made";
