@@ -175,7 +175,7 @@ public final class Reruns {
                         ? Future.failedFuture(Refusal.conflict(Phrase.of(
                                 "flow.resumeInstead",
                                 Words.quote(step),
-                                fire.detail().flowRunId())))
+                                Objects.requireNonNull(fire.detail().flowRunId()))))
                         : single(
                                 work,
                                 fire,
