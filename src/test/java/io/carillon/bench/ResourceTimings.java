@@ -3,8 +3,8 @@ package io.carillon.bench;
 import io.vertx.core.json.JsonArray;
 import io.vertx.core.json.JsonObject;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /** Twenty jobs whose runs all wait for one resource, and do nothing with it. The first round is warm-up. */
 final class ResourceTimings {
@@ -16,18 +16,19 @@ final class ResourceTimings {
     static List<Row> run(Bench bench) {
         Stage stage = bench.carillon();
         String name = "contended-" + Time.now();
-        int shards = Math.max(1, bench.options.rate(5000) / JOBS);
+        int runs = Math.max(2, bench.options.rate(3000));
         stage.api().post("/api/v1/resources", JsonObject.of("name", name, "limit", 1));
-        stage.use(Shape.of(JsonObject.of("handler", "nothing", "resources", JsonArray.of(name), "shards", shards)));
+        stage.use(Shape.of(JsonObject.of(
+                "handler", "nothing", "resources", JsonArray.of(name), "overlap", "allow", "queueLimit", 100_000)));
         long[] jobs = stage.create(JOBS, number -> stage.job(number).put("priority", number % 10));
-        round(stage, jobs, JOBS * shards);
+        round(stage, jobs, runs);
         List<Row> rows = new ArrayList<>();
         for (int limit : List.of(1, 2)) {
             stage.api()
                     .post(
                             "/api/v1/apply",
                             JsonObject.of("resources", JsonArray.of(JsonObject.of("name", name, "limit", limit))));
-            double rate = round(stage, jobs, JOBS * shards);
+            double rate = round(stage, jobs, runs);
             rows.add(Row.of(
                     Text.of("A contended resource with a limit of %d is handed on", limit),
                     TARGET + "/s",
@@ -41,7 +42,11 @@ final class ResourceTimings {
     private static double round(Stage stage, long[] jobs, int runs) {
         String ofRound =
                 Text.of("from run where id > %d and state = 'succeeded'", stage.sql.number("select nextval('run_id')"));
-        Arrays.stream(jobs).forEach(job -> stage.api().post("/api/v1/jobs/" + job + "/trigger", JsonObject.of()));
+        stage.api().post("/api/v1/cluster/hold", JsonObject.of());
+        IntStream.range(0, runs)
+                .parallel()
+                .forEach(run -> stage.api().post("/api/v1/jobs/" + jobs[run % JOBS] + "/trigger", JsonObject.of()));
+        stage.api().post("/api/v1/cluster/release", JsonObject.of());
         boolean ended = Time.within(
                 300 * Time.SECOND,
                 250,

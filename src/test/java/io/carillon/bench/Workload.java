@@ -56,7 +56,7 @@ record Workload(String name, String set, String description, Function<Bench, Lis
                 of("flow-gap", "flows", "The gap between steps in a chain of RATE (100)", FlowTimings::gap),
                 of("flow-fan", "flows", "A fan-out and join of RATE (1,000) steps", FlowTimings::fanOut),
                 new Workload("night", "flows", "An event, and a fan-out of RATE (10,000)", NightTimings::run),
-                new Workload("resource", "flows", "RATE (5,000) runs in line for one resource", ResourceTimings::run),
+                new Workload("resource", "flows", "RATE (3,000) runs in line for one resource", ResourceTimings::run),
                 of("cold", "shapes", "A node restarted under RATE (10,000), watched for SECONDS (30)", Shapes::cold),
                 of("two-nodes", "shapes", "Two nodes, at RATE (10,000) for SECONDS (15)", Shapes::twoNodes),
                 new Workload(

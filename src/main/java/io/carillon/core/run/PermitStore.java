@@ -120,8 +120,10 @@ public final class PermitStore {
     }
 
     private static Future<?> grant(Tx tx) {
-        return Locks.permits(tx)
-                .compose(locked -> tx.list(HEADS, row -> row))
+        // A connection runs its statements in order, so the reading begins only once the lock is held.
+        Future<Void> locked = Locks.permits(tx);
+        Future<List<Row>> heads = tx.list(HEADS, row -> row);
+        return locked.compose(held -> heads)
                 .compose(rows -> rows.isEmpty() ? Future.succeededFuture() : store(tx, decide(rows)));
     }
 
