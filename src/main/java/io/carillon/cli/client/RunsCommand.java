@@ -103,16 +103,17 @@ public final class RunsCommand {
         });
     }
 
+    static final class Period {
+        @Option(names = "--from", required = true, paramLabel = "INSTANT", description = "Scheduled at or after this.")
+        String from = "";
+
+        @Option(names = "--to", required = true, paramLabel = "INSTANT", description = "Scheduled before this.")
+        String to = "";
+    }
+
     @Command(name = "rerun-all", description = "Make up for all that did not succeed between two instants.")
     int rerunAll(
-            @Option(
-                            names = "--from",
-                            required = true,
-                            paramLabel = "INSTANT",
-                            description = "Scheduled at or after this.")
-                    String from,
-            @Option(names = "--to", required = true, paramLabel = "INSTANT", description = "Scheduled before this.")
-                    String to,
+            @Mixin Period period,
             @Option(names = "--job", paramLabel = "JOB", description = Named.HELP) @Nullable String job,
             @Option(names = "--group", paramLabel = "NAME", description = "Only this group's.") @Nullable String group,
             @Option(names = "--state", paramLabel = "STATES", description = "Default: failed,timed_out,lost,skipped.")
@@ -128,9 +129,9 @@ public final class RunsCommand {
                     "runs/rerun",
                     work.keyed(Api.fields(
                             "from",
-                            from,
+                            period.from,
                             "to",
-                            to,
+                            period.to,
                             "job",
                             jobId,
                             "group",
