@@ -2,6 +2,7 @@ package io.carillon.bench;
 
 import java.util.List;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /**
  * A named part of the benchmark.
@@ -15,6 +16,11 @@ record Workload(String name, String set, String description, Function<Bench, Lis
 
     /** In running order: first those that can share a warm node, and the longest last. */
     static List<Workload> all(Comparisons compared) {
+        return Stream.concat(sharingANode(compared).stream(), withOwnNodes().stream())
+                .toList();
+    }
+
+    private static List<Workload> sharingANode(Comparisons compared) {
         return List.of(
                 of("lateness", "table", "Lateness at RATE (1,000) fires a second for SECONDS (30)", compared::lateness),
                 of(
@@ -56,7 +62,11 @@ record Workload(String name, String set, String description, Function<Bench, Lis
                 of("flow-gap", "flows", "The gap between steps in a chain of RATE (100)", FlowTimings::gap),
                 of("flow-fan", "flows", "A fan-out and join of RATE (1,000) steps", FlowTimings::fanOut),
                 new Workload("night", "flows", "An event, and a fan-out of RATE (10,000)", NightTimings::run),
-                new Workload("resource", "flows", "RATE (3,000) runs in line for one resource", ResourceTimings::run),
+                new Workload("resource", "flows", "RATE (3,000) runs in line for one resource", ResourceTimings::run));
+    }
+
+    private static List<Workload> withOwnNodes() {
+        return List.of(
                 of("cold", "shapes", "A node restarted under RATE (10,000), watched for SECONDS (30)", Shapes::cold),
                 of("two-nodes", "shapes", "Two nodes, at RATE (10,000) for SECONDS (15)", Shapes::twoNodes),
                 new Workload(
