@@ -13,7 +13,11 @@ import java.net.URI;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.logging.LogRecord;
+import java.util.logging.Logger;
+import java.util.logging.StreamHandler;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
 
 /** OpenTelemetry's SDK, made to use the ids of {@link SpanIds}. A node without tracing never loads this class. */
 public final class SpanExport implements AutoCloseable {
@@ -31,6 +35,21 @@ public final class SpanExport implements AutoCloseable {
             return NEXT.get().traceId();
         }
     };
+
+    /** The SDK reports a collector that is away through the JDK's logging, which would bypass the node's log format. */
+    private static final Logger SDK_LOG = Logger.getLogger("io.opentelemetry");
+
+    static {
+        SDK_LOG.setUseParentHandlers(false);
+        SDK_LOG.addHandler(new StreamHandler() {
+            @Override
+            public synchronized void publish(LogRecord record) {
+                String cause = record.getThrown() == null ? "" : " " + record.getThrown();
+                LoggerFactory.getLogger(SpanExport.class)
+                        .warn("{}{}", getFormatter().formatMessage(record), cause);
+            }
+        });
+    }
 
     private final OpenTelemetrySdk sdk;
     private final Tracer tracer;
