@@ -13,6 +13,7 @@ import io.carillon.platform.auth.Principal;
 import io.carillon.platform.http.Call;
 import io.carillon.run.trigger.TriggerOrder;
 import java.time.LocalDate;
+import java.util.List;
 import java.util.Map;
 
 /**
@@ -53,6 +54,9 @@ public record FlowTrigger(TriggerOrder order, boolean repeat, boolean dryRun) {
                         null,
                         DATE.orNull(order),
                         Map.of(),
+                        null,
+                        List.of(),
+                        null,
                         null)
                 .inTrace(CallerTrace.of(call, order));
         return new FlowTrigger(

@@ -238,13 +238,7 @@ public final class Wiring {
             jobStore.forgetAll();
             flowVersions.forgetAll();
         });
-        ledger.addListener(flowRunner);
-        ledger.addListener(metrics.runCounter());
-        ledger.addListener(alerting.raiser());
-        if (spans != null) {
-            ledger.addListener(spans.listener());
-        }
-        flowRunner.addListener(alerting.raiser());
+        addListeners(ledger, spans);
 
         Credentials credentials = new Credentials(access.identities(), site);
         routes = new Routes(endpoints(credentials), authenticators(credentials, overrides));
@@ -318,6 +312,16 @@ public final class Wiring {
         verticles.add(
                 new PurgeVerticle("Removing old alerts", database, tx -> AlertStore.purge(tx, config.retention())));
         return verticles;
+    }
+
+    private void addListeners(FireLedger ledger, @Nullable SpanExport spans) {
+        ledger.addListener(flowRunner);
+        ledger.addListener(metrics.runCounter());
+        ledger.addListener(alerting.raiser());
+        if (spans != null) {
+            ledger.addListener(spans.listener());
+        }
+        flowRunner.addListener(alerting.raiser());
     }
 
     private Engine makeEngine(Opened opened, EngineParts parts) {

@@ -8,6 +8,7 @@ import io.carillon.executor.ExecutorOptions;
 import io.carillon.executor.StandaloneExecutor;
 import io.carillon.platform.db.Keyring;
 import io.carillon.server.config.Setting;
+import io.carillon.testing.ApiClient;
 import io.carillon.testing.Receiver;
 import io.carillon.testing.TestDatabase;
 import io.carillon.testing.TestNode;
@@ -27,25 +28,7 @@ class EncryptionTest {
         try (TestDatabase database = TestDatabase.create();
                 Receiver receiver = new Receiver()) {
             TestNode plain = TestNode.on(database, Map.of(Setting.NODE_NAME, "plain"));
-            plain.api()
-                    .post("groups", JsonObject.of("name", "billing", "token", "planted-old"))
-                    .expect(201);
-            plain.api()
-                    .post("groups/billing/token", JsonObject.of("token", TOKEN))
-                    .expect(200);
-            plain.api()
-                    .post(
-                            "alert-channels",
-                            JsonObject.of(
-                                    "name",
-                                    "ops",
-                                    "type",
-                                    "webhook",
-                                    "url",
-                                    receiver.url("/planted"),
-                                    "secret",
-                                    "planted-key"))
-                    .expect(201);
+            plant(plain.api(), receiver);
             long job = plain.api().createJob("billing", "settle", "handler: settle");
 
             TestNode first = TestNode.on(database, keys(FIRST, ""));
@@ -107,6 +90,24 @@ class EncryptionTest {
         int at = keys.mark().length();
         String altered = keys.mark() + (sealed.charAt(at) == 'A' ? 'B' : 'A') + sealed.substring(at + 1);
         assertThatThrownBy(() -> keys.open(altered)).hasMessageContaining("altered");
+    }
+
+    private static void plant(ApiClient api, Receiver receiver) {
+        api.post("groups", JsonObject.of("name", "billing", "token", "planted-old"))
+                .expect(201);
+        api.post("groups/billing/token", JsonObject.of("token", TOKEN)).expect(200);
+        api.post(
+                        "alert-channels",
+                        JsonObject.of(
+                                "name",
+                                "ops",
+                                "type",
+                                "webhook",
+                                "url",
+                                receiver.url("/planted"),
+                                "secret",
+                                "planted-key"))
+                .expect(201);
     }
 
     private static Map<Setting, String> keys(String key, String previous) {

@@ -43,47 +43,31 @@ public record FireDetail(
         @Nullable Instant dueAt)
         implements JsonShape {
     public static final FireDetail NONE =
-            new FireDetail(null, null, null, null, null, null, null, null, Map.of(), null);
-
-    /** With no secret, and in no trace. */
-    public FireDetail(
-            @Nullable String param,
-            @Nullable String executor,
-            @Nullable String by,
-            @Nullable Long sourceFireId,
-            @Nullable Long flowRunId,
-            @Nullable String step,
-            @Nullable String flowParam,
-            @Nullable LocalDate businessDate,
-            Map<String, String> inputs,
-            @Nullable String task) {
-        this(
-                param,
-                executor,
-                by,
-                sourceFireId,
-                flowRunId,
-                step,
-                flowParam,
-                businessDate,
-                inputs,
-                task,
-                List.of(),
-                null,
-                null);
-    }
+            new FireDetail(null, null, null, null, null, null, null, null, Map.of(), null, List.of(), null, null);
 
     public static FireDetail ofTask(String key, @Nullable String param) {
-        return new FireDetail(param, null, null, null, null, null, null, null, Map.of(), key);
+        return new FireDetail(param, null, null, null, null, null, null, null, Map.of(), key, List.of(), null, null);
     }
 
     public static FireDetail manual(@Nullable String param, @Nullable String executor, String by) {
-        return new FireDetail(param, executor, by, null, null, null, null, null, Map.of(), null);
+        return new FireDetail(param, executor, by, null, null, null, null, null, Map.of(), null, List.of(), null, null);
     }
 
     static FireDetail child(long parentFireId, String parentName, String message) {
         return new FireDetail(
-                null, null, null, parentFireId, null, null, null, null, Map.of(parentName, message), null);
+                null,
+                null,
+                null,
+                parentFireId,
+                null,
+                null,
+                null,
+                null,
+                Map.of(parentName, message),
+                null,
+                List.of(),
+                null,
+                null);
     }
 
     /** The same inputs for a fire that a person repeats, outside any flow run. */

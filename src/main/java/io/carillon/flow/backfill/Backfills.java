@@ -137,8 +137,20 @@ public final class Backfills {
 
     private static NewFire fire(
             Work work, Job job, Instant at, Instant now, LocalDate businessDate, @Nullable String param) {
-        FireDetail detail =
-                new FireDetail(param, null, work.who().name(), null, null, null, null, businessDate, Map.of(), null);
+        FireDetail detail = new FireDetail(
+                param,
+                null,
+                work.who().name(),
+                null,
+                null,
+                null,
+                null,
+                businessDate,
+                Map.of(),
+                null,
+                List.of(),
+                null,
+                null);
         return NewFire.of(job, Trigger.BACKFILL, at, now, detail);
     }
 

@@ -118,6 +118,9 @@ record DueStep(OpenRun run, int position, Job job, Traces traces) {
                         step().param() == null ? null : fill(template(), results, FlowSpec.MAX_PARAM),
                         occasion().businessDate(),
                         Map.of(),
+                        null,
+                        List.of(),
+                        null,
                         null)
                 .inTrace(traceparent());
         return new Launch(
@@ -135,6 +138,9 @@ record DueStep(OpenRun run, int position, Job job, Traces traces) {
                         occasion().flowParam(),
                         occasion().businessDate(),
                         inputs(results, shards),
+                        null,
+                        List.of(),
+                        null,
                         null)
                 .inTrace(traceparent());
     }

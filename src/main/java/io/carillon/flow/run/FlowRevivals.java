@@ -129,6 +129,9 @@ record FlowRevivals(JobStore jobs, FireLedger ledger, FlowRunStore store, FlowPr
                         occasion.flowParam(),
                         occasion.businessDate(),
                         Map.of(),
+                        null,
+                        List.of(),
+                        null,
                         null)
                 .inTrace(run.stored.traceUnder(run.stored.id(), ledger.traces()));
         return NewFire.of(flow, Trigger.RERUN, occasion.scheduledAt(), now, detail);
