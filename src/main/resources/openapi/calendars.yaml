@@ -81,6 +81,7 @@ components:
             nowWorking: {type: array, items: {$ref: "#/components/schemas/Date"}}
             notes: {type: array, items: {type: string}, description: How each part of the file was taken}
         updatedAt: {$ref: "#/components/schemas/Instant"}
+        mayEditUsers: {type: boolean, readOnly: true, description: "The caller may edit all that uses it, as a change requires"}
         usedBy:
           type: array
           readOnly: true

@@ -43,6 +43,7 @@ components:
         waiting: {type: integer, readOnly: true, description: How many runs are in line for it}
         holders: {type: array, readOnly: true, description: The first 200, items: {$ref: "#/components/schemas/Claimant"}}
         waiters: {type: array, readOnly: true, description: "The first 200, in the order of their turns", items: {$ref: "#/components/schemas/Claimant"}}
+        mayEditUsers: {type: boolean, readOnly: true, description: "The caller may edit all that uses it, as a change requires"}
         usedBy:
           type: array
           readOnly: true

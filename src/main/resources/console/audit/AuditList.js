@@ -40,6 +40,7 @@ const OBJECT_WORDS = {
   event: t("Event"),
   group: t("Group"),
   calendar: t("Calendar"),
+  resource: t("Resource"),
   alert: t("Alert"),
   "alert-channel": t("Channel"),
   user: t("User"),

@@ -3,6 +3,7 @@ import { html } from "../core/html.js";
 import { t } from "../core/i18n.js";
 import { useResource } from "../core/resource.js";
 import { navigate, pathOf, withQuery } from "../core/router.js";
+import { MaintenanceNotice } from "../groups/maintenance.js";
 import { Declared } from "../jobs/Declared.js";
 import { scheduledActions, scheduledFacts, standingBadge } from "../jobs/scheduled.js";
 import { Badge } from "../ui/Badge.js";
@@ -36,6 +37,7 @@ export function FlowPage({ id, query }) {
     return html`
       <${Page} title=${flow.name} parent=${[t("Flows"), "#/flows"]} badge=${standingBadge(flow)} lead=${flow.description} actions=${scheduledActions("flows", flow, () => askToStartFlow(flow))}>
         ${flow.problem && html`<${Notice} tone="bad">${flow.problem}<//>`}
+        <${MaintenanceNotice} group=${group} />
         <${Declared} source=${flow.source} />
         ${last?.holding && html`<${Notice}>${t("Later runs wait until the failed one is resumed to success or cancelled.")}<//>`}
         <${Card}><${Facts} items=${[...scheduledFacts(flow), [t("Business date"), dateRule(flow)], [t("Timeout"), flow.timeout], [t("Strict order"), flow.ordered && t("Yes")], [t("Alerts go to"), group && audienceOf({ ...group.alerts, ...flow.alerts })]]} /><//>

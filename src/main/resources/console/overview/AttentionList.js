@@ -5,6 +5,7 @@ import { t } from "../core/i18n.js";
 import { groupLink, jobHref } from "../core/links.js";
 import { useResource } from "../core/resource.js";
 import { withQuery } from "../core/router.js";
+import { MaintenanceNotice } from "../groups/maintenance.js";
 import { NoExecutor } from "../groups/NoExecutor.js";
 import { Badge } from "../ui/Badge.js";
 import { Button } from "../ui/Button.js";
@@ -14,8 +15,8 @@ import { whenLoaded } from "../ui/loaded.js";
 import { Time } from "../ui/Time.js";
 import { dataTable } from "../ui/table.js";
 
-/** @param {{attention: Attention, group?: string, fresh: boolean}} props */
-export function AttentionList({ attention, group, fresh }) {
+/** @param {{attention: Attention, inMaintenance: Group[], group?: string, fresh: boolean}} props */
+export function AttentionList({ attention, inMaintenance, group, fresh }) {
   /** @type {[found: AttentionJobs, state: string, note?: string][]} */
   const kinds = [
     [attention.flagged, "flagged"],
@@ -53,8 +54,9 @@ export function AttentionList({ attention, group, fresh }) {
   return html`
     <${Card} flush title=${t("Needs attention")} actions=${more > 0 && html`<small>${t("and {count} more", { count: more })}</small>`}>
       ${groups.slice(0, 5).map((name) => html`<${NoExecutor} group=${name} />`)}
+      ${inMaintenance.slice(0, 5).map((one) => html`<${MaintenanceNotice} group=${one} />`)}
       ${calendars.slice(0, 5).map((calendar) => html`<${RunningOut} calendar=${calendar} />`)}
-      ${rows.length ? table : !groups.length && !calendars.length && html`<${NothingListed} group=${group} fresh=${fresh} />`}
+      ${rows.length ? table : !groups.length && !calendars.length && !inMaintenance.length && html`<${NothingListed} group=${group} fresh=${fresh} />`}
     <//>`;
 }
 

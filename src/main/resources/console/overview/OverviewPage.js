@@ -1,6 +1,6 @@
 import { html } from "../core/html.js";
 import { t } from "../core/i18n.js";
-import { useNames, useResource } from "../core/resource.js";
+import { readAll, useLoader, useResource } from "../core/resource.js";
 import { changeQuery, withQuery } from "../core/router.js";
 import { Card } from "../ui/Card.js";
 import { Filter } from "../ui/Filter.js";
@@ -21,16 +21,18 @@ export function OverviewPage({ query: { group, hours = "24" } }) {
   /** @type {Resource<Load>} */
   const load = useResource(withQuery("/overview/load", { group }), 30_000);
   const totals = useHours("/overview/hours", Number(hours), group);
-  const groups = useNames("/groups");
+  /** @type {Resource<Group[]>} */
+  const { data: groups = [] } = useLoader("groups", (signal) => readAll("/groups", signal), 30_000);
+  const inMaintenance = groups.filter(({ name, maintenanceUntil }) => maintenanceUntil && (!group || name === group));
   const actions = html`
     <${LiveToggle} />
-    <${Filter} name="group" label=${t("All groups")} options=${groups} />
+    <${Filter} name="group" label=${t("All groups")} options=${groups.map(({ name }) => name)} />
     <${Segments} label=${t("Period")} options=${{ 24: t("24 hours"), 168: t("7 days") }} value=${hours} onChange=${(/** @type {string} */ next) => changeQuery({ hours: next })} />`;
   return html`
     <${Page} title=${t("Overview")} actions=${actions}>
       <${FirstSteps} />
       ${whenLoaded(attention, (data) => html`<${AttentionTiles} attention=${data} group=${group} />`)}
-      ${attention.data && !attention.stale && html`<${AttentionList} attention=${attention.data} group=${group} fresh=${!attention.error} />`}
+      ${attention.data && !attention.stale && html`<${AttentionList} attention=${attention.data} inMaintenance=${inMaintenance} group=${group} fresh=${!attention.error} />`}
       <div class="columns">
         <${Card} title=${t("Outcomes by the hour")}>${whenLoaded(totals, outcomesChart)}<//>
         <${Card} title=${t("Fires in the coming hour")} actions=${load.data?.estimated && html`<small>${t("Estimated from a sample")}</small>`}>${whenLoaded(load, loadChart)}<//>

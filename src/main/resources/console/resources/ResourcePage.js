@@ -4,13 +4,13 @@ import { t } from "../core/i18n.js";
 import { groupLink } from "../core/links.js";
 import { useResource } from "../core/resource.js";
 import { pathOf } from "../core/router.js";
-import { may } from "../core/session.js";
 import { Button } from "../ui/Button.js";
 import { Card } from "../ui/Card.js";
 import { askToDelete } from "../ui/deletion.js";
 import { Facts } from "../ui/Facts.js";
 import { whenLoaded } from "../ui/loaded.js";
 import { Page } from "../ui/Page.js";
+import { mayChange, whyReadOnly } from "../ui/sharing.js";
 import { Time } from "../ui/Time.js";
 import { dataTable } from "../ui/table.js";
 import { editResource } from "./dialogs.js";
@@ -23,7 +23,7 @@ export function ResourcePage({ id }) {
   return whenLoaded(loaded, (resource) => {
     const { name, limit, held, waiting, holders, waiters, usedBy } = resource;
     const actions =
-      may("editor") &&
+      mayChange(resource) &&
       html`
       <${Button} compact icon="trash" label=${t("Delete")} onClick=${() => askToDelete(name, t("A resource that a job names cannot be deleted."), path, "#/resources")} />
       <${Button} icon="edit" label=${t("Edit")} onClick=${() => editResource(resource)} />`;
@@ -36,6 +36,7 @@ export function ResourcePage({ id }) {
     ];
     return html`
       <${Page} title=${name} parent=${[t("Resources"), "#/resources"]} lead=${resource.description} actions=${actions}>
+        ${whyReadOnly(resource)}
         <${Card}><${Facts} items=${facts} /><//>
         <${Claimants} title=${t("Holding it")} runs=${holders} total=${held} note=${t("A lost run frees its permit, though it may still be working.")} />
         <${Claimants} title=${t("In line")} runs=${waiters} total=${waiting} note=${t("Higher priorities go first. After 10 s, the longest waiter is passed over at most nine times.")} />

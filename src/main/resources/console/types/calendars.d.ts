@@ -7,6 +7,7 @@ interface Calendar {
   knownThrough?: string;
   version: number;
   updatedAt: string;
+  mayEditUsers?: boolean;
   usedBy?: { id: number; kind: string; group: string; name: string }[];
 }
 

@@ -6,6 +6,7 @@ interface SharedResource {
   version: number;
   held: number;
   waiting: number;
+  mayEditUsers: boolean;
   holders: Claimant[];
   waiters: Claimant[];
   usedBy: { id: number; group: string; name: string }[];

@@ -38,7 +38,7 @@ function plotOptions({ series, lines, format = formatCount }, onPoint) {
   return {
     width: 0,
     height: HEIGHT,
-    padding: [8, 4, 0, 0],
+    padding: [8, 16, 0, 0],
     legend: { show: false },
     cursor: { y: false, points: { show: false }, drag: { x: false } },
     hooks: { setCursor: [(plot) => onPoint(plot.cursor.idx ?? null)] },

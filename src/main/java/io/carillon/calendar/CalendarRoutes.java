@@ -32,7 +32,7 @@ public record CalendarRoutes(Backend backend, Calendars calendars) {
     /** What a reply adds is passed over, so that it can be sent back. */
     private static final Shape SAVED = new Shape("Calendar")
             .including(NamedCalendar.SHAPE)
-            .passingOver(List.of("updatedAt", "usedBy", "knownThrough", "imported"));
+            .passingOver(List.of("updatedAt", "usedBy", "mayEditUsers", "knownThrough", "imported"));
 
     private static final Field<String> NAME = SAVED.optional(
             "name", FieldType.text(NamedCalendar.MAX_NAME, NamedCalendar::name), "Required unless the path gives it");
@@ -75,6 +75,7 @@ public record CalendarRoutes(Backend backend, Calendars calendars) {
         record User(long id, JobKind kind, String group, String name) {}
         return calendars.get(call.who(), name).map(view -> {
             Map<String, Object> shown = show(view);
+            shown.put("mayEditUsers", view.mayEditUsers());
             shown.put(
                     "usedBy",
                     view.usedBy().stream()

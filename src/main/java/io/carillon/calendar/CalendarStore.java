@@ -111,6 +111,7 @@ public final class CalendarStore {
                 new NamedCalendar(row.getString("name"), WorkCalendar.read(Rows.json(row, "definition"))),
                 row.getInteger("version"),
                 Rows.instant(row, "updated_at"),
-                List.of());
+                List.of(),
+                false);
     }
 }

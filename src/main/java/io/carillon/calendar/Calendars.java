@@ -56,7 +56,10 @@ public final class Calendars {
                                 users.stream()
                                         .filter(user -> work.who()
                                                 .may(Role.VIEWER, user.name().groupId()))
-                                        .toList())));
+                                        .toList(),
+                                users.stream()
+                                        .allMatch(user -> work.who()
+                                                .may(Role.EDITOR, user.name().groupId())))));
     }
 
     public Future<Void> create(Work work, NamedCalendar calendar) {

@@ -24,7 +24,7 @@ public record ResourceRoutes(Backend backend, Resources resources) {
     /** What a reply adds is passed over, so that it can be sent back. */
     private static final Shape SAVED = new Shape("Resource")
             .including(Resource.SHAPE)
-            .passingOver(List.of("updatedAt", "held", "waiting", "holders", "waiters", "usedBy"));
+            .passingOver(List.of("updatedAt", "held", "waiting", "holders", "waiters", "usedBy", "mayEditUsers"));
 
     private static final Field<String> NAME =
             SAVED.optional("name", Resource.NAME.type(), "Required unless the path gives it");
@@ -57,6 +57,7 @@ public record ResourceRoutes(Backend backend, Resources resources) {
                     Map<String, Object> shown = show(detail.view());
                     shown.put("holders", detail.holders());
                     shown.put("waiters", detail.waiters());
+                    shown.put("mayEditUsers", detail.mayEditUsers());
                     shown.put(
                             "usedBy",
                             detail.usedBy().stream()

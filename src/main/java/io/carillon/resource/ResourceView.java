@@ -19,5 +19,10 @@ public record ResourceView(Resource resource, int version, Instant updatedAt, lo
             @Nullable Instant startedAt) {}
 
     /** With the first of its holders, of its waiters in the order of their turns, and of the jobs that name it. */
-    public record Detail(ResourceView view, List<Claimant> holders, List<Claimant> waiters, List<JobName> usedBy) {}
+    public record Detail(
+            ResourceView view,
+            List<Claimant> holders,
+            List<Claimant> waiters,
+            List<JobName> usedBy,
+            boolean mayEditUsers) {}
 }

@@ -40,7 +40,9 @@ public final class Resources implements Guard {
                                                 users.stream()
                                                         .filter(user -> who.may(Role.VIEWER, user.groupId()))
                                                         .limit(SHOWN)
-                                                        .toList())))));
+                                                        .toList(),
+                                                users.stream()
+                                                        .allMatch(user -> who.may(Role.EDITOR, user.groupId())))))));
     }
 
     public Future<Void> create(Work work, Resource resource) {

@@ -196,4 +196,5 @@ export default {
   "Job file": "任务文件",
   "Nobody is signed in": "当前没有人登录",
   "Use another account": "换一个账号",
+  "Resource": "资源",
 };

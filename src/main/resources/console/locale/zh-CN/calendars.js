@@ -41,4 +41,6 @@ export default {
   "A range's second date is": "范围的第二个日期是",
   "Sheet, list or region": "工作表、列表或地区",
   "Character set": "字符集",
+  "You cannot change it, because a group in which you are no editor uses it.":
+    "有其他分组在使用它，而你不是该分组的编辑者，因此无法修改。",
 };

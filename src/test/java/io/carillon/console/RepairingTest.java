@@ -4,6 +4,8 @@ import static io.carillon.testing.ApiClient.json;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.carillon.executor.RunFailure;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.IntStream;
@@ -131,6 +133,16 @@ class RepairingTest extends Journey {
         browser.awaitText("h1", "New job");
         assertThat(browser.text("main")).doesNotContain("has not answered");
         assertThat(browser.takeErrors()).allMatch(error -> error.contains("DISCONNECTED"));
+
+        Instant now = Instant.now().truncatedTo(ChronoUnit.SECONDS);
+        api.put(
+                        "groups/calm",
+                        json("maintenance: [{from: '%s', until: '%s'}]"
+                                .formatted(now.minusSeconds(60), now.plusSeconds(3600))))
+                .expect(200);
+        open("/?group=calm", "Overview");
+        browser.awaitText("main", "calm is in a maintenance window");
+        assertThat(browser.text("main")).doesNotContain("All is well");
 
         open("/?group=quiet", "Overview");
         browser.click("See the alerts");

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.carillon.access.StandInProvider;
 import io.carillon.platform.host.FreePort;
 import io.carillon.server.config.Setting;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -151,6 +152,25 @@ class SessionsTest extends Journey {
         browser.type("password", "not the password", Keys.ENTER);
         browser.awaitText("[role=alert]", "用户名或密码错误");
         browser.expectRefusal(401);
+    }
+
+    @Test
+    void whatAnotherGroupUsesIsNotOfferedForChange() {
+        api.createGroup("own");
+        for (String name : List.of("taken", "free")) {
+            api.post("calendars", json("name: " + name)).expect(201);
+            api.post("resources", json("limit: 1, name: " + name)).expect(201);
+        }
+        api.createJob("g", "user", "handler: echo, resources: [taken], schedule: {cron: '0 2 * * *', calendar: taken}");
+        user("olga", "roles: {own: editor}");
+        signIn("olga");
+        for (String list : List.of("/calendars/", "/resources/")) {
+            open(list + "taken", "taken");
+            browser.awaitText("main", "You cannot change it");
+            assertThat(browser.offers("Edit")).isFalse();
+            open(list + "free", "free");
+            assertThat(browser.offers("Edit")).isTrue();
+        }
     }
 
     private static long user(String name, String rights) {
