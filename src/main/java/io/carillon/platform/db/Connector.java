@@ -49,6 +49,8 @@ public final class Connector {
         this.settings = new LinkedHashMap<>(settings);
         // The locking reads rely on each statement seeing what committed before it, whatever the role's default.
         this.settings.put("default_transaction_isolation", "read committed");
+        // The SQL has backslashes in plain literals.
+        this.settings.put("standard_conforming_strings", "on");
         LIMITS.forEach(limit -> this.settings.putIfAbsent(limit, "0"));
     }
 

@@ -88,17 +88,18 @@ class DatabaseTest {
     }
 
     @Test
-    void theRolesOwnLimitsAndLooseCommitsDoNotApplyUnlessTheUrlAsks(Vertx vertx) {
+    void theRolesOwnSettingsDoNotApplyUnlessTheUrlAsks(Vertx vertx) {
         String name = db.databaseUrl().database();
         db.execute("alter database " + name + " set synchronous_commit = off");
+        db.execute("alter database " + name + " set standard_conforming_strings = off");
         for (String limit : List.of("statement", "lock", "idle_session", "idle_in_transaction_session")) {
             db.execute("alter database " + name + " set " + limit + "_timeout = '1min'");
         }
 
-        assertThat(settings(vertx, db.connector())).isEqualTo("0 0 0 0 on");
+        assertThat(settings(vertx, db.connector())).isEqualTo("0 0 0 on 0 on");
         assertThat(settings(
                         vertx, db.connector().with("synchronous_commit", "off").with("lock_timeout", 7)))
-                .isEqualTo("0 0 7 0 off");
+                .isEqualTo("0 0 7 on 0 off");
 
         db.execute("alter database " + name + " set synchronous_commit = remote_apply");
         assertThat(settings(vertx, db.connector())).endsWith("remote_apply");
@@ -109,7 +110,8 @@ class DatabaseTest {
                 .open(vertx, Duration.ofSeconds(30))
                 .compose(session -> session.query("""
                                 select string_agg(setting, ' ' order by name collate "C") from pg_settings
-                                where name ~ '^(idle_.*|lock|statement)_timeout$' or name = 'synchronous_commit'
+                                where name ~ '^(idle_.*|lock|statement)_timeout$'
+                                   or name in ('synchronous_commit', 'standard_conforming_strings')
                                 """).execute().eventually(session::close))
                 .await()
                 .iterator()
