@@ -21,6 +21,11 @@ public final class SpaceStore {
     /** A rewrite stops firing while it copies the rows, so there may be only about a second's worth. */
     private static final long MOST_REWRITTEN_BYTES = 32 << 20;
 
+    private static final int USUAL_ROW_BYTES = 200;
+
+    /** With its index entries. What is wider is stored apart, in pieces that count as rows. */
+    private static final int WIDEST_ROW_BYTES = 2500;
+
     private static final String LOCK_NOT_AVAILABLE = "55P03";
 
     private SpaceStore() {}
@@ -62,13 +67,14 @@ public final class SpaceStore {
                 .compose(vacuumed -> tx.sql("""
                                 select coalesce(sum(pg_column_size(t.*)), 0)::bigint as used,
                                     pg_total_relation_size(#{table}::text) as size,
-                                    pg_stat_get_dead_tuples(#{table}::text::regclass) * 200 as dead
+                                    (select pg_stat_get_dead_tuples(oid) + pg_stat_get_dead_tuples(reltoastrelid)
+                                     from pg_class where oid = #{table}::text::regclass) as dead
                                 from %s t
                                 """.formatted(table))
                         .with("table", table)
                         .one(row -> row.getLong("size") > SLACK_BYTES + spareBytes + OVERHEAD * row.getLong("used")
-                                && row.getLong("dead") < row.getLong("size") / OVERHEAD
-                                && row.getLong("used") + row.getLong("dead") < MOST_REWRITTEN_BYTES));
+                                && row.getLong("dead") * WIDEST_ROW_BYTES < row.getLong("size")
+                                && row.getLong("used") + row.getLong("dead") * USUAL_ROW_BYTES < MOST_REWRITTEN_BYTES));
     }
 
     /** Firing queues behind the wait for the lock, so a table that a dump or a report holds is left for the next try. */
@@ -79,6 +85,6 @@ public final class SpaceStore {
                 .recover(failure -> Database.sqlState(failure).equals(LOCK_NOT_AVAILABLE)
                         ? Future.succeededFuture(false)
                         : Future.failedFuture(failure))
-                .eventually(() -> tx.command("reset lock_timeout"));
+                .eventually(() -> tx.command("set lock_timeout = 0"));
     }
 }

@@ -13,6 +13,7 @@ import io.vertx.core.Future;
 import io.vertx.core.Promise;
 import io.vertx.core.Vertx;
 import io.vertx.junit5.VertxExtension;
+import io.vertx.pgclient.PgConnection;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -84,6 +85,24 @@ class DatabaseTest {
 
         assertThat(db.number("select pg_total_relation_size('job_schedule')")).isLessThan(1 << 20);
         assertThat(db.number("select count(*) from job_schedule")).isOne();
+        patient.close().await();
+    }
+
+    @Test
+    void aLiveTableIsNotRewrittenWhileATransactionKeepsItsWideDeadRows(Vertx vertx) {
+        db.execute("alter table job_schedule add wide text, alter wide set storage external");
+        db.execute("insert into job_schedule"
+                + " select id, now(), 1, false, repeat('x', 60000) from generate_series(1, 400) id");
+        Database patient = new Database(vertx, db.connector(), new Notices(bus), 1, Duration.ofMinutes(1));
+        PgConnection reader = db.connector().open(vertx, Duration.ofMinutes(1)).await();
+        reader.query("begin isolation level repeatable read; select 1")
+                .execute()
+                .await();
+        db.execute("delete from job_schedule");
+
+        assertThat(patient.session(tx -> SpaceStore.shrink(tx, 0)).await()).isEmpty();
+
+        reader.close().await();
         patient.close().await();
     }
 
