@@ -65,7 +65,7 @@ public final class Dispatcher {
         probes = new Probes(transport, evidence);
         permits = new Permits(table, agenda);
         windows = new Windows(table, agenda, lanes, groups, transport, time);
-        placement = new Placement(table, time, agenda, groups, lanes, new Router(random), probes, permits, windows);
+        placement = new Placement(table, time, agenda, groups, lanes, new Router(random), probes, windows);
         sender = new Sender(time, transport, table, agenda, lanes, slowJobs);
         lifecycle = new Lifecycle(table, agenda, lanes, windows, groups, time);
         supervisor = new Supervisor(table, agenda, lanes, groups, transport, probes, time, lifecycle);

@@ -37,7 +37,6 @@ final class Placement {
             Lanes lanes,
             Router router,
             Probes probes,
-            Permits permits,
             Windows windows) {
         this.table = table;
         this.time = time;
@@ -46,7 +45,7 @@ final class Placement {
         this.lanes = lanes;
         this.router = router;
         this.probes = probes;
-        this.permits = permits;
+        permits = new Permits(table, agenda);
         this.windows = windows;
     }
 
