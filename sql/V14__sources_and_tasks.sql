@@ -1,5 +1,7 @@
 -- The job file or the code that declares a job or flow. Other sources neither change nor prune it.
 alter table job add column source text;
+alter table job_group add column source text;
+alter table calendar add column source text;
 
 -- A task is pending until it is closed: by its start, which gives it a fire, or by being cancelled. A closed one stays
 -- for as long as history does, which makes a repeated call harmless. No foreign key, which would halve the rate of inserts.

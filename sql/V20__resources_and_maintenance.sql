@@ -20,3 +20,6 @@ alter table live_run
 create index live_run_permits on live_run (permitted, resources, priority, due_at, id) where permitted is not null;
 
 alter table job_group add maintenance jsonb not null default '[]';
+
+-- The job file that declares it, as for a job.
+alter table resource add column source text;

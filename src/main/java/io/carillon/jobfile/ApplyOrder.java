@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * How a file is to be applied.
  *
- * @param source marks the file's jobs and flows; null to mark none
+ * @param source marks the file's entries; null to mark none
  * @param takeOver whether marks of other sources give way
  */
 public record ApplyOrder(

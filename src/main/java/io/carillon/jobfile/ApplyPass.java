@@ -49,6 +49,15 @@ final class ApplyPass {
         Marking marking = new Marking(work, order, changes);
         return groups().compose(done -> calendars())
                 .compose(done -> resources())
+                .compose(done -> marking.run(
+                        Entry.Kind.GROUP,
+                        file.groups().stream().map(GroupInput::name).toList()))
+                .compose(done -> marking.run(
+                        Entry.Kind.CALENDAR,
+                        file.calendars().stream().map(NamedCalendar::name).toList()))
+                .compose(done -> marking.run(
+                        Entry.Kind.RESOURCE,
+                        file.resources().stream().map(Resource::name).toList()))
                 .compose(done -> jobs())
                 .compose(done -> flows())
                 .compose(done -> marking.run(JobKind.JOB, file.jobs()))

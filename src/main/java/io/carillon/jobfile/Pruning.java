@@ -6,12 +6,16 @@ import io.carillon.core.job.JobName;
 import io.carillon.core.job.JobNameStore;
 import io.carillon.flow.definition.FlowInput;
 import io.carillon.input.Phrase;
+import io.carillon.input.Refusal;
+import io.carillon.input.Words;
 import io.carillon.job.JobActions;
 import io.carillon.job.JobInput;
 import io.vertx.core.Future;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -28,6 +32,7 @@ record Pruning(Inventory stored, JobFile file, ApplyOrder order) {
                         .compose(flows -> delete(JobKind.FLOW, flows))
                         .compose(flows -> strays(JobKind.JOB, groups.values(), file.jobs().stream())
                                 .map(this::requireNoParent)
+                                .compose(this::requireNoForeignParent)
                                 .compose(jobs -> delete(JobKind.JOB, jobs))
                                 .map(jobs -> Stream.concat(jobs.stream(), flows.stream())
                                         .toList())));
@@ -60,6 +65,23 @@ record Pruning(Inventory stored, JobFile file, ApplyOrder order) {
             }
         }
         return strays;
+    }
+
+    /** Deleting a job takes it from its parents, and so would change another source's job and break its file. */
+    private Future<List<JobName>> requireNoForeignParent(List<JobName> strays) {
+        Map<Long, JobName> byId = strays.stream().collect(Collectors.toMap(JobName::id, name -> name));
+        return SourceStore.foreignParent(stored.work().tx(), byId.keySet(), order.source())
+                .map(found -> {
+                    if (found.isPresent()) {
+                        JobName child =
+                                Objects.requireNonNull(byId.get(found.get().childId()));
+                        throw Refusal.conflict(Phrase.of(
+                                "jobfile.foreignChild",
+                                child.key(),
+                                Words.quote(found.get().source())));
+                    }
+                    return strays;
+                });
     }
 
     private Future<List<Change>> delete(JobKind kind, List<JobName> strays) {

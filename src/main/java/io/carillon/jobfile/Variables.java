@@ -22,7 +22,11 @@ import org.jspecify.annotations.Nullable;
  */
 final class Variables {
     static final int MAX_COUNT = 1000;
-    private static final Pattern PLACE = Pattern.compile("(\\$?)\\$\\{var:([A-Za-z_][\\w.-]*)}");
+    /** With no name, it is a slip that would otherwise be stored unfilled. A shell's ${var:-x} is no match. */
+    private static final Pattern PLACE =
+            Pattern.compile("(\\$?)\\$\\{(?:var:([A-Za-z_][\\w.-]*)}| *vars? *: *[\\p{L}_][^$}]{0,40}}?)");
+
+    private static final Pattern OPENING = Pattern.compile("\\$\\{ *vars? *:");
     private static final int MAX_ADDED = 32 << 20;
 
     private final Map<String, String> values;
@@ -40,6 +44,9 @@ final class Variables {
                 return place.group().substring(1);
             }
             String name = place.group(2);
+            if (name == null) {
+                throw new InvalidInput(path, Phrase.of("jobfile.badPlace", Words.quote(place.group()), "${var:NAME}"));
+            }
             String filling = values.get(name);
             if (filling == null) {
                 throw new InvalidInput(path, Phrase.of("jobfile.unfilled", name, Words.hint(name, values.keySet())));
@@ -83,6 +90,6 @@ final class Variables {
         }
         return raw instanceof List<?> items
                 ? items.stream().anyMatch(Variables::hasPlace)
-                : String.valueOf(raw).contains("${var:");
+                : OPENING.matcher(String.valueOf(raw)).find();
     }
 }

@@ -95,6 +95,15 @@ class ClientCommandsTest {
                 .doesNotContain("(line");
         assertThat(client("apply", write("broken.yaml", "a: 1\na: 2")).expect(2).err())
                 .contains("broken.yaml:2: duplicate key");
+        assertThat(client("apply", file, "--var-file", write("blank.yaml", "\uFEFFb: 1\r\nc:\r\n"))
+                        .expect(2)
+                        .err())
+                .contains("blank.yaml:2: c: expected one value");
+        assertThat(client("apply", file, "--var-file", write("prod.env", "c=hunter2"))
+                        .expect(2)
+                        .err())
+                .contains("prod.env: ", "NAME: VALUE")
+                .doesNotContain("hunter2");
 
         client("apply", file, "--var-file", staging, "--source", "repo", "--check")
                 .expect(8);

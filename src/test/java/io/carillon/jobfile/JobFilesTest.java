@@ -204,6 +204,42 @@ class JobFilesTest {
     }
 
     @Test
+    void aSourceChangesNothingThatAnotherDeclares() {
+        apply("?source=one", """
+                groups: [{name: joint, title: Ours}]
+                calendars: [{name: joint, holidays: [2027-01-01]}]
+                resources: [{name: joint, limit: 2}]
+                jobs: [{group: joint, name: child, handler: echo}]""");
+        api.post("apply?source=two", "groups: [{name: joint}]").problem(409, "groups[0].name");
+        api.post("apply?source=two", "calendars: [{name: joint}]").problem(409, "calendars[0].name");
+        api.post("apply", "resources: [{name: joint, limit: 9}]").problem(409, "resources[0].name");
+        apply("?source=two", """
+                groups: [{name: joint, title: Ours}]
+                jobs: [{group: joint, name: parent, handler: echo, children: [child]}]""");
+
+        assertThat(api.post("apply?source=one&prune=true", "groups: [{name: joint, title: Ours}]")
+                        .expect(409)
+                        .text())
+                .contains("joint/child", "two");
+        apply("?source=two&takeOver=true", "groups: [{name: joint}]");
+        api.post("apply?source=one", "groups: [{name: joint, title: Ours}]").expect(409);
+    }
+
+    @Test
+    void aMisspeltPlaceIsRefusedAndAShellsIsNot() {
+        api.createGroup("slips");
+        String job = "variables: {db: x}\njobs: [{group: slips, name: a, handler: echo, param: '%s'}]";
+        for (String slip : List.of("${var: db}", "${var:db:-x}", "${vars:db}", "${var:db", "${var:库}")) {
+            assertThat(api.post("apply", job.formatted(slip)).problem(400, "jobs[0].param"))
+                    .contains(slip, "${var:NAME}");
+        }
+        apply("", job.formatted("${var:-x} ${var:0:3} $${var: db}"));
+        assertThat(api.get("jobs?group=slips").items().get(0).getString("param"))
+                .isEqualTo("${var:-x} ${var:0:3} ${var: db}");
+        assertThat(changes(apply("", api.get("export?group=slips").text()))).isEmpty();
+    }
+
+    @Test
     void variablesStayTextAndSurviveAnExport() {
         api.createGroup("vars");
         String job =

@@ -43,11 +43,11 @@ public final class ApplyCommand implements Callable<Integer> {
     @Option(
             names = "--source",
             paramLabel = "NAME",
-            description = "Mark the file's jobs and flows, so that other sources neither change nor prune them.")
+            description = "Mark the file's entries, so that other sources neither change nor prune them.")
     @Nullable
     String source;
 
-    @Option(names = "--take-over", description = "Take the file's jobs and flows from any other source.")
+    @Option(names = "--take-over", description = "Take the file's entries from any other source.")
     boolean takeOver;
 
     @Option(names = "--var", paramLabel = "NAME=VALUE", description = "Fills each $${var:NAME}. Repeatable.")
@@ -77,7 +77,7 @@ public final class ApplyCommand implements Callable<Integer> {
                 Api.fields("dryRun", dryRun || check, "prune", prune, "source", source, "takeOver", takeOver);
         Map<String, Object> body = entries(file, document.root());
         Map<String, Object> values = entries(file, document.root().get("variables"));
-        variableFiles.forEach(name -> values.putAll(entries(name, read(name).root())));
+        variableFiles.forEach(name -> values.putAll(variablesIn(name)));
         values.putAll(variables);
         body.put("variables", values);
         try {
@@ -87,6 +87,22 @@ public final class ApplyCommand implements Callable<Integer> {
                     ? refusal(file, document.lineOf(failure.field), String.valueOf(failure.getMessage()))
                     : failure;
         }
+    }
+
+    /** Checked here, since the node would blame the job file. A refusal quotes nothing: such files hold passwords. */
+    private static Map<String, Object> variablesIn(String name) {
+        Document document = read(name);
+        if (!(document.root().raw() instanceof Map)) {
+            throw refusal(name, 0, "expected a YAML or JSON object, with lines such as NAME: VALUE");
+        }
+        Map<String, Object> values = entries(name, document.root());
+        values.forEach((variable, value) -> {
+            if (value == null || value instanceof Map || value instanceof List) {
+                throw refusal(
+                        name, document.lineOf(variable), variable + ": expected one value, or \"\" for empty text");
+            }
+        });
+        return values;
     }
 
     private static Document read(String name) {
