@@ -13,6 +13,7 @@ import io.carillon.flow.timeline.FlowTimeline;
 import io.carillon.input.Shape;
 import io.carillon.input.Value;
 import io.carillon.job.JobJson;
+import io.carillon.protocol.HttpCredentials;
 import java.time.ZoneId;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -113,7 +114,7 @@ final class FlowJson {
         shown.put("givenUp", run.standing().isGivenUp());
         shown.put("message", run.standing().message());
         shown.put("businessDate", run.occasion().businessDate());
-        shown.put("flowParam", run.occasion().flowParam());
+        shown.put("flowParam", HttpCredentials.hideInFire(run.occasion().flowParam()));
         shown.put("trigger", run.occasion().trigger());
         shown.put("by", run.occasion().by());
         FlowRun.Parent parent = run.occasion().parent();

@@ -8,6 +8,7 @@ import io.carillon.core.job.JobKind;
 import io.carillon.core.job.JobName;
 import io.carillon.core.job.JobRights;
 import io.carillon.core.job.JobSpec;
+import io.carillon.core.job.ShownSettings;
 import io.carillon.input.InvalidInput;
 import io.carillon.input.Phrase;
 import io.carillon.input.Words;
@@ -99,7 +100,14 @@ final class JobDrafts {
                 : "";
         try {
             SecretParam.check(spec.param());
-            return spec.action().equals(Action.HTTP) ? spec.withParam(HttpCredentials.keep(spec.param(), saved)) : spec;
+            if (spec.action().equals(Action.HTTP)) {
+                return spec.withParam(HttpCredentials.keep(spec.param(), saved));
+            }
+            if (!saved.isEmpty()) {
+                // Another handler would get the stars, and the credentials would be gone.
+                ShownSettings.refuseHidden(spec.param());
+            }
+            return spec;
         } catch (InvalidInput e) {
             throw e.under(input.path());
         }

@@ -16,6 +16,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.StringJoiner;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -25,34 +26,32 @@ import java.util.stream.Stream;
 public final class HttpCredentials {
     public static final String HIDDEN = "***";
 
-    private static final Pattern TELLING_NAME =
-            Pattern.compile("(?i)auth(?!or(?!i[sz]))|token|key(?!word)|secret|pass|pwd|cookie"
-                    + "|session|(?<![a-z])sig|signature|credential|jwt|hmac|ticket|(?<![a-z])(code|sid|pw|pin|otp)$");
-
     /** Any other header may be an API's own way to sign in. */
     private static final Pattern PLAIN_HEADER = Pattern.compile(
             "(?i)accept(-.*)?|content-.*|if-.*|.*-version|user-agent"
                     + "|cache-control|host|origin|prefer|idempotency-key|x-request-id|x-requested-with|trace(parent|state)");
 
-    private static final Pattern UUID = Pattern.compile("\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}");
-    private static final Pattern LONG_WORD = Pattern.compile("\\p{Alnum}{16,}");
-    private static final Pattern PLACEHOLDER = Pattern.compile("\\$\\{[^}]{0,200}}");
-    private static final Pattern AROUND_PLACEHOLDERS = Pattern.compile("([A-Za-z_-]{1,20}[ =])?[ :]*");
     private static final Pattern URL = Pattern.compile(
-            "(?<scheme>[A-Za-z]+://)?((?<user>[^/?#]*)@)?(?<host>[^/?#]*)(?<path>[^?#]*)(\\?(?<query>[^#]*))?(?<rest>.*)",
+            "(?<scheme>[A-Za-z]+://)?"
+                    // A password may have a slash, question mark or hash that its author did not encode.
+                    + "((?<user>[^/?#]*|[\\w.-]*:(?!\\d*[/?#]|[^/?#]*\\$\\{)[^@]*)@)?"
+                    + "(?<host>[^/?#]*)(?<path>[^?#]*)(\\?(?<query>[^#]*))?(?<rest>.*)",
             Pattern.DOTALL);
 
     private enum Part {
         USER,
         PATH,
         QUERY,
-        HEADER
+        FRAGMENT,
+        HEADER,
+        /** Text in which the parts cannot be told apart. */
+        WHOLE
     }
 
     /** {@code repeat} counts the earlier places of the same part and name. */
     private record Place(Part part, String name, int repeat) {}
 
-    private record Found(Place place, String name, String value) {
+    private record Found(Place place, String name, String value, boolean stray) {
         boolean isHidden() {
             return isCredential()
                     || (place.part() == Part.HEADER
@@ -65,17 +64,19 @@ public final class HttpCredentials {
                     && !(place.part() == Part.HEADER
                             && PLAIN_HEADER.matcher(name).matches())
                     && (place.part() == Part.USER
+                            || place.part() == Part.WHOLE
                             || value.equals(HIDDEN)
-                            || TELLING_NAME.matcher(name).find()
-                            || looksRandom(value));
+                            || CredentialSigns.inName(name)
+                            || CredentialSigns.inValue(value));
         }
 
-        /** {@code Bearer ${secret:API}} gives nothing away. */
+        /** Not just a URL's value that looks like a token, which as often is the id of what the call is about. */
+        boolean isCertain() {
+            return isCredential() && (place.part() == Part.HEADER || CredentialSigns.inName(name));
+        }
+
         private boolean hasOwnText() {
-            String own = PLACEHOLDER.matcher(value).replaceAll("");
-            return own.equals(value)
-                    ? !value.isBlank()
-                    : !AROUND_PLACEHOLDERS.matcher(own).matches();
+            return CredentialSigns.hasOwnText(value);
         }
     }
 
@@ -109,10 +110,19 @@ public final class HttpCredentials {
         }
     }
 
-    /** For masking what a peer or an error repeats. */
-    public static List<String> values(String param) {
+    /** All that is hidden, for masking what a log or an error repeats. */
+    public static List<String> hiddenValues(String param) {
+        return values(param, Found::isHidden);
+    }
+
+    /** Those that are masked even in a successful reply, from which later steps may need an id. */
+    public static List<String> certainValues(String param) {
+        return values(param, Found::isCertain);
+    }
+
+    private static List<String> values(String param, Predicate<Found> wanted) {
         return all(param).values().stream()
-                .filter(Found::isCredential)
+                .filter(wanted)
                 .flatMap(found -> Stream.of(
                         found.value(), found.value().substring(found.value().indexOf(' ') + 1)))
                 .toList();
@@ -123,16 +133,20 @@ public final class HttpCredentials {
      * without those that it gives as empty. A credential is only kept for the server that it was given for.
      */
     public static String keep(String edited, String stored) {
-        boolean sameServer = server(edited).equals(server(stored));
-        Map<Place, Found> before = sameServer ? all(stored) : Map.of();
+        boolean sameServer = edited.equals(HIDDEN) || server(edited).equals(server(stored));
+        Map<Place, Found> before = sameServer ? all(stored) : new HashMap<>();
         Map<Place, Found> given = all(edited);
+        if (inPath(given) != inPath(before)) {
+            // Segments have no names, so once one has come or gone, nothing tells which the stars stand for.
+            before.keySet().removeIf(place -> place.part() == Part.PATH);
+        }
         List<Found> leftOut = before.values().stream()
-                .filter(old -> old.isCredential() && !given.containsKey(old.place()))
+                .filter(old -> old.isCredential() && !old.stray() && !given.containsKey(old.place()))
                 .toList();
         Set<Place> removed = given.values().stream()
-                .filter(found -> found.value().isEmpty())
+                .filter(found -> found.value().isEmpty() && !found.stray())
                 .filter(found -> found.place().part() == Part.HEADER
-                        || TELLING_NAME.matcher(found.name()).find()
+                        || CredentialSigns.inName(found.name())
                         || before.getOrDefault(found.place(), found).isCredential())
                 .map(Found::place)
                 .collect(Collectors.toSet());
@@ -141,10 +155,20 @@ public final class HttpCredentials {
             kept = switch (old.place().part()) {
                 case HEADER -> withHeader(kept, old);
                 case QUERY -> withQuery(kept, old);
-                case USER, PATH -> kept;
+                case USER, PATH, FRAGMENT, WHOLE -> kept;
             };
         }
         return kept;
+    }
+
+    /** The same, for a flow's or step's parameter. */
+    public static String keepIfCall(String edited, String stored) {
+        boolean wasCall = isCall(stored);
+        return isCall(edited) || (wasCall && edited.equals(HIDDEN)) ? keep(edited, wasCall ? stored : "") : edited;
+    }
+
+    private static long inPath(Map<Place, Found> all) {
+        return all.keySet().stream().filter(place -> place.part() == Part.PATH).count();
     }
 
     private static String restored(Found found, Map<Place, Found> before, boolean sameServer) {
@@ -173,6 +197,9 @@ public final class HttpCredentials {
     private static String rewrite(String text, Function<Found, String> change, Set<Place> removed) {
         HttpParam param = new HttpParam(text);
         Map<Place, Integer> counts = new HashMap<>();
+        if (!param.isJson && (text.equals(HIDDEN) || CredentialSigns.inOtherNotation(text))) {
+            return change.apply(found(counts, Part.WHOLE, "", text));
+        }
         List<Edit> edits = new ArrayList<>();
         for (HttpParam.Member url : param.urls) {
             String changed = rewriteUrl(url.value(), counts, change, removed);
@@ -182,7 +209,7 @@ public final class HttpCredentials {
         }
         Set<Integer> takenCommas = new HashSet<>();
         for (HttpParam.Member header : param.headers) {
-            Found found = found(counts, Part.HEADER, header.name(), header.value());
+            Found found = found(counts, Part.HEADER, header.name(), header.value(), header.stray());
             String changed = change.apply(found);
             if (removed.contains(found.place())) {
                 edits.add(new Edit(header.from(), header.end(), ""));
@@ -217,8 +244,7 @@ public final class HttpCredentials {
         }
         StringJoiner path = new StringJoiner("/");
         for (String segment : url.group("path").split("/", -1)) {
-            boolean token = segment.equals(HIDDEN) || looksRandom(segment);
-            path.add(token ? change.apply(found(counts, Part.PATH, "", segment)) : segment);
+            path.add(isToken(segment) ? change.apply(found(counts, Part.PATH, "", segment)) : segment);
         }
         StringJoiner query = new StringJoiner("&", "?", "").setEmptyValue("");
         for (String pair :
@@ -229,17 +255,29 @@ public final class HttpCredentials {
                 query.add(pair.substring(0, sign + 1) + change.apply(found));
             }
         }
+        String rest = url.group("rest");
+        if (!rest.isEmpty() && isToken(rest.substring(1))) {
+            rest = "#" + change.apply(found(counts, Part.FRAGMENT, "", rest.substring(1)));
+        }
         return edited.append(url.group("host"))
                 .append(path)
                 .append(query)
-                .append(url.group("rest"))
+                .append(rest)
                 .toString();
     }
 
+    private static boolean isToken(String piece) {
+        return piece.equals(HIDDEN) || (CredentialSigns.hasOwnText(piece) && CredentialSigns.inValue(piece));
+    }
+
     private static Found found(Map<Place, Integer> counts, Part part, String name, String value) {
+        return found(counts, part, name, value, false);
+    }
+
+    private static Found found(Map<Place, Integer> counts, Part part, String name, String value, boolean stray) {
         String key = part == Part.HEADER ? name.toLowerCase(Locale.ROOT) : name;
         int repeat = counts.merge(new Place(part, key, 0), 1, Integer::sum) - 1;
-        return new Found(new Place(part, key, repeat), name, value);
+        return new Found(new Place(part, key, repeat), name, value, stray);
     }
 
     private static String withHeader(String text, Found header) {
@@ -288,16 +326,5 @@ public final class HttpCredentials {
             throw new IllegalStateException("Every text matches");
         }
         return parts;
-    }
-
-    /** A UUID, or a long word of letters with digits or with many capitals, as chat services put in their URLs. */
-    private static boolean looksRandom(String value) {
-        String own = PLACEHOLDER.matcher(value).replaceAll(" ");
-        return UUID.matcher(own).find()
-                || LONG_WORD.matcher(own).results().map(word -> word.group()).anyMatch(word -> {
-                    long digits = word.chars().filter(Character::isDigit).count();
-                    long capitals = word.chars().filter(Character::isUpperCase).count();
-                    return digits > 0 ? digits < word.length() : 4 * capitals > word.length();
-                });
     }
 }

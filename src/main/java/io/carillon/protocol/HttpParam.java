@@ -19,10 +19,15 @@ final class HttpParam {
     private static final Pattern TOKEN = Pattern.compile(
             "\"(?:[^\"\\\\]++|\\\\.)*+\"?|'[^']*+'|[{}\\[\\]:,]|(?:\\$\\{[^}]{0,200}}|://|[^\\s\"'{}\\[\\]:,])++",
             Pattern.DOTALL);
-    private static final Pattern PLAIN_URL = Pattern.compile("(?i)\\s*https?://.+\\s*");
+    private static final Pattern PLAIN_URL = Pattern.compile("(?i)\\s*(https?://|\\$\\{secret:[\\w.-]+}[/?&]).+\\s*");
+    private static final Pattern BEFORE_COLON = Pattern.compile("\\s*:");
 
-    /** A field with a plain value. It starts at {@code from}, and its value runs from {@code start} to {@code end}. */
-    record Member(String name, String value, int from, int start, int end) {}
+    /**
+     * A field with a plain value. It starts at {@code from}, and its value runs from {@code start} to {@code end}.
+     *
+     * @param stray it stands where a call has no field, but may have been meant as a header
+     */
+    record Member(String name, String value, int from, int start, int end, boolean stray) {}
 
     final String text;
     final boolean isJson;
@@ -40,7 +45,7 @@ final class HttpParam {
         if (isJson) {
             readFields();
         } else {
-            urls.add(new Member("url", text.strip(), 0, 0, text.length()));
+            urls.add(new Member("url", text.strip(), 0, 0, text.length(), false));
         }
     }
 
@@ -77,7 +82,13 @@ final class HttpParam {
                 case "," -> {}
                 default -> {
                     if (afterColon) {
-                        take(field, depth, new Member(name, decoded(word), from, token.start(), token.end()));
+                        boolean stray = depth != 2 || !field.equals("headers");
+                        take(field, depth, new Member(name, decoded(word), from, token.start(), token.end(), stray));
+                    } else if (!BEFORE_COLON
+                            .matcher(text)
+                            .region(token.end(), text.length())
+                            .lookingAt()) {
+                        take(field, 0, new Member("", decoded(word), token.start(), token.start(), token.end(), true));
                     } else {
                         name = decoded(word);
                         from = token.start();

@@ -23,7 +23,7 @@ public record SecretParam(String text, List<Integer> places) {
     private static final Pattern NAME = Pattern.compile("[A-Za-z_][\\w.-]{0,99}");
     private static final Pattern REFERENCE = Pattern.compile("(\\$?)\\$\\{secret:(" + NAME + ")}");
     private static final Pattern MALFORMED =
-            Pattern.compile("(?<!\\$)\\$\\{ *secret *:(?!(?<=\\{secret:)" + NAME + "})[^}]{0,40}}?");
+            Pattern.compile("(?<!\\$)\\$\\{ *secrets? *:(?!(?<=\\{secret:)" + NAME + "})[^}]{0,40}}?");
 
     /** Reads a job's or step's saved parameter. <code>$${secret:NAME}</code> stands for the text itself. */
     public static SecretParam saved(String template) {

@@ -16,6 +16,7 @@ import io.carillon.testing.TestNode;
 import io.vertx.core.json.JsonArray;
 import io.vertx.core.json.JsonObject;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -54,6 +55,9 @@ class SecretsTest {
         Files.writeString(folder.resolve("db"), "planted-in-a-file\n");
         Files.writeString(folder.resolve("long"), "planted-" + "x".repeat(400) + "-planted");
         receiver = new Receiver();
+        Files.writeString(folder.resolve("hook"), receiver.url("/hooks/planted"));
+        Files.writeString(folder.resolve("notepad"), "\uFEFFplanted-é\r\n");
+        Files.writeString(folder.resolve("wide"), "\uFEFFplanted-é\r\n", StandardCharsets.UTF_16LE);
         Duration quick = Duration.ofMillis(100);
         node = TestNode.start(
                 Map.of(Setting.ENCRYPTION_KEY, "planted encryption key"),
@@ -128,7 +132,10 @@ class SecretsTest {
                 String rows = node.database()
                         .query("select t::text from " + name + " t")
                         .toString();
-                assertThat(name.matches("job|flow_version|run(_\\d+)?|task") ? rows.replace(CREDENTIAL, "") : rows)
+                assertThat(
+                                name.matches("job|flow_version|flow_run|run(_\\d+)?|task")
+                                        ? rows.replace(CREDENTIAL, "")
+                                        : rows)
                         .as(name)
                         .doesNotContain(PLANTED);
             }
@@ -171,6 +178,8 @@ class SecretsTest {
         assertThat(api.post("jobs", json("group: app, name: bad, handler: echo, param: '${secret:../db}'"))
                         .problem(400, "param"))
                 .contains("${secret:../db}");
+        api.post("jobs", json("group: app, name: bad, handler: echo, param: '${secrets:db}'"))
+                .problem(400, "param");
     }
 
     @Test
@@ -273,6 +282,102 @@ class SecretsTest {
                         .expect(200)
                         .text())
                 .doesNotContain(PLANTED);
+    }
+
+    @Test
+    void aFilesByteOrderMarkIsNoPartOfItsSecret() {
+        api.awaitFire(api.trigger(job("marked", "note", "${secret:notepad} ${secret:wide}")), "succeeded");
+        assertThat(GIVEN).contains("marked: planted-é planted-é");
+    }
+
+    @Test
+    void aSecretUrlsPathIsNotLogged() {
+        assertThat(log(api.awaitFire(api.trigger(job("webhook", "http", "${secret:hook}")), "succeeded")))
+                .contains("127.0.0.1***");
+        assertThat(receiver.at("/hooks/planted")).hasSize(1);
+    }
+
+    @Test
+    void aSecretIsOneValueOfABodyThatIsGivenAsText() {
+        JsonObject form = JsonObject.of(
+                "url",
+                receiver.url("/form"),
+                "body",
+                "id=1&secret=${secret:VAULT}",
+                "headers",
+                JsonObject.of("Content-Type", "application/x-www-form-urlencoded"));
+        JsonObject text = JsonObject.of("url", receiver.url("/text"), "body", "{\"secret\": \"${secret:VAULT}\"}");
+        api.awaitFire(api.trigger(job("form", "http", form.encode())), "succeeded");
+        api.awaitFire(api.trigger(job("text", "http", text.encode())), "succeeded");
+        assertThat(receiver.at("/form").get(0).body()).isEqualTo("id=1&secret=planted%20%22it%27s%22%20a%26b%5Cc");
+        assertThat(new JsonObject(receiver.at("/text").get(0).body()).getString("secret"))
+                .isEqualTo(VAULT);
+    }
+
+    @Test
+    void aReplyKeepsTheIdThatWasAskedForAndAFailureNothingHidden() {
+        String id = "5bf66975-d4c7-4bf5-bcc8-b8d8a82ea278";
+        receiver.answer("/orders/" + id, 200, "order " + id);
+        JsonObject fire = api.awaitFire(api.trigger(job("order", "http", receiver.url("/orders/" + id))), "succeeded");
+        assertThat(fire.getString("message")).isEqualTo("order " + id);
+        assertThat(log(fire)).doesNotContain(id);
+
+        receiver.answer("/denied", 401, "not " + CREDENTIAL);
+        JsonObject call = JsonObject.of("url", receiver.url("/denied"), "headers", JsonObject.of("X-Ours", CREDENTIAL));
+        assertThat(api.awaitFire(api.trigger(job("denied", "http", call.encode())), "failed")
+                        .getString("message"))
+                .isEqualTo("HTTP 401: not ***");
+        api.awaitFire(api.trigger(job("curl", "http", "curl -u ann:" + CREDENTIAL + " http://127.0.0.1")), "failed");
+    }
+
+    @Test
+    void starsAreNeverSentInPlaceOfACredential() {
+        long job = job("starred", "http", receiver.url("/starred?token=" + CREDENTIAL));
+        JsonObject shown = api.get("jobs/" + job).json();
+        api.post(
+                        "jobs/" + job + "/backfill",
+                        json("from: '2020-01-01', to: '2020-01-01'").put("param", shown.getString("param")))
+                .problem(400, "param");
+        api.put("jobs/" + job, shown.put("handler", "echo")).problem(400, "param");
+    }
+
+    @Test
+    void aFlowsParameterKeepsItsCredentialsAndCannotRedirectAStep() {
+        String url = receiver.url("/via?token=" + CREDENTIAL);
+        job("via", "http", "${flowParam}");
+        ApiReply inner = api.post(
+                        "flows",
+                        json("group: app, name: inner, steps: [{name: a, job: via}]")
+                                .put("param", url))
+                .expect(201);
+        ApiReply outer = api.post(
+                        "flows",
+                        json("group: app, name: outer")
+                                .put(
+                                        "steps",
+                                        JsonArray.of(
+                                                json("name: a, flow: inner").put("param", url))))
+                .expect(201);
+        for (ApiReply flow : List.of(inner, outer)) {
+            assertThat(flow.text()).contains("token=***");
+            api.put("flows/" + flow.id(), flow.text().replace("/via", "/kept")).expect(200);
+            api.awaitFire(api.post("flows/" + flow.id() + "/trigger").json().getLong("flowRunId"), "succeeded");
+        }
+        assertThat(receiver.at("/kept"))
+                .extracting(sent -> sent.query().get("token"))
+                .containsExactly(CREDENTIAL, CREDENTIAL);
+
+        job(
+                "posts",
+                "http",
+                JsonObject.of("url", receiver.url("/meant?key=${secret:db}"), "body", "${flowParam}")
+                        .encode());
+        long flow = api.post("flows", json("group: app, name: posts, steps: [{name: a, job: posts}]"))
+                .expect(201)
+                .id();
+        JsonObject order = JsonObject.of("param", "\", \"url\": \"" + receiver.url("/elsewhere"));
+        api.awaitFire(api.post("flows/" + flow + "/trigger", order).json().getLong("flowRunId"), "failed");
+        assertThat(receiver.at("/elsewhere")).isEmpty();
     }
 
     @Test

@@ -17,6 +17,12 @@ class HttpCredentialsTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
             https://a.test/x?day=1&api_key=k&sig=s#top | https://a.test/x?day=1&api_key=***&sig=***#top
+            https://ann:p/w#1@a.test/x | https://***@a.test/x
+            https://a.test/x;jsessionid=s#access_token=t | https://a.test/***#***
+            https://a.test/bot12:AAH-aB3dE5f_G7hI9jK1-lM3nO5pQ7x/send | https://a.test/***/send
+            https://a.test/x?ak=1&apiSign=2&accessCode=3&next=%2F%3Ftoken%3D4 | https://a.test/x?ak=***&apiSign=***&accessCode=***&next=***
+            ${secret:BASE}/x?token=t | ${secret:BASE}/x?token=***
+            {"url": "http://a.test", "headers": ["Authorization: Bearer x"]} | {"url": "http://a.test", "headers": ["***"]}
             https://ann:pw@a.test/x | https://***@a.test/x
             https://a.test/services/T01/B02/aB3dE5fG7hI9jK1lM3nO5pQ7 | https://a.test/services/T01/B02/***
             https://a.test/5bf66975-d4c7-4bf5-bcc8-b8d8a82ea278/start | https://a.test/***/start
@@ -37,6 +43,9 @@ class HttpCredentialsTest {
                 "{url: 'http://a.test', header: {'Authorization': 'Bearer hunter2'}",
                 "{\"url\": \"http:\\/\\/a.test\\/?a=1\\u0026token=hunter2\"}",
                 "{\"url\": \"http://a.test\", \"Authorization\": \"Bearer hunter2",
+                "{\"url\": \"http://a.test\", \"headers\": {\"Authorization\": Bearer hunter2}}",
+                "{\"url\": \"http://a.test\", \"headers\": {\"Authorization\": [\"Bearer hunter2\"]}}",
+                "{\"url\": \"http://a.test\", \"headers\": {\"Authorization\" \"Bearer hunter2\"}}",
                 "a.test/x?password=hunter2"
             })
     void aSlipOrAnEscapeShowsNoCredential(String param) {
@@ -48,6 +57,7 @@ class HttpCredentialsTest {
             strings = {
                 "",
                 "https://a.test/reports/2027-01-31/dailySettlementReport?day=${businessDate}&keyword=x&author=ann",
+                "https://a.test:8443/x?to=ann@a.test&country_code=US&sort_key=name&passengers=2#top",
                 "{\"url\": \"${secret:HOOK}\", \"headers\": {\"Authorization\": \"Bearer ${secret:API}\"}}",
                 "{\"url\": \"https://a.test?token=${secret:T}\", \"body\": {\"url\": \"x?key=1\"}}"
             })
@@ -77,6 +87,34 @@ class HttpCredentialsTest {
         assertThat(HttpCredentials.keep(server + "/x", STORED)).isEqualTo(server + "/x");
         assertThatThrownBy(() -> HttpCredentials.keep(server + "/x?token=***", STORED))
                 .hasMessageContainingAll("param", "\"token\"", "scheme, host and port");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "curl -H 'X-Ours: hunter2' http://a.test",
+                "url: http://a.test\nheaders:\n  Authorization: hunter2",
+                "\uFEFF{\"url\": \"http://a.test\", \"headers\": {\"X-Ours\": \"hunter2\"}}",
+                "[{\"url\": \"http://a.test\", \"headers\": {\"X-Ours\": \"hunter2\"}}]"
+            })
+    void anotherNotationIsHiddenWhole(String param) {
+        assertThat(HttpCredentials.hide(param)).isEqualTo("***");
+        assertThat(HttpCredentials.keep("***", param)).isEqualTo(param);
+        assertThat(HttpCredentials.keep("http://a.test", param)).isEqualTo("http://a.test");
+        assertThatThrownBy(() -> HttpCredentials.keep("***", STORED)).hasMessageContaining("none to keep");
+    }
+
+    @Test
+    void whatStoodInTheWrongPlaceDoesNotComeBackAsAHeader() {
+        String slip = json("{'url': 'http://a.test', 'token': 't0', 'headers': ['Bearer 9f8e7d6c5b4a39281706']}");
+        assertThat(HttpCredentials.keep("http://a.test", slip)).isEqualTo("http://a.test");
+    }
+
+    @Test
+    void starsInAPathAreNeverTakenForAnotherSegment() {
+        String stored = "http://a.test/shops/9f8e7d6c5b4a39281706/orders/0a1b2c3d4e5f60718293";
+        assertThatThrownBy(() -> HttpCredentials.keep("http://a.test/orders/***", stored))
+                .hasMessageContaining("give the value");
     }
 
     @Test

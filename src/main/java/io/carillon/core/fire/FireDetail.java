@@ -11,6 +11,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -169,9 +170,12 @@ public record FireDetail(
     /** As it is shown. */
     @Override
     public Map<String, Object> toMap() {
-        return withParam(param == null ? null : new SecretParam(HttpCredentials.hideInFire(param), List.of()))
-                .traced(traceparent, null)
-                .stored();
+        Map<String, Object> shown = stored();
+        shown.keySet().removeAll(Set.of("secretsAt", "dueAt"));
+        for (String field : List.of("param", "flowParam")) {
+            shown.computeIfPresent(field, (name, text) -> HttpCredentials.hideInFire((String) text));
+        }
+        return shown;
     }
 
     public Map<String, Object> stored() {

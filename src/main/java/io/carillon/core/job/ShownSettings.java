@@ -5,6 +5,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The settings of a job, flow or step as replies, exports and the audit trail have them: without HTTP credentials. */
@@ -12,24 +13,33 @@ public final class ShownSettings {
     private ShownSettings() {}
 
     public static String param(JobSpec spec) {
-        return spec.action().equals(Action.HTTP) ? HttpCredentials.hide(spec.param()) : spec.param();
+        return isCall(spec, spec.param()) ? HttpCredentials.hide(spec.param()) : spec.param();
     }
 
     /** Refuses a trigger's or task's parameter that has stars for a credential, which only a saved edit can keep. */
     public static void refuseHidden(JobSpec spec, @Nullable String param) {
-        if (param != null && spec.action().equals(Action.HTTP)) {
-            HttpCredentials.keep(param, "");
+        if (param != null && isCall(spec, param)) {
+            refuseHidden(param);
         }
     }
 
-    /** A copy. A step's job may have any handler, so there the parameter's form decides. */
+    public static void refuseHidden(String param) {
+        HttpCredentials.keep(param, "");
+    }
+
+    /** A flow's parameter may become that of an {@code http} step. */
+    private static boolean isCall(JobSpec spec, String param) {
+        return spec.action().equals(Action.HTTP) || (spec.isFlow() && HttpCredentials.isCall(param));
+    }
+
+    /** A copy. A flow's or step's parameter may reach any handler, so there the parameter's form decides. */
     public static Map<String, Object> of(Map<?, ?> settings) {
         Map<String, Object> shown = new LinkedHashMap<>();
         settings.forEach((field, value) -> shown.put(String.valueOf(field), value));
         if (shown.get("param") instanceof String param) {
             if ("http".equals(shown.get("handler"))) {
                 shown.put("param", HttpCredentials.hide(param));
-            } else if (shown.containsKey("job")) {
+            } else if (Stream.of("job", "flow", "steps").anyMatch(shown::containsKey)) {
                 shown.put("param", HttpCredentials.hideIfCall(param));
             }
         }

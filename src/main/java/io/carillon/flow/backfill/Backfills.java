@@ -13,6 +13,7 @@ import io.carillon.core.job.Job;
 import io.carillon.core.job.JobRights;
 import io.carillon.core.job.Overlap;
 import io.carillon.core.job.Placeholders;
+import io.carillon.core.job.ShownSettings;
 import io.carillon.flow.FlowTriggers;
 import io.carillon.flow.definition.FlowSpec;
 import io.carillon.flow.definition.FlowVersion;
@@ -66,6 +67,7 @@ public final class Backfills {
         return backend.jobs().current(work.tx(), List.of(order.id())).compose(found -> {
             Job job = JobRights.require(work.who(), Role.OPERATOR, order.kind(), order.id(), found.get(order.id()));
             Triggers.requireReadable(job);
+            ShownSettings.refuseHidden(job.spec(), order.param());
             Instant now = backend.clock().instant().truncatedTo(ChronoUnit.MILLIS);
             return (job.spec().isFlow() ? ofFlow(work, job, order, now) : ofJob(work, job, order, now))
                     .compose(planned -> store(work, job, order, planned));

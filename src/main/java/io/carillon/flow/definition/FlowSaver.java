@@ -11,11 +11,13 @@ import io.carillon.core.job.JobDraft;
 import io.carillon.core.job.JobEdit;
 import io.carillon.core.job.JobKind;
 import io.carillon.core.job.JobRefused;
+import io.carillon.core.job.JobSpec;
 import io.carillon.input.InvalidInput;
 import io.carillon.input.Phrase;
 import io.carillon.input.Words;
 import io.carillon.job.JobInput;
 import io.carillon.job.SaveRules;
+import io.carillon.protocol.HttpCredentials;
 import io.vertx.core.Future;
 import java.util.List;
 import java.util.Map;
@@ -65,7 +67,7 @@ public final class FlowSaver {
     private Future<Job> plan(Work work, FlowInput input, long id, int groupId, @Nullable Stored before) {
         JobInput job = input.job();
         Job.Status status = SaveRules.status(job, before == null ? null : before.flow());
-        JobDraft draft = new JobDraft(id, groupId, job.name(), status, job.spec(), List.of());
+        JobDraft draft = new JobDraft(id, groupId, job.name(), status, keeping(job, before), List.of());
         int number = before == null ? 1 : before.flow().version() + 1;
         StepJobs named = new StepJobs(work, input, id, groupId);
         return requireCalendar(work, input)
@@ -99,6 +101,17 @@ public final class FlowSaver {
                                     .compose(allowed -> work.audit(auditLine(work, before, new Stored(flow, version))))
                                     .map(flow));
                 });
+    }
+
+    /** With the HTTP credentials that the flow's own parameter keeps. */
+    private static JobSpec keeping(JobInput input, @Nullable Stored before) {
+        String saved = before == null ? "" : before.flow().spec().param();
+        try {
+            return input.spec()
+                    .withParam(HttpCredentials.keepIfCall(input.spec().param(), saved));
+        } catch (InvalidInput e) {
+            throw e.under(input.path());
+        }
     }
 
     private static Future<?> requireCalendar(Work work, FlowInput input) {

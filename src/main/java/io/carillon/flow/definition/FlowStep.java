@@ -166,15 +166,16 @@ public record FlowStep(
 
     /** With the HTTP credentials that it keeps of the parameter that was saved for it. Refuses a malformed secret's name. */
     FlowStep keeping(String saved) {
-        if (param == null || job == null) {
+        if (param == null) {
             return this;
         }
         SecretParam.check(param);
-        if (!HttpCredentials.isCall(param)) {
+        String kept = HttpCredentials.keepIfCall(param, saved);
+        if (kept.equals(param)) {
             return this;
         }
         Map<String, Object> step = toMap();
-        PARAM.put(step, HttpCredentials.keep(param, HttpCredentials.isCall(saved) ? saved : ""));
+        PARAM.put(step, kept);
         return read(Value.of(step));
     }
 

@@ -17,7 +17,7 @@ final class AuditCleanup implements JavaMigration {
     private static final String LINES = """
             select id, before::text, after::text from audit
             where coalesce(before ->> 'handler', '') = 'http' or coalesce(after ->> 'handler', '') = 'http'
-               or jsonb_path_exists(before, '$.steps[*].param') or jsonb_path_exists(after, '$.steps[*].param')
+               or jsonb_path_exists(before, '$.steps') or jsonb_path_exists(after, '$.steps')
             """;
 
     @Override

@@ -1,5 +1,6 @@
 package io.carillon.executor.impl.builtin;
 
+import com.fasterxml.jackson.core.JsonParser;
 import io.carillon.executor.impl.Urls;
 import io.carillon.input.InvalidInput;
 import io.carillon.input.Phrase;
@@ -8,7 +9,7 @@ import io.carillon.protocol.Wire;
 import io.vertx.core.http.HttpMethod;
 import io.vertx.core.json.DecodeException;
 import io.vertx.core.json.Json;
-import io.vertx.core.json.JsonObject;
+import io.vertx.core.json.jackson.JacksonCodec;
 import java.net.URI;
 import java.util.List;
 import java.util.Locale;
@@ -75,9 +76,11 @@ public record HttpCall(
                                 entry.startsWith("*.") ? target.endsWith(entry.substring(1)) : target.equals(entry)));
     }
 
-    private static Map<String, Object> decode(String param) {
+    private static Map<?, ?> decode(String param) {
         try {
-            return new JsonObject(param).getMap();
+            // A step's message is filled in as it is, and with a second url could send the credentials elsewhere.
+            JsonParser parser = JacksonCodec.createParser(param).enable(JsonParser.Feature.STRICT_DUPLICATE_DETECTION);
+            return JacksonCodec.fromParser(parser, Map.class);
         } catch (DecodeException e) {
             throw new InvalidInput("param", Phrase.of("executor.notJson", String.valueOf(e.getMessage())));
         }

@@ -43,10 +43,28 @@ public final class HttpHandler implements AsyncHandler {
 
     @Override
     public Future<String> handle(RunContext run) {
-        ((RunHandle) run)
-                .mask(HttpCredentials.values(run.jobParam()).stream()
-                        .filter(value -> value.length() >= SecretMask.DISTINCTIVE_LENGTH)
-                        .toList());
+        RunHandle handle = (RunHandle) run;
+        handle.mask(distinctive(HttpCredentials.certainValues(run.jobParam())));
+        List<String> hidden = distinctive(HttpCredentials.hiddenValues(run.jobParam()));
+        try {
+            return call(run, handle.mask().and(hidden)).andThen(end -> {
+                if (end.failed()) {
+                    handle.mask(hidden);
+                }
+            });
+        } catch (RuntimeException refused) {
+            handle.mask(hidden);
+            throw refused;
+        }
+    }
+
+    private static List<String> distinctive(List<String> values) {
+        return values.stream()
+                .filter(value -> value.length() >= SecretMask.DISTINCTIVE_LENGTH)
+                .toList();
+    }
+
+    private Future<String> call(RunContext run, SecretMask forLog) {
         HttpCall call = HttpCall.parse(run.jobParam());
         URI url = call.url();
         if (!call.isAllowedBy(allowed)) {
@@ -70,21 +88,21 @@ public final class HttpHandler implements AsyncHandler {
         Promise<String> end = Promise.promise();
         run.onCancel(() -> end.tryFail("cancelled"));
         client().request(options)
-                .compose(request -> send(run, call, request))
+                .compose(request -> send(run, call, request).compose(response -> read(run, call, response, forLog)))
                 .onComplete(end::tryComplete, end::tryFail);
         return end.future();
     }
 
-    private static Future<String> send(RunContext run, HttpCall call, HttpClientRequest request) {
+    private static Future<HttpClientResponse> send(RunContext run, HttpCall call, HttpClientRequest request) {
         run.onCancel(() -> request.reset().onFailure(error -> run.log("Cannot abort the request", error)));
         if (run.isCancelled()) {
             return Future.failedFuture("cancelled");
         }
         String body = call.body();
-        return (body == null ? request.send() : request.send(body)).compose(response -> read(run, call, response));
+        return body == null ? request.send() : request.send(body);
     }
 
-    private static Future<String> read(RunContext run, HttpCall call, HttpClientResponse response) {
+    private static Future<String> read(RunContext run, HttpCall call, HttpClientResponse response, SecretMask forLog) {
         Buffer kept = Buffer.buffer();
         response.handler(chunk -> kept.appendBuffer(chunk, 0, Math.min(chunk.length(), KEPT_BYTES - kept.length())));
         return response.end().map(ended -> {
@@ -95,9 +113,9 @@ public final class HttpHandler implements AsyncHandler {
                     "{} {}{}: {}\n{}",
                     call.method(),
                     call.url().getHost(),
-                    call.url().getRawPath(),
+                    forLog.apply(call.url().getRawPath()),
                     status,
-                    text);
+                    forLog.apply(text));
             if (response.statusCode() / 100 != SUCCESS_CLASS) {
                 throw new RunFailure(text.isBlank() ? status : status + ": " + text);
             }

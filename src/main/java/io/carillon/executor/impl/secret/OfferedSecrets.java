@@ -1,5 +1,6 @@
 package io.carillon.executor.impl.secret;
 
+import static java.nio.charset.StandardCharsets.UTF_16;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.carillon.executor.impl.run.BuiltInFailure;
@@ -16,15 +17,18 @@ import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
+import java.util.HexFormat;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Fills in the secrets that a run names. They are looked up as its handler starts, so a replaced file counts at once. */
 public final class OfferedSecrets {
     private static final String PREFIX = "CARILLON_SECRET_";
+    private static final Set<String> MARKS_OF_UTF_16 = Set.of("fffe", "feff");
 
     private final Vertx vertx;
     private final Function<String, @Nullable String> own;
@@ -64,7 +68,8 @@ public final class OfferedSecrets {
         String handler = Objects.requireNonNullElse(run.request.handler(), "");
         String param = run.request
                 .secretParam()
-                .filled((before, name) -> Quoting.of(values.computeIfAbsent(name, this::find), before, handler));
+                .filled((before, name) ->
+                        Quoting.of(values.computeIfAbsent(name, this::find), before, run.request.param(), handler));
         run.mask(values.values());
         run.useParam(param);
         return run;
@@ -81,7 +86,7 @@ public final class OfferedSecrets {
         return value;
     }
 
-    /** Without the line break that an editor or {@code echo} adds. A name has no slash, and no dot at its start. */
+    /** Without the byte order mark and line break that editors add. A name has no slash, and no dot at its start. */
     private static @Nullable String read(Path file, String name) {
         if (!Files.isRegularFile(file)) {
             return null;
@@ -91,7 +96,9 @@ public final class OfferedSecrets {
             if (bytes.length > Wire.MAX_PARAM_LENGTH) {
                 throw new BuiltInFailure(Phrase.of("executor.longSecret", Words.quote(name), Wire.MAX_PARAM_LENGTH));
             }
-            return new String(bytes, UTF_8).replaceFirst("\\r?\\n\\z", "");
+            boolean wide =
+                    bytes.length > 1 && MARKS_OF_UTF_16.contains(HexFormat.of().formatHex(bytes, 0, 2));
+            return new String(bytes, wide ? UTF_16 : UTF_8).replaceAll("\\A\\uFEFF|\\r?\\n\\z", "");
         } catch (IOException e) {
             throw new BuiltInFailure(Phrase.of("executor.unreadableSecret", Words.quote(name), e));
         }

@@ -7,6 +7,8 @@ import java.util.Base64;
 import java.util.BitSet;
 import java.util.Collection;
 import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Puts stars in the place of a run's secrets, as they are and as a request or an error usually writes them. */
@@ -17,6 +19,7 @@ public final class SecretMask {
     public static final int DISTINCTIVE_LENGTH = 6;
 
     private static final String CUT = "...";
+    private static final Pattern URL = Pattern.compile("(?i)https?://[^/?#]+([^?#]*)\\??([^#]*).*");
 
     private final List<String> forms;
 
@@ -82,7 +85,17 @@ public final class SecretMask {
         String base64 = Base64.getEncoder().withoutPadding().encodeToString(secret.getBytes(UTF_8));
         return Stream.concat(
                 Stream.of(secret, Quoting.inJson(secret), Quoting.inQuery(secret)),
-                Stream.concat(Stream.of(base64), secret.lines().map(String::strip))
+                Stream.of(
+                                Stream.of(base64, Quoting.inJson(Quoting.inJson(secret))),
+                                secret.lines().map(String::strip),
+                                pathAndQuery(secret))
+                        .flatMap(more -> more)
                         .filter(form -> form.length() >= DISTINCTIVE_LENGTH));
+    }
+
+    /** A webhook's URL is a secret for its path, which logs and error pages give without the host. */
+    private static Stream<String> pathAndQuery(String secret) {
+        Matcher url = URL.matcher(secret);
+        return url.matches() ? Stream.of(url.group(1), url.group(2)) : Stream.empty();
     }
 }
