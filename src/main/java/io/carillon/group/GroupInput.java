@@ -17,7 +17,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A group as its author wrote it. Without a token, a new group is given one and a stored one keeps its own. */
-public record GroupInput(String name, @Nullable String token, GroupSettings settings) {
+public record GroupInput(String name, @Nullable String token, GroupSettings settings, boolean setsWindows) {
     public static final Shape SHAPE = new Shape("Group");
 
     private static final int MAX_ADDRESSES = 1000;
@@ -43,15 +43,39 @@ public record GroupInput(String name, @Nullable String token, GroupSettings sett
     private static final Field<AlertRules> ALERTS =
             SHAPE.optional("alerts", AlertRules.TYPE, "What its jobs follow unless they say otherwise");
 
-    private static final Field<List<MaintenanceWindow>> MAINTENANCE =
-            SHAPE.optional("maintenance", Maintenance.TYPE, List.of(), "Windows in which nothing of the group starts");
+    private static final Field<List<MaintenanceWindow>> MAINTENANCE = SHAPE.optional(
+            "maintenance",
+            Maintenance.TYPE,
+            List.of(),
+            "Windows in which nothing of the group starts. An update that omits it leaves them alone");
 
     /** The caller checks for unknown fields. The zone is the installation's. */
     public static GroupInput read(Value group, ZoneId zone) {
-        return new GroupInput(NAME.from(group), TOKEN.orNull(group), settings(group, zone));
+        return read(NAME.from(group), group, zone);
     }
 
-    public static GroupSettings settings(Value group, ZoneId zone) {
+    static GroupInput read(String name, Value group, ZoneId zone) {
+        return new GroupInput(
+                name,
+                TOKEN.orNull(group),
+                settings(group, zone),
+                MAINTENANCE.in(group).isPresent());
+    }
+
+    /** What the stored settings become. A deploy that says nothing of maintenance must not end a window. */
+    public GroupSettings over(GroupSettings stored) {
+        return setsWindows
+                ? settings
+                : new GroupSettings(
+                        settings.title(),
+                        settings.allowWeakToken(),
+                        settings.addresses(),
+                        settings.allowedRanges(),
+                        settings.alerts(),
+                        stored.maintenance());
+    }
+
+    private static GroupSettings settings(Value group, ZoneId zone) {
         return new GroupSettings(
                 TITLE.from(group),
                 ALLOW_WEAK_TOKEN.from(group),

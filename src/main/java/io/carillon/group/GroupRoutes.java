@@ -125,7 +125,8 @@ public record GroupRoutes(Backend backend, Groups groups, ExecutorCalls executor
                         .in(body)
                         .invalid(Phrase.of("group.tokenElsewhere", ALL + "/" + name(call) + "/token"));
             }
-            return groups.update(work, name(call), GroupInput.settings(body, backend.zone()), VERSION.orNull(body));
+            return groups.update(
+                    work, name(call), GroupInput.read(name(call), body, backend.zone())::over, VERSION.orNull(body));
         });
     }
 

@@ -27,6 +27,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Groups are seen by those with a role in them, and changed by administrators. */
@@ -79,11 +80,11 @@ public final class Groups {
 
     /** Changes nothing, and leaves no audit line, if the settings are those that are stored. */
     public Future<Group> update(Work work, String name, GroupSettings settings) {
-        return update(work, name, settings, null);
+        return update(work, name, stored -> settings, null);
     }
 
     /** With a version, refuses if somebody else has changed the group since. */
-    Future<Group> update(Work work, String name, GroupSettings settings, @Nullable Integer version) {
+    Future<Group> update(Work work, String name, UnaryOperator<GroupSettings> change, @Nullable Integer version) {
         return locked(work, name)
                 .map(before -> {
                     if (version != null && version != before.version()) {
@@ -92,14 +93,19 @@ public final class Groups {
                     }
                     return before;
                 })
-                .compose(before -> before.settings().equals(settings)
-                        ? Future.succeededFuture(before)
-                        : GroupStore.keysOf(work.tx(), before.id())
-                                .compose(keys -> {
-                                    checkStrength(keys.token(), settings, "allowWeakToken");
-                                    return GroupStore.update(work.tx(), before.id(), settings);
-                                })
-                                .compose(after -> saved(work, "update", before, after)));
+                .compose(before -> replace(work, before, change.apply(before.settings())));
+    }
+
+    private Future<Group> replace(Work work, Group before, GroupSettings settings) {
+        if (before.settings().equals(settings)) {
+            return Future.succeededFuture(before);
+        }
+        return GroupStore.keysOf(work.tx(), before.id())
+                .compose(keys -> {
+                    checkStrength(keys.token(), settings, "allowWeakToken");
+                    return GroupStore.update(work.tx(), before.id(), settings);
+                })
+                .compose(after -> saved(work, "update", before, after));
     }
 
     /** The token in use stays valid for the grace period, so that executors can be moved over one by one. */

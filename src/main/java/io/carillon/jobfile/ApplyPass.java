@@ -3,6 +3,7 @@ package io.carillon.jobfile;
 import io.carillon.calendar.CalendarStore;
 import io.carillon.core.Work;
 import io.carillon.core.group.Group;
+import io.carillon.core.group.GroupSettings;
 import io.carillon.core.job.JobKind;
 import io.carillon.core.job.JobName;
 import io.carillon.core.job.NamedCalendar;
@@ -79,7 +80,8 @@ final class ApplyPass {
 
     private Future<?> group(GroupInput input, @Nullable Group before) {
         Groups groups = stored.definitions().groups();
-        Entry after = Entry.of(input.name(), input.settings());
+        GroupSettings settings = before == null ? input.settings() : input.over(before.settings());
+        Entry after = Entry.of(input.name(), settings);
         if (before == null) {
             if (input.token() == null) {
                 notes.add(Phrase.of("jobfile.getToken", input.name()));
@@ -92,7 +94,7 @@ final class ApplyPass {
             notes.add(Phrase.of("jobfile.keepsToken", input.name()));
         }
         return note(Entry.of(before.name(), before.settings()), after)
-                ? groups.update(work, input.name(), input.settings())
+                ? groups.update(work, input.name(), settings)
                 : Future.succeededFuture();
     }
 

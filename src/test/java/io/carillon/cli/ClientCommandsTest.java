@@ -220,6 +220,7 @@ class ClientCommandsTest {
         assertThat(client("flow-runs", "step", run, "approve", "nothing").err()).contains("nothing");
         client("cluster", "hold").expect(0);
         assertThat(client("cluster", "show").out()).containsPattern("held +true");
+        assertThat(client("cluster", "attention").expect(1).out()).startsWith("held: all firing");
         client("cluster", "release").expect(0);
     }
 

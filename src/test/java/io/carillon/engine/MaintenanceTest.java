@@ -76,6 +76,9 @@ class MaintenanceTest extends EngineCase {
         assertThat(group.getString("nextMaintenance")).isEqualTo("2089-12-31T18:00:00Z");
         assertThat(group.getString("maintenanceUntil")).isNull();
         assertThat(api.put("groups/weekly", group).expect(200).json()).isEqualTo(group);
+        api.put("groups/weekly", json("title: Says nothing of windows")).expect(200);
+        api.post("apply", json("groups: [{name: weekly}]")).expect(200);
+        assertThat(api.get("groups/weekly").json().getValue("maintenance")).isEqualTo(group.getValue("maintenance"));
 
         Map.of(
                         "{}", "maintenance[0]",

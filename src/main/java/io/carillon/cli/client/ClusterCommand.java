@@ -36,7 +36,13 @@ public final class ClusterCommand {
             @Mixin Client client) {
         return client.run((api, out) -> {
             Item attention = api.get("overview/attention" + Api.query(Api.fields("group", group)));
-            List<String> lines = attentionLines(attention);
+            List<String> lines = new ArrayList<>(stops(api, group));
+            lines.addAll(attentionLines(attention));
+            if (lines.isEmpty()) {
+                api.get("alerts" + Api.query(Api.fields("group", group, "state", "open")))
+                        .items("items")
+                        .forEach(alert -> lines.add("alert: " + alert.text("kind") + ", " + alert.text("reason")));
+            }
             out.show(attention, () -> (lines.isEmpty() ? List.of("All is well") : lines).forEach(out::line));
             return lines.isEmpty() ? Exit.OK : Exit.FAILED;
         });
@@ -57,6 +63,20 @@ public final class ClusterCommand {
     int confirmClock(@Mixin Client client) {
         return client.run((api, out) -> out.show(
                 api.post("cluster/confirm-clock", Map.of()), () -> out.line("The database's clock is believed")));
+    }
+
+    /** What keeps work from starting, whether or not any is due yet. */
+    private static List<String> stops(Api api, @Nullable String group) {
+        List<String> lines = new ArrayList<>();
+        if (Boolean.parseBoolean(api.get("cluster").text("held"))) {
+            lines.add("held: all firing, until cluster release");
+        }
+        api.list("groups", Map.of(), Integer.MAX_VALUE).items("items").stream()
+                .filter(each ->
+                        !each.text("maintenanceUntil").isEmpty() && (group == null || group.equals(each.text("name"))))
+                .forEach(each ->
+                        lines.add("maintenance: " + each.text("name") + ", until " + each.time("maintenanceUntil")));
+        return lines;
     }
 
     private static List<String> attentionLines(Item attention) {

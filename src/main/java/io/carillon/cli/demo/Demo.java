@@ -85,7 +85,9 @@ record Demo(Server server, Path directory) {
                                 .change(
                                         AUTHOR,
                                         work -> wiring().groups()
-                                                .create(work, new GroupInput(group, null, GroupSettings.DEFAULT))))
+                                                .create(
+                                                        work,
+                                                        new GroupInput(group, null, GroupSettings.DEFAULT, false))))
                 .token();
         ExecutorOptions options = new ExecutorOptions()
                 .scheduler(server.node().url())

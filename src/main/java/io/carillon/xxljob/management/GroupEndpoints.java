@@ -40,7 +40,8 @@ final class GroupEndpoints {
         var input = new GroupInput(
                 GroupInput.name(form.get("appname")),
                 form.get("accessToken").orNull(GroupInput::token),
-                GroupFields.settings(form, GroupSettings.DEFAULT));
+                GroupFields.settings(form, GroupSettings.DEFAULT),
+                false);
         return services.backend()
                 .change(
                         who,

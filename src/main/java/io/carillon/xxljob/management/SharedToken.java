@@ -16,7 +16,8 @@ final class SharedToken {
         return ImportedGroupStore.sharedToken(work.tx())
                 .map(shared -> shared.filter(
                                 token -> input.token() == null || input.token().equals(token))
-                        .map(token -> new GroupInput(input.name(), token, allowing(token, input.settings())))
+                        .map(token -> new GroupInput(
+                                input.name(), token, allowing(token, input.settings()), input.setsWindows()))
                         .orElse(input));
     }
 
