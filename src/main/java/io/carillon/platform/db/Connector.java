@@ -8,7 +8,6 @@ import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
 
 /**
@@ -20,7 +19,7 @@ public final class Connector {
     private static final String OWN_SCHEMA =
             "select set_config('search_path', quote_ident(current_schema()), false) where current_schema() is not null";
 
-    private static final String REQUIRE_PRIMARY = """
+    static final String REQUIRE_PRIMARY = """
             do $$ begin
                 if current_setting('transaction_read_only')::boolean then
                     raise 'the server is a read-only standby; Carillon needs the primary' using errcode = '25006';
@@ -35,17 +34,17 @@ public final class Connector {
     private static final List<String> LIMITS =
             List.of("statement_timeout", "lock_timeout", "idle_session_timeout", "idle_in_transaction_session_timeout");
 
-    private final List<PgConnectOptions> servers;
+    private final Hosts hosts;
     private final Map<String, String> settings;
     final Keyring keyring;
 
     public Connector(List<PgConnectOptions> servers, Map<String, String> settings) {
-        this(servers, settings, new Keyring(null, null));
+        this(new Hosts(servers), settings, new Keyring(null, null));
     }
 
-    private Connector(List<PgConnectOptions> servers, Map<String, String> settings, Keyring keyring) {
+    private Connector(Hosts hosts, Map<String, String> settings, Keyring keyring) {
         this.keyring = keyring;
-        this.servers = List.copyOf(servers);
+        this.hosts = hosts;
         this.settings = new LinkedHashMap<>(settings);
         // The locking reads rely on each statement seeing what committed before it, whatever the role's default.
         this.settings.put("default_transaction_isolation", "read committed");
@@ -56,13 +55,13 @@ public final class Connector {
 
     /** Its sessions store and read secrets with these keys. */
     public Connector with(Keyring keys) {
-        return new Connector(servers, settings, keys);
+        return new Connector(hosts, settings, keys);
     }
 
     public Connector with(String setting, Object value) {
         Map<String, String> more = new LinkedHashMap<>(settings);
         more.put(setting, value.toString());
-        return new Connector(servers, more, keyring);
+        return new Connector(hosts, more, keyring);
     }
 
     /**
@@ -88,30 +87,9 @@ public final class Connector {
         return String.join("; ", DURABLE_COMMITS, "select " + calls, OWN_SCHEMA, REQUIRE_PRIMARY);
     }
 
-    /** The only server, or the first of several to answer that it takes writes. */
+    /** The only server, or the one of several that is the primary. */
     public Future<PgConnectOptions> primary(Vertx vertx, Duration patience) {
-        if (servers.size() == 1) {
-            return Future.succeededFuture(new PgConnectOptions(servers.get(0)));
-        }
-        List<Future<PgConnectOptions>> probes = servers.stream()
-                .map(server -> Login.to(vertx, server)
-                        .compose(connection -> Database.logBreaks(connection)
-                                .query(REQUIRE_PRIMARY)
-                                .execute()
-                                .eventually(connection::close))
-                        .timeout(patience.toMillis(), TimeUnit.MILLISECONDS)
-                        .map(writable -> new PgConnectOptions(server)))
-                .toList();
-        return Future.any(probes)
-                .transform(done -> probes.stream()
-                        .filter(Future::succeeded)
-                        .findFirst()
-                        // A server's own refusal, such as of the password, says more than another's silence.
-                        .or(() -> probes.stream()
-                                .filter(probe ->
-                                        Database.sqlState(probe.cause()).matches("(?!25006).+"))
-                                .findFirst())
-                        .orElse(probes.get(0)));
+        return hosts.primary(vertx, patience);
     }
 
     /** A session outside any pool, which the caller closes. */

@@ -86,9 +86,6 @@ public record DatabaseUrl(
         var properties = new Properties();
         properties.setProperty("user", user);
         properties.setProperty("password", password);
-        if (hosts.size() > 1) {
-            properties.setProperty("targetServerType", "primary");
-        }
         if (!session.routing().isEmpty()) {
             properties.setProperty("options", session.routing());
         }

@@ -93,7 +93,7 @@ final class FlywayRun {
     }
 
     private static PGSimpleDataSource dataSource(DatabaseUrl url) {
-        String setUp = url.connector().with("statement_timeout", 0).setUp();
+        String setUp = url.connector().setUp();
         var source = new PGSimpleDataSource() {
             @Override
             public Connection getConnection() throws SQLException {

@@ -4,10 +4,12 @@ import io.carillon.platform.db.Login;
 import io.carillon.platform.host.CannotStart;
 import io.vertx.core.Future;
 import io.vertx.core.Vertx;
+import io.vertx.pgclient.PgConnectOptions;
 import io.vertx.pgclient.PgConnection;
 import io.vertx.sqlclient.Row;
 import io.vertx.sqlclient.RowSet;
 import java.time.Duration;
+import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
@@ -34,7 +36,10 @@ public final class Migrations {
 
     /** Blocks, so not for a thread of Vert.x. Throws {@link CannotStart} if the database is out of reach or does not suit. */
     public static void apply(Vertx vertx, DatabaseUrl url) {
-        Migrations migrations = new Migrations(vertx, url);
+        // The two clients would each choose among several hosts, and by different rules.
+        PgConnectOptions primary = reach(url, url.connector().primary(vertx, Duration.ofSeconds(CONNECT_SECONDS - 1)));
+        Migrations migrations = new Migrations(
+                vertx, url.withHosts(List.of(new DatabaseUrl.Host(primary.getHost(), primary.getPort()))));
         PgConnection connection = migrations.connect();
         try {
             migrations.run(connection);
@@ -126,15 +131,21 @@ public final class Migrations {
     }
 
     private PgConnection connect() {
-        Future<PgConnection> connecting = url.connector()
-                .primary(vertx, Duration.ofSeconds(CONNECT_SECONDS))
-                .compose(server -> Login.to(vertx, server))
-                .timeout(CONNECT_SECONDS, TimeUnit.SECONDS)
-                .recover(failure -> Future.failedFuture(
-                        failure instanceof TimeoutException
-                                ? new TimeoutException("no answer in " + CONNECT_SECONDS + " s")
-                                : failure));
-        return CannotStart.await("cannot connect to the database " + url, connecting)
+        return reach(
+                        url,
+                        url.connector()
+                                .primary(vertx, Duration.ofSeconds(CONNECT_SECONDS))
+                                .compose(server -> Login.to(vertx, server)))
                 .noticeHandler(notice -> {});
+    }
+
+    private static <T> T reach(DatabaseUrl url, Future<T> step) {
+        return CannotStart.await(
+                "cannot connect to the database " + url,
+                step.timeout(CONNECT_SECONDS, TimeUnit.SECONDS)
+                        .recover(failure -> Future.failedFuture(
+                                failure instanceof TimeoutException
+                                        ? new TimeoutException("no answer in " + CONNECT_SECONDS + " s")
+                                        : failure)));
     }
 }
