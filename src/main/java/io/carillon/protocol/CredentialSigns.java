@@ -15,7 +15,7 @@ final class CredentialSigns {
     private static final Pattern BASE64_URL = Pattern.compile("[\\w-]{24,}");
     private static final Pattern PLACEHOLDER = Pattern.compile("\\$\\{[^}]{0,200}}");
     private static final Pattern AROUND_PLACEHOLDERS = Pattern.compile("([A-Za-z_-]{1,20}[ =])?[ :]*");
-    private static final Pattern NOT_IN_URL = Pattern.compile("[\\s\"']");
+    private static final Pattern NOT_IN_URL = Pattern.compile("[\\s\"']|^&");
     private static final Pattern REQUEST_WORDS = Pattern.compile("(?i)header|\\s--?(H|u|user)\\b");
 
     private CredentialSigns() {}

@@ -93,6 +93,7 @@ class HttpCredentialsTest {
     @ValueSource(
             strings = {
                 "curl -H 'X-Ours: hunter2' http://a.test",
+                "${secret:HOOK}&token=hunter2",
                 "url: http://a.test\nheaders:\n  Authorization: hunter2",
                 "\uFEFF{\"url\": \"http://a.test\", \"headers\": {\"X-Ours\": \"hunter2\"}}",
                 "[{\"url\": \"http://a.test\", \"headers\": {\"X-Ours\": \"hunter2\"}}]"
