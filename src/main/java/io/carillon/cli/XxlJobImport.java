@@ -61,15 +61,19 @@ final class XxlJobImport {
         Source source = CannotStart.await(cannotRead, Source.read(vertx, old, request.zones(), clock.instant()));
         var direct = ImportTarget.open(
                 underVertx, vertx, target.load(vertx), request.zones().crons());
-        List<String> updates = CannotStart.await(
-                "cannot read " + direct.description(),
-                new Importer(direct.backend()).wayBack(source.definitions(), groups));
+        var importer = new Importer(direct.backend());
+        String cannotReadOurs = "cannot read " + direct.description();
+        List<String> updates = CannotStart.await(cannotReadOurs, importer.wayBack(source.definitions(), groups));
+        List<String> executors = CannotStart.await(
+                cannotReadOurs,
+                importer.executorsBack(groups, source.databaseZone().getRules().getOffset(clock.instant())));
         say(
                 "-- Hands %,d jobs back to XXL-JOB. Right only if they have not fired in Carillon since %s.",
                 updates.size(), clock.instant().truncatedTo(ChronoUnit.SECONDS));
         say("BEGIN;");
         say("SELECT * FROM xxl_job_lock FOR UPDATE;");
         updates.forEach(update -> say("%s", update));
+        executors.forEach(update -> say("%s", update));
         say("COMMIT;");
     }
 

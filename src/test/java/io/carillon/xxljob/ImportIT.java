@@ -217,7 +217,17 @@ class ImportIT {
 
             assertThat(node.api().awaitRuns("job=1&state=running", 2).stream().map(run -> run.getString("executor")))
                     .containsExactlyInAnyOrder(addresses.get(0) + "/", addresses.get(1) + "/");
-            assertThat(Import.succeeds(old, database, "--way-back")).contains("WHERE id = 1; -- It has runs left");
+            String back = Import.succeeds(old, database, "--way-back");
+            assertThat(back).contains("WHERE id = 1; -- It has runs left");
+
+            back.lines()
+                    .filter(line -> line.startsWith("UPDATE xxl_job_registry"))
+                    .forEach(line -> old.execute(line.replace("UPDATE ", "UPDATE @.")));
+            old.execute(
+                    "delete from @.xxl_job_registry where update_time < utc_timestamp() + interval 8 hour - interval 90 second"
+                            + " or update_time > utc_timestamp() + interval 8 hour");
+            assertThat(old.texts("select registry_value from @.xxl_job_registry"))
+                    .containsExactlyInAnyOrder(addresses.get(0), addresses.get(1));
         }
     }
 

@@ -72,7 +72,14 @@ final class OldInstallation implements AutoCloseable {
 
     /** {@code @} stands for the database. */
     void execute(String sql) {
-        connection.query(sql.replaceAll("@(?=[. ]|$)", name)).execute().await();
+        texts(sql);
+    }
+
+    /** The first column of each row. */
+    List<String> texts(String sql) {
+        return connection.query(sql.replaceAll("@(?=[. ]|$)", name)).execute().await().stream()
+                .map(row -> row.getString(0))
+                .toList();
     }
 
     /** Further columns are pairs of a name and a value. */

@@ -109,6 +109,14 @@ final class ImportStore {
                 .execute();
     }
 
+    /** The stock executors that were up when a node last looked. */
+    static Future<List<Imported.Registered>> stockExecutors(Tx tx) {
+        return tx.sql("""
+                        select distinct g.name, e.address from executor e join job_group g on g.id = e.group_id
+                        where e.stock and e.status = 'up' and not e.replaced order by 1, 2
+                        """).list(row -> new Imported.Registered(row.getString("name"), row.getString("address")));
+    }
+
     /** Lays the grid of each paused, locked {@code every} job through its next instant. */
     static Future<Integer> keepPhase(Tx tx, List<Imported.Job> jobs) {
         return aboutNextInstants(tx, jobs, """

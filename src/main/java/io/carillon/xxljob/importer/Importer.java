@@ -17,6 +17,7 @@ import io.carillon.xxljob.ImportedInstallationStore;
 import io.carillon.xxljob.importer.ImportReport.Count;
 import io.vertx.core.Future;
 import java.time.Instant;
+import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -93,6 +94,11 @@ public final class Importer {
     public Future<List<String>> wayBack(Imported source, Set<String> groups) {
         source.requireGroups(groups);
         return backend.database().session(tx -> WayBack.statements(tx, source, groups));
+    }
+
+    /** The statements that let XXL-JOB route at once, given the offset of its stored times. Nothing is changed. */
+    public Future<List<String>> executorsBack(Set<String> groups, ZoneOffset stored) {
+        return backend.database().session(tx -> WayBack.executors(tx, groups, stored));
     }
 
     /** Steps that lock slices, and so hold up a running node's pre-read, come last. */

@@ -6,9 +6,11 @@ import io.carillon.schedule.Timetable;
 import io.carillon.xxljob.Imported;
 import io.vertx.core.Future;
 import java.time.Instant;
+import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,6 +19,9 @@ import org.jspecify.annotations.Nullable;
  */
 final class WayBack {
     private static final String BUSY = " -- It has runs left in Carillon, which XXL-JOB will not make up for.";
+
+    /** An executor chooses its own address, so only what needs no escaping goes into SQL. */
+    private static final Pattern PLAIN_ADDRESS = Pattern.compile("[\\w.:/\\[\\]-]+");
 
     private WayBack() {}
 
@@ -33,6 +38,24 @@ final class WayBack {
                                         .map(job -> update(job, fired.get(job.id()))
                                                 + (busy.contains(job.id()) ? BUSY : ""))
                                         .toList())));
+    }
+
+    /**
+     * A starting admin forgets the executors that it has not heard from for 90 s, and fails every fire until they have
+     * registered again and it has noticed. These mark those that are still up as just heard. They add none, since only
+     * the executor knows whether its address ends in a slash, and two spellings would be two shards.
+     */
+    static Future<List<String>> executors(Tx tx, Set<String> groups, ZoneOffset stored) {
+        return ImportStore.stockExecutors(tx)
+                .map(executors -> executors.stream()
+                        .filter(executor -> groups.isEmpty() || groups.contains(executor.group()))
+                        .filter(executor ->
+                                PLAIN_ADDRESS.matcher(executor.address()).matches())
+                        .map(executor -> "UPDATE xxl_job_registry SET update_time = UTC_TIMESTAMP() + INTERVAL "
+                                + stored.getTotalSeconds() + " SECOND WHERE registry_key = '" + executor.group()
+                                + "' AND '" + executor.address()
+                                + "' IN (registry_value, CONCAT(registry_value, '/'));")
+                        .toList());
     }
 
     private static boolean wasCutOver(Imported.Job job, ImportStore.@Nullable Known here) {
