@@ -8,6 +8,7 @@ import io.carillon.protocol.Registration;
 import io.carillon.protocol.Report;
 import io.carillon.protocol.RunBatch;
 import io.carillon.protocol.RunBatchReply;
+import io.carillon.protocol.RunRequest;
 import io.vertx.core.Future;
 import io.vertx.core.Timer;
 import io.vertx.core.Vertx;
@@ -59,7 +60,11 @@ class EmbeddingPageTest {
         assertThat(RunBatch.fromJson(messages.get(2)).runs().get(0).fireId()).isEqualTo(41);
         assertThat(RunBatchReply.fromJson(messages.get(3)).refused().get(0).why())
                 .isEqualTo(RunBatchReply.Why.FULL);
-        assertThat(LogPage.fromJson(messages.get(4)).nextOffset()).isEqualTo(8);
+        assertThat(RunRequest.fromJson(
+                                messages.get(4).put("id", 1).put("jobId", 1).put("handler", "h"))
+                        .secretsAt())
+                .containsExactly(18);
+        assertThat(LogPage.fromJson(messages.get(5)).nextOffset()).isEqualTo(8);
     }
 
     @Test

@@ -11,6 +11,7 @@ import io.carillon.input.Value;
 import io.carillon.schedule.calendar.WorkCalendar;
 import java.util.List;
 import java.util.Locale;
+import net.jqwik.api.Assume;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.Chars;
@@ -59,6 +60,8 @@ class ScheduleTest {
             @ForAll @IntRange(max = 6) int position) {
         String[] fields = {"0", "0", "0", position == 5 ? "?" : "*", "*", "?", "*"};
         fields[position] = field;
+        // A list goes on after a comma and a space, so the next field would become part of this one.
+        Assume.that(!field.endsWith(","));
         try {
             assertThat(schedule("cron", String.join(" ", fields)).describe(Locale.ENGLISH))
                     .endsWith("(UTC)");

@@ -41,7 +41,10 @@ public final class CronSyntax {
                 .replace('、', ',')
                 .replaceAll("\\p{Cf}", "")
                 .replaceAll("[\\p{Pd}−]", "-");
-        String spaced = SPACES.matcher(plain).replaceAll(" ").replace(", ", ",").strip();
+        String spaced = SPACES.matcher(plain)
+                .replaceAll(" ")
+                .replaceAll(", (?=\\w)", ",")
+                .strip();
         return QUOTED.matcher(spaced).replaceFirst("$1").strip();
     }
 
