@@ -60,8 +60,10 @@ class EmbeddingPageTest {
         assertThat(RunBatch.fromJson(messages.get(2)).runs().get(0).fireId()).isEqualTo(41);
         assertThat(RunBatchReply.fromJson(messages.get(3)).refused().get(0).why())
                 .isEqualTo(RunBatchReply.Why.FULL);
-        assertThat(RunRequest.fromJson(
-                                messages.get(4).put("id", 1).put("jobId", 1).put("handler", "h"))
+        assertThat(RunRequest.fromJson(messages.get(2)
+                                .getJsonArray("runs")
+                                .getJsonObject(0)
+                                .mergeIn(messages.get(4)))
                         .secretsAt())
                 .containsExactly(18);
         assertThat(LogPage.fromJson(messages.get(5)).nextOffset()).isEqualTo(8);
