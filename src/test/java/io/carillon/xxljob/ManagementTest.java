@@ -13,6 +13,8 @@ import java.time.Instant;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -336,6 +338,17 @@ class ManagementTest {
         }
         assertThat(new OldClient(node.url()).refused("/jobinfo/pageList", "offset: 0, pagesize: 10"))
                 .isEqualTo("not login");
+    }
+
+    @Test
+    void jobsThatAreAddedTogetherUnderOneDescriptionAreAllMade() {
+        List<CompletableFuture<String>> adds = Stream.generate(() -> CompletableFuture.<String>supplyAsync(
+                        () -> older.ok("/jobinfo/add", form("jobDesc: together")), call -> new Thread(call).start()))
+                .limit(8)
+                .toList();
+
+        assertThat(adds.stream().map(CompletableFuture::join)).doesNotHaveDuplicates();
+        assertThat(older.page("/jobinfo/pageList", "jobDesc: together")).hasSize(8);
     }
 
     private static List<JsonObject> awaitLogs(String filter, int count) {

@@ -3,6 +3,7 @@ package io.carillon.platform.db;
 import io.vertx.core.Future;
 import java.util.Collection;
 import java.util.List;
+import java.util.Objects;
 
 /** Locks that no row stands for. They are held until the transaction ends, and hold across nodes. */
 public final class Locks {
@@ -11,6 +12,11 @@ public final class Locks {
     /** Two saves that each add half of a cycle must not pass each other. */
     public static Future<Void> children(Tx tx) {
         return take(tx, "children", List.of(0));
+    }
+
+    /** Two saves must not both find one name free in a group. */
+    public static Future<Void> jobName(Tx tx, int groupId, String name) {
+        return take(tx, "names", List.of(Objects.hash(groupId, name)));
     }
 
     /** Two reruns of the same period must not both find it not yet rerun. */

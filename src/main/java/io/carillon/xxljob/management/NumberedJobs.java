@@ -76,10 +76,9 @@ final class NumberedJobs {
                         .compose(before -> save(work, id, edit.apply(before), before)));
     }
 
-    /** The lock keeps two saves from both finding a name free. */
     private Future<Job> save(Work work, long id, Draft draft, @Nullable Job before) {
         Tx tx = work.tx();
-        return Locks.children(tx)
+        return Locks.jobName(tx, draft.groupId(), draft.name())
                 .compose(locked -> groupName(tx, work.who(), draft.groupId()))
                 .compose(group -> freeName(tx, id, new JobName.Key(group, draft.name()), before))
                 .compose(key -> JobNameStore.of(tx, draft.children())
