@@ -22,6 +22,7 @@ import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.IVersionProvider;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ParseResult;
 import picocli.CommandLine.ScopeType;
@@ -31,7 +32,6 @@ import picocli.CommandLine.UnmatchedArgumentException;
 @Command(
         name = "carillon",
         description = "A distributed job scheduler.",
-        mixinStandardHelpOptions = true,
         scope = ScopeType.INHERIT,
         sortOptions = false,
         abbreviateSynopsis = true,
@@ -71,9 +71,24 @@ public final class Main {
         }
     }
 
+    @Option(
+            names = {"-h", "--help"},
+            usageHelp = true,
+            scope = ScopeType.INHERIT,
+            description = "Show this help.")
+    boolean help;
+
+    @Option(
+            names = {"-V", "--version"},
+            versionHelp = true,
+            description = "Show the version.")
+    boolean version;
+
     private Main() {}
 
     public static void main(String[] args) {
+        // Picocli would look these converters up anew for each of the many commands, and no option has their types.
+        System.setProperty("picocli.converters.excludes", "java.sql.*,java.time.*");
         System.exit(execute(args));
     }
 

@@ -47,6 +47,9 @@ final class Client {
 
     /** Gives the exit code. */
     int run(BiFunction<Api, Output, Exit> work) {
+        // A client logs nothing, so Vert.x's JSON classes need not start Logback, which takes a fifth of a command's
+        // time.
+        System.setProperty("vertx.logger-delegate-factory-class-name", "io.vertx.core.logging.JULLogDelegateFactory");
         Output out = new Output(json);
         try {
             requireDecodedArguments();
