@@ -27,7 +27,7 @@ enum Row {
     CLOCKS("Clocks 30 s off, and stepping", false, WrongClocks::new, Cluster.Feature.FAKE_CLOCKS),
     EDITS("Jobs edited, paused and resumed just before they are due", false, JobEdits::new),
     CORRUPT("A corrupt job row, and a zone that no longer exists", false, CorruptJobs::new),
-    STOCK("Stock XXL-JOB executors under node kills", false, StockKills::new, Cluster.Feature.STOCK_EXECUTORS),
+    STOCK("Stock XXL-JOB executors under node kills", true, StockKills::new, Cluster.Feature.STOCK_EXECUTORS),
     FLOWS("Flows under node kills", false, FlowKills::new),
     NIGHT("Waits, fan-out and sub-flows under node kills", false, NightKills::new),
     TASKS("Tasks moved and cancelled under node kills", false, TaskKills::new),

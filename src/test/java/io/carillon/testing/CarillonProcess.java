@@ -107,9 +107,17 @@ public final class CarillonProcess implements AutoCloseable {
     /** From the fat jar if the system property {@code carillon.jar} names it, else from this JVM's classpath. */
     public static Launch command(String... arguments) {
         String jar = System.getProperty("carillon.jar");
-        return jar == null
-                ? mainClass(System.getProperty("java.class.path"), "io.carillon.cli.Main", arguments)
-                : new Launch(List.of("-jar", Path.of(jar).toAbsolutePath().toString()), arguments);
+        if (jar == null) {
+            return mainClass(System.getProperty("java.class.path"), "io.carillon.cli.Main", arguments);
+        }
+        Path path = Path.of(jar).toAbsolutePath();
+        return TEST_FLAGS.isEmpty()
+                ? jar(path, arguments)
+                : jar(path, arguments).jvm(ClassArchive.flagFor(path));
+    }
+
+    static Launch jar(Path jar, String... arguments) {
+        return new Launch(List.of("-jar", jar.toString()), arguments);
     }
 
     public static Launch mainClass(Class<?> main, String... arguments) {
