@@ -70,7 +70,9 @@ final class SimulatedPreRead {
         database.changes.removeAll(changes);
         for (long runId : withdrawn.get()) {
             world.note("withdrawn", runId);
-            database.live.remove(runId);
+            LiveRun gone = database.live.remove(runId);
+            world.promises.require(
+                    gone == null || gone.attempt() == 1, "Nothing vanishes: an edit withdrew the retry %d", runId);
         }
         changes.stream().filter(change -> change.retimedAt() != null).forEach(change -> stepOverSent(change.jobId()));
         LoadedRuns routed = node.dispatcher.routeAhead(loaded(locked, node.lease.held() ? List.of() : plan(locked)));

@@ -47,9 +47,9 @@ final class Edits {
                     fire.stream().allMatch(tracked -> tracked.phase() == Phase.AHEAD && tracked.isUntouched());
             if (untouched && fire.size() >= first.run.shard().total()) {
                 withdrawn.addAll(fire);
-            } else if (first.dueAt > time.millis()) {
+            } else if (first.run.fire().scheduledAt().toEpochMilli() > time.millis()) {
                 // Somebody has killed part of it in advance. Kept, the rest would run beside the fire that the new
-                // schedule makes.
+                // schedule makes. The fire's instant decides: a retry is due later too, but its fire has begun.
                 fire.stream().filter(tracked -> tracked.phase() == Phase.AHEAD).forEach(withdrawn::add);
             } else if (first.phase() == Phase.IN_DOUBT
                     && first.isUntouched()
