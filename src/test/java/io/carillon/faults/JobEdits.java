@@ -19,7 +19,7 @@ final class JobEdits implements Scenario {
 
     @Override
     public void judge(Trial trial, Evidence evidence) {
-        trial.demandAllRan(evidence);
+        trial.demandAllRan(evidence, Recorded::isPause);
     }
 
     void editFor(Trial trial, long millis) {
