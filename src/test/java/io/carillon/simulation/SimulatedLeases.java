@@ -43,15 +43,20 @@ final class SimulatedLeases {
         slices.put(id, new Slice(id));
     }
 
-    /** Also evicts the nodes whose leases have run out. Gives whether the node was still a member. */
+    /** Also evicts the nodes whose leases have run out, or that may have no session. Gives whether the node was still a member. */
     boolean renew(SimulatedNode node) {
         long now = world.time.millis();
         leasedUntil.entrySet().removeIf(lease -> {
-            if (lease.getValue() <= now) {
-                world.note("node evicted", lease.getKey());
-                release(lease.getKey(), HeldSlices.NONE, lease.getValue());
+            SimulatedNode peer = lease.getKey();
+            boolean sessionless = lease.getValue() - LEASE_MS + 500 < now
+                    && (peer.machine.isDead() || !peer.reachesDatabase())
+                    && world.chance(0.3);
+            if (!sessionless && lease.getValue() > now) {
+                return false;
             }
-            return lease.getValue() <= now;
+            world.note(lease.getValue() > now ? "node evicted early" : "node evicted", peer);
+            release(peer, HeldSlices.NONE, lease.getValue());
+            return true;
         });
         return leasedUntil.put(node, now + LEASE_MS) != null;
     }

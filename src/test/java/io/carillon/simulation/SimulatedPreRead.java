@@ -54,8 +54,9 @@ final class SimulatedPreRead {
         }
         HeldSlices locked = database.leases.fence(slices);
         HeldSlices fresh = locked.minus(adopted);
+        HeldSlices settled = locked.minus(locked.stillLeasedAt(world.now()));
         List<JobChangeStore.Change> changes = database.changes.stream()
-                .filter(change -> locked.covers(change.jobId()))
+                .filter(change -> settled.covers(change.jobId()))
                 .toList();
         List<LiveRun> holders = world.permits.adopt(fresh);
         Optional<List<Long>> withdrawn = node.dispatcher.brief(
@@ -75,7 +76,7 @@ final class SimulatedPreRead {
                     gone == null || gone.attempt() == 1, "Nothing vanishes: an edit withdrew the retry %d", runId);
         }
         changes.stream().filter(change -> change.retimedAt() != null).forEach(change -> stepOverSent(change.jobId()));
-        LoadedRuns routed = node.dispatcher.routeAhead(loaded(locked, node.lease.held() ? List.of() : plan(locked)));
+        LoadedRuns routed = node.dispatcher.routeAhead(loaded(locked, node.lease.held() ? List.of() : plan(settled)));
         routed.runs().forEach(run -> {
             world.note("written ahead", run);
             database.insert(run, false);

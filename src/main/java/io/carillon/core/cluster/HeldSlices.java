@@ -39,6 +39,17 @@ public record HeldSlices(Map<Integer, Grant> grants) {
         return grants.size();
     }
 
+    /**
+     * Those whose former owner was evicted before its lease had ended, and has it still. It may yet send runs that were
+     * written ahead, so none of them can be withdrawn. A {@code sentUntil} that is further ahead than any lease comes
+     * from before a step back of the clock.
+     */
+    public HeldSlices stillLeasedAt(Instant now) {
+        Instant furthest = now.plus(LeaseStore.LEASE).plusSeconds(1);
+        return of(grants.values().stream()
+                .filter(grant -> grant.sentUntil().isAfter(now) && grant.sentUntil().isBefore(furthest)));
+    }
+
     /** The grants that both have. */
     public HeldSlices and(HeldSlices other) {
         return isEmpty() || equals(other) ? this : of(grants.values().stream().filter(other::has));

@@ -54,6 +54,9 @@ public final class LeaseStore {
                 from (select *, started_at not between now - interval '2 s' and now as settled from node) n) peers
             """;
 
+    /** A node whose counter stands still at {@code beat}: for a whole lease, or only for a renewal or more. */
+    public record Silent(String id, long beat, boolean forWholeLease) {}
+
     /** {@code hadSessions}: some of its sessions were still open, and were ended. */
     public record Evicted(String id, String name, boolean hadSessions) {}
 
@@ -89,19 +92,31 @@ public final class LeaseStore {
                 .one(row -> renewal(row, nodeId));
     }
 
-    /** Removes those of the nodes whose counters have still not moved, ends their sessions, and frees their slices. */
-    public static Future<List<Evicted>> evict(Tx tx, List<Renewal.Peer> silent) {
-        tx.tellAll(Topic.CLUSTER);
+    /**
+     * Removes those of the nodes whose counters have still not moved, ends their sessions, and frees their slices. One
+     * that has no session left has most likely crashed, and need not have been silent for a whole lease. If it lives
+     * after all, it may send until its lease ends, which the slices' {@code sent_until} allows for.
+     */
+    public static Future<List<Evicted>> evict(Tx tx, List<Silent> silent) {
         return tx.sql("""
-                        with evicted as (select * from evict_nodes(#{ids}, #{beats}, #{prefix})),
+                        with evicted as (
+                            select e.* from (
+                                select array_agg(id) as ids, array_agg(beat) as beats
+                                from unnest(#{ids}::text[], #{beats}::bigint[], #{whole}::boolean[]) silent(id, beat, whole)
+                                where whole or not exists (select from pg_stat_activity where application_name = #{prefix}::text || id)
+                                having count(*) > 0) gone, evict_nodes(ids, beats, #{prefix}) e),
                         noted as (update node_process p set sessions_closed = not had_sessions from evicted e where p.node_id = e.node_id)
                         select * from evicted
                         """)
-                .with("ids", Columns.texts(silent, Renewal.Peer::id))
-                .with("beats", Columns.longs(silent, Renewal.Peer::beat))
+                .with("ids", Columns.texts(silent, Silent::id))
+                .with("beats", Columns.longs(silent, Silent::beat))
+                .with("whole", Columns.flags(silent, Silent::forWholeLease))
                 .with("prefix", Database.SESSION_PREFIX)
-                .list(row -> new Evicted(
-                        row.getString("node_id"), row.getString("node_name"), row.getBoolean("had_sessions")));
+                .list(row -> {
+                    tx.tellAll(Topic.CLUSTER);
+                    return new Evicted(
+                            row.getString("node_id"), row.getString("node_name"), row.getBoolean("had_sessions"));
+                });
     }
 
     /** Removes a node that has released its slices. */

@@ -1,5 +1,6 @@
 package io.carillon.core.job;
 
+import io.carillon.core.cluster.LeaseStore;
 import io.carillon.core.cluster.ClusterStore;
 import io.carillon.core.cluster.HeldSlices;
 import io.carillon.input.Phrase;
@@ -27,7 +28,7 @@ public final class JobChangeStore {
 
     /**
      * Completes when the owners have acted on these changes. A slice without an owner counts as done, since its next
-     * owner takes the changes before it sends anything.
+     * owner takes the changes before it sends anything; but not while it is {@link HeldSlices#stillLeasedAt still leased}.
      */
     public static Future<Void> confirmed(Vertx vertx, Database database, List<Long> changeIds) {
         return changeIds.isEmpty() ? Future.succeededFuture() : poll(vertx, database, changeIds, 0);
@@ -70,9 +71,10 @@ public final class JobChangeStore {
                         tx -> tx.sql("""
                         select c.id from job_change c
                         join slice on slice.id = c.job_id % 32
-                        join node on node.id = slice.owner and node.lease_until > now()
                         where c.id = any(#{ids})
-                        """).with("ids", Columns.longs(changeIds)).list(row -> row.getLong("id"))))
+                          and (exists (select from node where id = slice.owner and lease_until > now())
+                               or sent_until between now() and now() + #{lease}::bigint * interval '1 ms')
+                        """).with("lease", LeaseStore.LEASE.toMillis()).with("ids", Columns.longs(changeIds)).list(row -> row.getLong("id"))))
                 .compose(open -> open.isEmpty() ? Future.succeededFuture() : poll(vertx, database, open, waits + 1));
     }
 }

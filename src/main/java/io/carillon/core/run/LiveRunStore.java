@@ -31,9 +31,6 @@ public final class LiveRunStore {
             r.attempt, r.due_at, r.state, r.executor, r.instance, r.route, r.stop_reason, r.stop_phrase
             """;
 
-    /** The most characters of parameters and messages that {@link #takeIn} gives at once; far above any one run's. */
-    public static final int INTAKE_TEXT = 8 << 20;
-
     private LiveRunStore() {}
 
     public static Future<List<Long>> newIds(Tx tx, int count) {
@@ -45,35 +42,6 @@ public final class LiveRunStore {
                         row -> row.getArrayOfLongs(0),
                         count)
                 .map(rows -> Arrays.asList(rows.get(0)));
-    }
-
-    /**
-     * Marks as seen, and gives in due order, the rows that have news for the owner: stop requests, and, if there is
-     * {@code room} and their job is not among the {@code crowded}, new runs due by {@code until}.
-     */
-    public static Future<List<LiveRun>> takeIn(
-            Tx tx, HeldSlices held, Instant until, boolean room, Collection<Long> crowded, int limit) {
-        // Losing this commit to a database crash does no harm: the owner then reloads its slices anyway.
-        return tx.list(
-                "with relaxed as (select set_config('synchronous_commit', 'off', true)), taken as (" + """
-                    update live_run r set intake_at = null where id = any(array(
-                        select id from (
-                            select id, sum(length(coalesce(detail::text, ''))) over (order by intake_at, id) as text
-                            from (select id, intake_at, detail from live_run
-                                  where intake_at <= $1 and (job_id % 32)::int = any($2)
-                                    and (stop_reason is not null or $3 and job_id not in (select unnest($4::bigint[])))
-                                  order by intake_at, id limit $5::int) first) weighed
-                        where text <= $6::int))
-                    returning
-                """ + COLUMNS
-                        + ") select taken.* from taken, relaxed order by due_at, fire_id, id",
-                LiveRunStore::run,
-                until,
-                ClusterStore.slices(held),
-                room,
-                Columns.longs(crowded),
-                limit,
-                INTAKE_TEXT);
     }
 
     /** The live runs of these fires, but not those that a fan-out has parked. The offset keeps the planner to one index probe for each fire. */

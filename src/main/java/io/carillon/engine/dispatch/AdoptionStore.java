@@ -120,7 +120,7 @@ public final class AdoptionStore {
     private static Future<Portion> read(Statement portion, Room room) {
         Portion found = new Portion(new ArrayList<>(), new HashMap<>());
         return portion.with("most", room.forText() ? room.runs() : 0)
-                .with("text", LiveRunStore.INTAKE_TEXT)
+                .with("text", Room.TEXT_PER_READING)
                 .list(row -> {
                     LiveRun run = LiveRunStore.run(row);
                     if (row.getBoolean("left_out")) {

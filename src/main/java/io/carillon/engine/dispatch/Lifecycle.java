@@ -282,7 +282,11 @@ final class Lifecycle {
         if (lease.held()) {
             return;
         }
-        if (isBehindUnread(tracked)) {
+        if (tracked.is(Mark.INHERITED) && tracked.dueAt > time.millis()) {
+            // It was recalled ahead of its instant.
+            lanes.leave(tracked);
+            arm(tracked);
+        } else if (isBehindUnread(tracked)) {
             lanes.leave(tracked);
         } else if (Misfires.isPassedOver(tracked, lease.misfireBefore(), time)) {
             agenda.end(tracked, RunState.SKIPPED, tracked.job().spec().misfire().reason());

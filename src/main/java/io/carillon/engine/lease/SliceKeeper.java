@@ -30,7 +30,7 @@ final class SliceKeeper {
     /** Apart from the balancing, which may be waiting for a lock that the silent node holds. */
     private final SerialTask evicting = new SerialTask("Evicting silent nodes", this::evict);
 
-    private List<Renewal.Peer> silent = List.of();
+    private List<LeaseStore.Silent> silent = List.of();
     private volatile Lease lease = Lease.none();
     private @Nullable Renewal cluster;
     private HeldSlices held = HeldSlices.NONE;
@@ -53,7 +53,7 @@ final class SliceKeeper {
         return lease;
     }
 
-    void renewed(Renewal renewal, List<Renewal.Peer> silentPeers, long until) {
+    void renewed(Renewal renewal, List<LeaseStore.Silent> silentPeers, long until) {
         silent = silentPeers;
         evicting.wake();
         cluster = renewal;
@@ -126,14 +126,14 @@ final class SliceKeeper {
     }
 
     private Future<?> evict() {
-        List<Renewal.Peer> nodes = silent;
+        List<LeaseStore.Silent> nodes = silent;
         if (nodes.isEmpty()) {
             return Future.succeededFuture();
         }
         return engine.database()
                 .session(tx -> LeaseStore.evict(tx, nodes))
                 .onSuccess(evicted -> evicted.forEach(node ->
-                        LOG.warn("The lease of node {} ran out; its jobs move to the other nodes", node.name())));
+                        LOG.warn("Node {} {}; its jobs move to the other nodes", node.name(), node.hadSessions() ? "let its lease run out" : "has left the database")));
     }
 
     private Future<?> claim(int count, Rules current) {

@@ -23,8 +23,6 @@ final class Intake {
     /** Twice the period of the poll that finds runs triggered for later. */
     static final Duration AHEAD = Duration.ofSeconds(2);
 
-    private static final int RUNS_PER_PASS = 2000;
-
     private final EngineContext engine;
     private final HeldSlices slices;
 
@@ -42,14 +40,14 @@ final class Intake {
                 .map(LoadedRuns::runs);
     }
 
-    /** Whether a pass that took these stopped at a limit. */
+    /** Whether a pass that took these may have stopped at a limit. */
     static boolean leftMore(List<LiveRun> taken) {
-        return taken.size() == RUNS_PER_PASS
-                || taken.stream().mapToLong(run -> run.fire().detail().length()).sum() > LiveRunStore.INTAKE_TEXT / 8;
+        return taken.size() >= IntakeStore.LEAST_PER_LINE
+                || taken.stream().mapToLong(run -> run.fire().detail().length()).sum() > Room.TEXT_PER_READING / 8;
     }
 
     private Future<LoadedRuns> take(Tx tx, HeldSlices held, Room room) {
-        return LiveRunStore.takeIn(tx, held, until(), room.runs() > 0 && room.forText(), room.crowded(), RUNS_PER_PASS)
+        return IntakeStore.take(tx, held, until(), room)
                 .compose(runs -> engine.jobs()
                         .current(tx, runs.stream().map(LiveRun::jobId).collect(Collectors.toSet()))
                         .map(jobs -> new LoadedRuns(held, runs, jobs)));

@@ -54,10 +54,15 @@ final class PreReadPass {
     private final EngineContext engine;
     private final Lease lease;
     private final HeldSlices adopted;
+
+    /** These are only adopted. Their edits wait, and so their schedules, which an edit may have set back. */
+    private final HeldSlices stillLeased;
+
     private final boolean misfiresWait;
     private final Instant floor;
 
-    PreReadPass(EngineContext engine, Lease lease, HeldSlices adopted, boolean misfiresWait, Instant floor) {
+    PreReadPass(EngineContext engine, Lease lease, HeldSlices adopted, HeldSlices stillLeased, boolean misfiresWait, Instant floor) {
+        this.stillLeased = stillLeased;
         this.engine = engine;
         this.lease = lease;
         this.adopted = adopted;
@@ -74,7 +79,7 @@ final class PreReadPass {
 
     private Future<Void> catchUp(Tx tx, HeldSlices locked) {
         HeldSlices fresh = locked.minus(adopted);
-        return JobChangeStore.take(tx, locked)
+        return JobChangeStore.take(tx, locked.minus(stillLeased))
                 .compose(changes -> engine.bus()
                         .ask(Signals.ROOM)
                         .compose(room -> AdoptionStore.first(tx, fresh, room, changes))
@@ -137,7 +142,7 @@ final class PreReadPass {
         }
         Instant now = engine.clock().instant();
         Instant from = misfiresWait ? lease.misfireBefore() : floor;
-        return ScheduleStore.due(tx, locked, from, now.plus(AHEAD), room.crowded(), JOBS_PER_PASS)
+        return ScheduleStore.due(tx, locked.minus(stillLeased), from, now.plus(AHEAD), room.crowded(), JOBS_PER_PASS)
                 .compose(due -> {
                     if (due.isEmpty()) {
                         return Future.succeededFuture(nothing);
@@ -154,7 +159,7 @@ final class PreReadPass {
                                                 plan.add(each, jobs.get(each.jobId()), busy.contains(each.jobId())));
                                         boolean more = plan.isCutShort() || due.size() == JOBS_PER_PASS;
                                         boolean sawAll =
-                                                !misfiresWait && room.crowded().isEmpty();
+                                                !misfiresWait && stillLeased.isEmpty() && room.crowded().isEmpty();
                                         Instant earliest = Collections.min(
                                                 List.of(due.get(0).nextAt(), now.minus(AHEAD)));
                                         return write(tx, locked, plan, jobs)

@@ -1,5 +1,6 @@
 package io.carillon.engine.preread;
 
+import java.util.Comparator;
 import io.carillon.core.cluster.EngineAddresses;
 import io.carillon.core.cluster.HeldSlices;
 import io.carillon.core.cluster.Lease;
@@ -43,6 +44,7 @@ public final class PreReadVerticle extends VerticleBase {
 
     private int rewinds;
     private int polls;
+    private long leaseEndTimer = -1;
 
     public PreReadVerticle(EngineContext engine) {
         this.engine = engine;
@@ -124,7 +126,7 @@ public final class PreReadVerticle extends VerticleBase {
             return Future.succeededFuture();
         }
         long startedAt = System.nanoTime();
-        PreReadPass pass = new PreReadPass(engine, lease, adopted, awaitsExecutors(), floor);
+        PreReadPass pass = new PreReadPass(engine, lease, adopted, stillLeased(slices), awaitsExecutors(), floor);
         int rewindsBefore = rewinds;
         return engine.database()
                 .transactionOnce(pass::run)
@@ -145,6 +147,19 @@ public final class PreReadVerticle extends VerticleBase {
                     }
                 })
                 .recover(failure -> failure instanceof PreReadPass.SlicesMoved ? retrySoon() : reload(slices, failure));
+    }
+
+    /** Also sees to a pass as soon as the first of those leases has ended. */
+    private HeldSlices stillLeased(HeldSlices slices) {
+        Instant now = engine.clock().instant();
+        HeldSlices leased = slices.stillLeasedAt(now);
+        vertx.cancelTimer(leaseEndTimer);
+        leased.grants().values().stream()
+                .map(HeldSlices.Grant::sentUntil)
+                .min(Comparator.naturalOrder())
+                .ifPresent(end -> leaseEndTimer =
+                        vertx.setTimer(Duration.between(now, end).toMillis() + 1, id -> readAll()));
+        return leased;
     }
 
     private <T> Future<T> retrySoon() {

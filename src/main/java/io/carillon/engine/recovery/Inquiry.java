@@ -25,7 +25,7 @@ import org.slf4j.LoggerFactory;
 
 /** Asks executors, all at once and for a bounded time, what they lately ran. */
 final class Inquiry {
-    private static final Duration PATIENCE = Duration.ofSeconds(5);
+    static final Duration PATIENCE = Duration.ofSeconds(5);
     private static final Pattern STEP = Pattern.compile("^flow:(\\d{1,18}):");
     private static final Logger LOG = LoggerFactory.getLogger(Inquiry.class);
 
@@ -63,8 +63,8 @@ final class Inquiry {
     }
 
     /** Never fails. The pages that came in time count, even if their executor's last did not. */
-    Future<Answers> ask(Collection<Executor> executors, Duration within) {
-        long until = System.nanoTime() + PATIENCE.toNanos();
+    Future<Answers> ask(Collection<Executor> executors, Duration within, Duration patience) {
+        long until = System.nanoTime() + patience.toNanos();
         List<Ran> runs = new ArrayList<>();
         Set<ExecutorId> answered = new HashSet<>();
         AtomicLong highest = new AtomicLong();

@@ -92,29 +92,45 @@ public final class Recovery {
         if (lineage.unclaimed() && lease == null) {
             return database.session(RecoveryStore::claim).map(true);
         }
-        long now = System.nanoTime();
-        boolean early = lease != null
-                ? now - lease.validUntil() < OTHERS_LEASES.toNanos()
-                : !lineage.copied() && !found.peers().isEmpty() && now - startedAt < GRACE.toNanos();
-        if (early) {
+        if (lease == null
+                && !lineage.copied()
+                && !found.peers().isEmpty()
+                && System.nanoTime() - startedAt < GRACE.toNanos()) {
             return Future.succeededFuture(false);
         }
         boolean restored = lineage.copied() || lineage.unclaimed() || lease == null;
-        Duration gap =
-                Duration.between(found.clock().aliveAt(), found.clock().now()).abs();
         engine.bus().publish(Topic.WENT_BACK.address(), List.of());
-        answered.clear();
-        return database.session(ExecutorStore::all)
-                .compose(groups -> inquiry.ask(everyExecutor(groups), gap.plus(OVERLAP)))
-                .compose(answers -> moveIds(answers, found.clock().aliveAt(), gap)
-                        .compose(moved -> mend(answers, tx -> RecoveryStore.takeOn(tx, lineage, seenPulse, restored)))
-                        .onSuccess(first -> report(answers, restored)))
+        return awaitOthersLeases(found)
+                .compose(ended -> catchUp(
+                        found, Inquiry.PATIENCE, tx -> RecoveryStore.takeOn(tx, lineage, seenPulse, restored)))
+                .onSuccess(answers -> report(answers, restored))
                 .map(true);
     }
 
     public Future<Void> close() {
         askingLatecomers.stop();
         return database.close();
+    }
+
+    /** Meanwhile it puts back what has run so far, which leaves little to do once nothing more can be sent. */
+    private Future<?> awaitOthersLeases(Renewal found) {
+        long until = lease == null ? System.nanoTime() : lease.validUntil() + OTHERS_LEASES.toNanos();
+        long left = until - System.nanoTime();
+        return left <= 0
+                ? Future.succeededFuture()
+                : catchUp(found, Duration.ofNanos(left / 2), tx -> RecoveryStore.isYetToTakeOn(tx, found.lineage()))
+                        .compose(told -> vertx.timer(Math.max(0, until - System.nanoTime()) / 1_000_000 + 1));
+    }
+
+    private Future<Inquiry.Answers> catchUp(Renewal found, Duration patience, Function<Tx, Future<Boolean>> guard) {
+        Duration gap =
+                Duration.between(found.clock().aliveAt(), found.clock().now()).abs();
+        answered.clear();
+        return database.session(ExecutorStore::all)
+                .compose(groups -> inquiry.ask(everyExecutor(groups), gap.plus(OVERLAP), patience))
+                .compose(answers -> moveIds(answers, found.clock().aliveAt(), gap)
+                        .compose(moved -> mend(answers, guard))
+                        .map(answers));
     }
 
     /** The database does not know those that registered in the time that it lacks, and a starting node knows no others. */
@@ -168,7 +184,7 @@ public final class Recovery {
         if (unasked.isEmpty()) {
             return Future.succeededFuture();
         }
-        return inquiry.ask(unasked, Duration.ofDays(1))
+        return inquiry.ask(unasked, Duration.ofDays(1), Inquiry.PATIENCE)
                 .compose(answers -> database.session(tx -> RecoveryStore.moveIdsPast(tx, answers.highestId()))
                         .compose(moved -> mend(answers, RecoveryStore::isStillRestored)))
                 .compose(mended -> vertx.timer(1000));

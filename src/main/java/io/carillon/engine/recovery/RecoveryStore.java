@@ -58,6 +58,16 @@ final class RecoveryStore {
                                 .map(true));
     }
 
+    /** Keeps the other nodes from taking it on until the transaction ends. */
+    static Future<Boolean> isYetToTakeOn(Tx tx, Renewal.Lineage seen) {
+        return tx.endIfIdleFor(LONGEST_SILENT_LOCK)
+                .compose(limited -> tx.sql("select from installation where pulse < #{seen}::bigint + #{leap} for update")
+                        .with("seen", seen.pulse())
+                        .with("leap", LEAP)
+                        .execute())
+                .map(rows -> rows > 0);
+    }
+
     /** Keeps the hold from being released until the transaction ends. */
     static Future<Boolean> isStillRestored(Tx tx) {
         return InstallationStore.lock(tx)

@@ -33,7 +33,7 @@ final class Connections {
     private final Supplier<String> admission;
     private final Duration deadline;
     private final CompletableFuture<Pool> pool;
-    private final Map<Object, CompletableFuture<?>> underWay = new ConcurrentHashMap<>();
+    private final Map<Session, CompletableFuture<?>> underWay = new ConcurrentHashMap<>();
     private volatile @Nullable Throwable givenUp;
 
     /** {@code admission} gives statements that a new connection must pass besides the connector's own. */
@@ -50,15 +50,15 @@ final class Connections {
         return givenUp != null;
     }
 
-    <T> Future<T> use(Function<SqlConnection, Future<T>> work) {
+    <T> Future<T> use(Function<Session, Future<T>> work) {
         Context context = vertx.getOrCreateContext();
         CompletableFuture<T> outcome = new CompletableFuture<>();
-        Object key = new Object();
-        underWay.put(key, outcome);
+        Session session = new Session();
+        underWay.put(session, outcome);
         Throwable cause = givenUp;
         Future<Pool> built = cause == null ? Future.fromCompletionStage(pool, context) : Future.failedFuture(cause);
-        built.compose(ready -> ready.withConnection(connection -> work.apply(Database.logBreaks(connection))))
-                .andThen(done -> underWay.remove(key))
+        built.compose(ready -> ready.withConnection(connection -> work.apply(session.open(Database.logBreaks(connection)))))
+                .andThen(done -> underWay.remove(session))
                 .onComplete(outcome::complete, outcome::completeExceptionally);
         return Future.fromCompletionStage(outcome, context);
     }
@@ -67,6 +67,10 @@ final class Connections {
     CompletableFuture<?> workUnderWay() {
         return CompletableFuture.allOf(underWay.values().toArray(CompletableFuture<?>[]::new))
                 .exceptionally(failure -> null);
+    }
+
+    boolean hasWorkIdleSince(long nanoTime) {
+        return underWay.keySet().stream().anyMatch(session -> session.isIdleSince(nanoTime));
     }
 
     /** Ends once the connections are closed, which for one that awaits a reply may take until the deadline. */

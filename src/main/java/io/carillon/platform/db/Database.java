@@ -96,12 +96,21 @@ public final class Database {
         connections.giveUp(VertxException.noStackTrace(DROPPED));
     }
 
-    /** Resets the pool unless the work that is under way on it ends within this time. Gives whether it did reset. */
+    /**
+     * Resets the pool if some work that is under way on it neither ends nor gets to another statement within this time.
+     * Gives whether it did reset.
+     */
     public Future<Boolean> resetIfStuck(Duration patience) {
-        return Future.fromCompletionStage(connections.workUnderWay(), vertx.getOrCreateContext())
+        long since = System.nanoTime();
+        Connections watched = connections;
+        return Future.fromCompletionStage(watched.workUnderWay(), vertx.getOrCreateContext())
                 .timeout(patience.toMillis(), TimeUnit.MILLISECONDS)
-                .onFailure(stuck -> reset())
-                .transform(ended -> Future.succeededFuture(ended.failed()));
+                .transform(ended -> Future.succeededFuture(watched.hasWorkIdleSince(since)))
+                .onSuccess(stuck -> {
+                    if (stuck) {
+                        reset();
+                    }
+                });
     }
 
     /** Does not wait for a statement that is still running: its socket closes with Vert.x. */
@@ -133,10 +142,10 @@ public final class Database {
         long startedAt = System.nanoTime();
         Connections used = connections.isGivenUp() ? reopen() : connections;
         AtomicBoolean connected = new AtomicBoolean();
-        return used.use(connection -> {
+        return used.use(session -> {
                     connected.set(true);
                     stalls.note(SqlConnection.class, startedAt, startedAt, null);
-                    Tx tx = new Tx(connection, notices, keyring, clock);
+                    Tx tx = new Tx(session, notices, keyring, clock);
                     return Future.succeededFuture(tx)
                             .compose(work)
                             .compose(result -> tx.sendNotices().map(new Done<>(tx, result)));

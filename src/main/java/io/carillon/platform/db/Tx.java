@@ -4,7 +4,6 @@ import io.carillon.platform.bus.Topic;
 import io.vertx.core.Future;
 import io.vertx.core.Vertx;
 import io.vertx.sqlclient.Row;
-import io.vertx.sqlclient.SqlConnection;
 import io.vertx.sqlclient.SqlResult;
 import io.vertx.sqlclient.Tuple;
 import java.time.Duration;
@@ -29,7 +28,7 @@ public final class Tx {
 
     private static final int MAPPED_ON_EVENT_LOOP = 200;
 
-    private final SqlConnection connection;
+    private final Session session;
     private final Notices notices;
     private final Keyring keyring;
     private final @Nullable InstantSource nodeClock;
@@ -39,10 +38,10 @@ public final class Tx {
     private final Map<Object, Supplier<Future<?>>> beforeCommit = new LinkedHashMap<>();
     private boolean rehearsal;
 
-    Tx(SqlConnection connection, Notices notices, Keyring keyring, @Nullable InstantSource nodeClock) {
+    Tx(Session session, Notices notices, Keyring keyring, @Nullable InstantSource nodeClock) {
         this.keyring = keyring;
         this.nodeClock = nodeClock;
-        this.connection = connection;
+        this.session = session;
         this.notices = notices;
     }
 
@@ -85,16 +84,16 @@ public final class Tx {
     }
 
     public Statement sql(String template) {
-        return new Statement(connection, template);
+        return new Statement(session.next(), template);
     }
 
     /** For the hot path, where a template's parsing would show. Gives the number of rows changed. Arguments are {@code $1}, {@code $2}...; arrays come from {@link Columns}. */
     public Future<Integer> execute(String sql, @Nullable Object... arguments) {
-        return connection.preparedQuery(sql).execute(tuple(arguments)).map(SqlResult::rowCount);
+        return session.next().preparedQuery(sql).execute(tuple(arguments)).map(SqlResult::rowCount);
     }
 
     public <T> Future<List<T>> list(String sql, Function<Row, T> mapper, @Nullable Object... arguments) {
-        return connection
+        return session.next()
                 .preparedQuery(sql)
                 .collecting(Collectors.mapping(mapper, Collectors.toList()))
                 .execute(tuple(arguments))
@@ -107,7 +106,7 @@ public final class Tx {
 
     /** For statements that cannot be prepared, or cannot run inside a transaction block. */
     public Future<Void> command(String sql) {
-        return connection.query(sql).execute().mapEmpty();
+        return session.next().query(sql).execute().mapEmpty();
     }
 
     /** The database's clock, to the millisecond. */
@@ -147,7 +146,7 @@ public final class Tx {
     }
 
     <T> Future<T> atomically(Function<Tx, Future<T>> work) {
-        return connection
+        return session.next()
                 .begin()
                 .compose(transaction -> Future.succeededFuture(this)
                         .compose(work)

@@ -1,5 +1,6 @@
 package io.carillon.engine.lease;
 
+import io.carillon.core.cluster.LeaseStore;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.carillon.core.cluster.Renewal;
@@ -15,8 +16,18 @@ class PeerWatchTest {
         for (long at = 0; at < 3000; at += 500) {
             assertThat(see(at, 7, false)).isEmpty();
         }
-        assertThat(see(3000, 7, false)).hasSize(1);
+        assertThat(see(3000, 7, false)).containsExactly(new LeaseStore.Silent("peer", 7, true));
         assertThat(see(3500, 8, false)).isEmpty();
+    }
+
+    @Test
+    void oneMissedRenewalIsNoticedOnlyByANodeWhoseOwnHaveBeenSteady() {
+        for (long at = 0; at <= 3000; at += 500) {
+            see(at, at, false);
+        }
+        assertThat(see(3500, 3000, false)).containsExactly(new LeaseStore.Silent("peer", 3000, false));
+        assertThat(see(5000, 3000, false)).isEmpty();
+        assertThat(see(5500, 3000, false)).isEmpty();
     }
 
     @Test
@@ -32,7 +43,7 @@ class PeerWatchTest {
         assertThat(see(0, 7, true)).hasSize(1);
     }
 
-    private List<Renewal.Peer> see(long millis, long beat, boolean longGone) {
+    private List<LeaseStore.Silent> see(long millis, long beat, boolean longGone) {
         return watch.silent(List.of(new Renewal.Peer("peer", beat, longGone)), millis * MILLI, (millis + 5) * MILLI);
     }
 }

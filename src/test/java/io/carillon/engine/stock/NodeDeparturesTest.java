@@ -178,7 +178,7 @@ class NodeDeparturesTest {
                     "set application_name = '" + (sessionsHadClosed ? "other" : Database.sessionName(former)) + "'");
             database.execute("delete from node where id = ?", former);
             pool.session(tx -> LeaseStore.join(tx, former, "former", "", 0)).await();
-            pool.session(tx -> LeaseStore.evict(tx, List.of(new Renewal.Peer(former, 0, false))))
+            pool.session(tx -> LeaseStore.evict(tx, List.of(new LeaseStore.Silent(former, 0, true))))
                     .await();
         }
     }
