@@ -1,5 +1,6 @@
 package io.carillon.engine;
 
+import io.carillon.engine.dispatch.RehearsalVerticle;
 import io.carillon.core.cluster.Readiness;
 import io.carillon.core.fire.Handover;
 import io.carillon.engine.dispatch.DispatchVerticle;
@@ -81,6 +82,7 @@ public final class Engine {
                 .compose(done -> deploy(new RingVerticle(context.bus(), context.clock()), new DeploymentOptions()))
                 .compose(done ->
                         deploy(new DispatchVerticle(context, trust, nodeId, settings.url()), new DeploymentOptions()))
+                .compose(done -> deploy(new RehearsalVerticle(context, trust), new DeploymentOptions()))
                 .compose(done -> deploy(new PreReadVerticle(context), new DeploymentOptions()))
                 .compose(done -> deploy(new RegistryMonitorVerticle(context, trust), new DeploymentOptions()))
                 .compose(done -> deploy(lease, new DeploymentOptions()))

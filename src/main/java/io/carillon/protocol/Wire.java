@@ -43,6 +43,9 @@ public final class Wire {
     /** The executor fills in the secrets that a run's {@code paramParts} name. */
     public static final String SECRETS_FEATURE = "secrets";
 
+    /** The executor takes batches for the instance {@link #rehearsing}, and runs no handler for them. */
+    public static final String REHEARSAL_FEATURE = "rehearsal";
+
     public static final int MAX_BATCH_RUNS = 1000;
     public static final int MAX_REPORT_ITEMS = 2000;
 
@@ -64,6 +67,11 @@ public final class Wire {
     /** The URL of a call at an address, with or without its trailing slash. */
     public static String url(String address, String path) {
         return address.endsWith("/") ? address + path.substring(1) : address + path;
+    }
+
+    /** Whom a rehearsal is addressed to. An executor that knows nothing of them takes it for another instance. */
+    public static String rehearsing(String instance) {
+        return "rehearsal of " + instance;
     }
 
     /** Compares in a time that does not depend on the expected token. */

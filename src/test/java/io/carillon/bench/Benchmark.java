@@ -50,7 +50,7 @@ public final class Benchmark implements Callable<Integer> {
         options.check();
         List<Workload> chosen = chosen();
         if (options.list) {
-            chosen.forEach(each -> System.out.printf("%-10s %-7s %s%n", each.name(), each.set(), each.description()));
+            chosen.forEach(each -> System.out.printf("%-12s %-10s %s%n", each.name(), each.set(), each.description()));
             return 0;
         }
         if (options.jfr != null) {

@@ -13,14 +13,14 @@ import java.util.stream.Collectors;
 
 /** The workloads that the peers run too. Each peer goes first, in one process, and Carillon's rows cite its results. */
 final class Comparisons {
-    static final List<String> NAMES = List.of("lateness", "sustained", "burst");
+    static final List<String> NAMES = List.of("burst", "small-burst", "lateness", "sustained");
 
-    private static final int TARGET_RATE = 20_000;
+    private static final int TARGET_RATE = 60_000;
     private static final int STEP_SECONDS = 10;
     private static final int FULL_SECONDS = 60;
     private static final Map<String, List<Integer>> LADDERS = Map.of(
-            Stage.NAME, List.of(1000, 5000, 10_000, TARGET_RATE, 25_000, 30_000, 35_000, 40_000, 50_000),
-            DbSchedulerPeer.NAME, List.of(1000, 2000, 3000, 4000, 5000, 6000, 7000, 8000, 10_000, 15_000, TARGET_RATE),
+            Stage.NAME, List.of(1000, 5000, 10_000, 20_000, 25_000, 30_000, 35_000, 40_000, 45_000, 50_000, TARGET_RATE),
+            DbSchedulerPeer.NAME, List.of(1000, 2000, 3000, 4000, 5000, 6000, 7000, 8000, 10_000, 15_000, 20_000),
             QuartzPeer.NAME, List.of(250, 500, 750, 1000, 1250, 1500, 2000, 4000));
 
     /** By workload, then by system. */
@@ -28,9 +28,13 @@ final class Comparisons {
 
     List<Result> measure(Bench bench, String workload, String system) {
         List<Result> measured = switch (workload) {
-            case "lateness" -> List.of(bench.hold(bench.idle(system), workload, bench.options.rate(1000), 30));
+            case "lateness" -> {
+                        bench.close();
+                        yield List.of(bench.hold(bench.idle(system), workload, bench.options.rate(1000), 30));
+                    }
             case "sustained" -> climb(bench, system);
-            default -> List.of(fireAtOnce(bench, system));
+            case "burst" -> List.of(fireAtOnce(bench, workload, system, bench.options.rate(50_000)));
+                    default -> List.of(fireAtOnce(bench, workload, system, bench.options.rate(1000)));
         };
         results.computeIfAbsent(workload, name -> new LinkedHashMap<>()).put(system, measured);
         return measured;
@@ -46,7 +50,7 @@ final class Comparisons {
                 peer -> peer.get(0).count().p99() / own.count().p99();
         return new Row(
                 Text.of("Lateness at %,d/s", own.window().slots()),
-                "p99 25 ms, and a fifth of db-scheduler's",
+                "p99 15 ms, and a fifth of db-scheduler's",
                 own.summary(),
                 peers(
                         "lateness",
@@ -56,7 +60,7 @@ final class Comparisons {
                                         "p99 %s (%.1fx)",
                                         Text.time(peer.get(0).count().p99()), ratio.applyAsDouble(peer))),
                 own.cpu(),
-                own.held() && own.count().p99() <= 25 && beats("lateness", ratio, 5));
+                own.held() && own.count().p99() <= 15 && beats("lateness", ratio, 5));
     }
 
     Row sustained(Bench bench) {
@@ -65,7 +69,7 @@ final class Comparisons {
         ToDoubleFunction<List<Result>> ratio = peer -> bestRate(ladder) / (double) bestRate(peer);
         return new Row(
                 "Jobs firing every second",
-                "20,000/s, and 5x db-scheduler's best",
+                "60,000/s, and 10x db-scheduler's best",
                 own.summary(),
                 peers(
                         "sustained",
@@ -73,20 +77,28 @@ final class Comparisons {
                                 ? "no step held"
                                 : Text.of("%,d/s (%.1fx)", bestRate(peer), ratio.applyAsDouble(peer))),
                 own.cpu(),
-                bestRate(ladder) >= TARGET_RATE && beats("sustained", ratio, 5));
+                bestRate(ladder) >= TARGET_RATE && beats("sustained", ratio, 10));
     }
 
     Row burst(Bench bench) {
-        Result own = measure(bench, "burst", Stage.NAME).get(0);
+        return burst(bench, "burst", 400, 15);
+    }
+
+    Row smallBurst(Bench bench) {
+        return burst(bench, "small-burst", 40, 1);
+    }
+
+    private Row burst(Bench bench, String workload, int targetMillis, int timesFaster) {
+        Result own = measure(bench, workload, Stage.NAME).get(0);
         ToDoubleFunction<List<Result>> ratio =
                 peer -> peer.get(0).count().worst() / own.count().worst();
         return new Row(
-                Text.of("%,d jobs due at one instant", own.window().slots()),
-                "all started within 1 s, and 10x faster than db-scheduler",
+                Text.of("%,d jobs due at one instant, on new processes", own.window().slots()),
+                Text.of("all started within %d ms, and %dx db-scheduler's speed", targetMillis, timesFaster),
                 started(own) + own.fault().map(fault -> "; " + fault).orElse(""),
-                peers("burst", peer -> Text.of("%s (%.1fx)", started(peer.get(0)), ratio.applyAsDouble(peer))),
+                peers(workload, peer -> Text.of("%s (%.1fx)", started(peer.get(0)), ratio.applyAsDouble(peer))),
                 own.cpu(),
-                own.complete() && own.count().worst() <= Time.SECOND && beats("burst", ratio, 10));
+                own.complete() && own.count().worst() <= targetMillis && beats(workload, ratio, timesFaster));
     }
 
     /** Every window of every system, as a second table. */
@@ -96,7 +108,7 @@ final class Comparisons {
         NAMES.forEach(workload -> results.getOrDefault(workload, Map.of())
                 .forEach((system, steps) -> steps.forEach(step -> table.append(Text.of(
                         "| %s | %s | %s | %s |\n",
-                        workload, system, workload.equals("burst") ? started(step) : step.summary(), step.cpu())))));
+                        workload, system, workload.endsWith("burst") ? started(step) : step.summary(), step.cpu())))));
         return results.isEmpty() ? "" : table.toString();
     }
 
@@ -126,15 +138,11 @@ final class Comparisons {
         return List.copyOf(steps.values());
     }
 
-    private static Result fireAtOnce(Bench bench, String name) {
-        int jobs = bench.options.rate(50_000);
-        Contender found = bench.idle(name);
-        if (!found.warm) {
-            found.raiseTo(Math.min(jobs, 2000));
-            Time.sleepUntil(Time.secondAfter(bench.options.warmup(false)));
-        }
-        Contender system = found.warm ? found : bench.idle(name);
-        return Trial.patient(system, "burst", () -> new Window(system.scheduleBurst(jobs), 1, jobs));
+    /** On processes that have fired nothing yet, as at a midnight that follows a restart. */
+    private static Result fireAtOnce(Bench bench, String workload, String name, int jobs) {
+        bench.close();
+        Contender system = bench.idle(name);
+        return Trial.patient(system, workload, () -> new Window(system.scheduleBurst(jobs), 1, jobs));
     }
 
     private String peers(String workload, Function<List<Result>, String> figure) {

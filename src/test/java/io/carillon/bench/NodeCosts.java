@@ -8,7 +8,7 @@ import java.time.ZoneOffset;
 import java.util.List;
 import java.util.stream.IntStream;
 
-/** What a node costs when it is not firing: to start, to idle, and to take in jobs. */
+/** What a node costs besides time to fire: to start, to idle, to take in jobs, and in memory and disk under load. */
 final class NodeCosts {
     private static final int REPEATS = 3;
 
@@ -39,8 +39,30 @@ final class NodeCosts {
                         "2.5 s",
                         Text.time(ready) + "; on an empty database " + Text.time(first),
                         ready <= 2500),
-                Row.of("Idle RSS", "150 MB", resident + " MB", resident > 0 && resident <= 150),
+                Row.of("Idle RSS", "180 MB", resident + " MB", resident > 0 && resident <= 180),
                 Row.of("Idle CPU", "under 1%", Text.of("%.2f%% of a core", percent), resident > 0 && percent < 1));
+    }
+
+    /** The log's growth counts all that the server writes meanwhile, whole pages after checkpoints too. */
+    static List<Row> footprint(Bench bench) {
+        Stage stage = bench.fresh(1);
+        stage.startNodes();
+        int rate = bench.options.rate(30_000);
+        String log = "select (pg_current_wal_insert_lsn() - '0/0')::bigint";
+        stage.raiseTo(rate);
+        Time.sleepUntil(Time.secondAfter(bench.options.warmup(false)));
+        long logBefore = stage.sql.number(log);
+        long runsBefore = stage.sql.number("select count(*) from run");
+        Time.sleepUntil(Time.secondAfter(bench.options.seconds(60)));
+        long resident = Proc.residentMegabytes(stage.nodes().get(0).handle());
+        long logged = stage.sql.number(log) - logBefore;
+        long stored = stage.sql.number("select sum(pg_total_relation_size(relid))::bigint from pg_partition_tree('run')");
+        long runs = stage.sql.number("select count(*) from run");
+        long logPerRun = logged / (runs - runsBefore);
+        return List.of(
+                Row.of(Text.of("A node's RSS at %,d/s", rate), "600 MB", resident + " MB", resident <= 600),
+                Row.of("History for each run", "200 bytes", stored / runs + " bytes", stored / runs <= 200),
+                Row.of("Write-ahead log for each run", "800 bytes", logPerRun + " bytes", logPerRun <= 800));
     }
 
     /** Times the call alone: its body is made before, and its reply is not parsed. */

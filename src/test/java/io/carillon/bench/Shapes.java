@@ -54,12 +54,12 @@ final class Shapes {
         return Row.held("4 KB parameters", hold(bench, bench.carillon(), "params", shape, HEAVY_RATE));
     }
 
-    static Row twoNodes(Bench bench) {
-        Stage stage = bench.fresh(2);
+    static Row nodes(Bench bench, int count) {
+        Stage stage = bench.fresh(count);
         stage.startNodes();
-        Result result = hold(bench, stage, "two-nodes", Shape.PLAIN, RATE);
+        Result result = hold(bench, stage, count + "-nodes", Shape.PLAIN, RATE);
         long owners = stage.sql.number("select count(distinct owner) from slice");
-        return Row.held("Two nodes", result).and("both firing", owners + " firing", owners == 2);
+        return Row.held(count + " nodes", result).and("both firing", owners + " firing", owners == 2);
     }
 
     /** The long runs start, short fires are measured beside them, and then they all end together. */

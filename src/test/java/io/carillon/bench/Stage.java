@@ -21,9 +21,11 @@ import java.util.stream.Stream;
 final class Stage extends Contender {
     static final String NAME = "carillon";
 
+    private static final String AS_THE_README_SAYS = "-Xmx384m";
     private static final int JOBS_PER_CALL = 10_000;
     private static final int PARAM_BYTES_PER_CALL = 2 << 20;
     private static final int PRE_READ_SECONDS = 5;
+    private static final int RESTART_SECONDS = 5;
 
     private final String token = UUID.randomUUID().toString();
     private final List<Integer> ports;
@@ -134,10 +136,13 @@ final class Stage extends Contender {
     @Override
     long scheduleBurst(int count) {
         use(Shape.PLAIN);
-        long instant = Time.secondAfter(PRE_READ_SECONDS + 1 + count / 5000);
+        long instant = Time.secondAfter(RESTART_SECONDS + PRE_READ_SECONDS + 1 + count / 5000);
         String daily = DateTimeFormatter.ofPattern("s m H '* * ?'")
                 .format(Instant.ofEpochMilli(instant).atOffset(ZoneOffset.UTC));
         create(count, number -> job(number).put("schedule", JsonObject.of("cron", daily, "zone", "UTC")));
+        // Taking in the jobs has warmed the node.
+        stopNodes();
+        startNodes();
         return instant;
     }
 
@@ -192,6 +197,7 @@ final class Stage extends Contender {
                         "--data-dir",
                         executors.directory().resolve("node-" + port).toString())
                 .env("CARILLON_ADMIN_TOKEN", token)
+                .jvm(AS_THE_README_SAYS)
                 .jvm(options.jvmFlags())
                 .jvm(jvmFlags.toArray(String[]::new))
                 .jvm(options.nodeJvm.toArray(String[]::new))

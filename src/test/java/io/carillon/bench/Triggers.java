@@ -54,7 +54,8 @@ final class Triggers implements AutoCloseable {
 
     /** The rate is taken up to the last handler's start, so triggers that only pile up do not count as speed. */
     static Row throughput(Bench bench) {
-        int target = bench.options.rate(5000);
+        int target = bench.options.rate(6000);
+        bench.close();
         try (Triggers triggers = new Triggers(bench.carillon())) {
             Stage stage = triggers.stage;
             triggers.round(() -> triggers.flood(CLIENTS, bench.options.warmup(stage.warm)));

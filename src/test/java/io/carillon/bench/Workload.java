@@ -22,13 +22,14 @@ record Workload(String name, String set, String description, Function<Bench, Lis
 
     private static List<Workload> sharingANode(Comparisons compared) {
         return List.of(
+                of("burst", "table", "RATE (50,000) jobs due at one instant, on new processes", compared::burst),
+                of("small-burst", "table", "The same with RATE (1,000) jobs", compared::smallBurst),
                 of("lateness", "table", "Lateness at RATE (1,000) fires a second for SECONDS (30)", compared::lateness),
                 of(
                         "sustained",
                         "table",
                         "The best rate held, on a ladder of RATE, with steps of SECONDS (10; 60 at the target)",
                         compared::sustained),
-                of("burst", "table", "RATE (50,000) jobs due at one instant", compared::burst),
                 of("stock", "table", "One request per run, at RATE (6,000) for SECONDS (30)", Shapes::stock),
                 of(
                         "trigger",
@@ -38,7 +39,7 @@ record Workload(String name, String set, String description, Function<Bench, Lis
                 of(
                         "triggers",
                         "table",
-                        "64 clients trigger for SECONDS (10); the target is RATE (5,000)",
+                        "64 clients trigger for SECONDS (10); the target is RATE (6,000)",
                         Triggers::throughput),
                 of("create", "table", "Creating RATE (10,000) jobs in one call", NodeCosts::create),
                 of("fleet", "shapes", "200 executors in 50 groups, at RATE (10,000) for SECONDS (15)", Shapes::fleet),
@@ -68,7 +69,9 @@ record Workload(String name, String set, String description, Function<Bench, Lis
     private static List<Workload> withOwnNodes() {
         return List.of(
                 of("cold", "shapes", "A node restarted under RATE (10,000), watched for SECONDS (30)", Shapes::cold),
-                of("two-nodes", "shapes", "Two nodes, at RATE (10,000) for SECONDS (15)", Shapes::twoNodes),
+                of("two-nodes", "shapes", "Two nodes, at RATE (10,000) for SECONDS (15)", bench -> Shapes.nodes(bench, 2)),
+                of("three-nodes", "shapes", "The same with three", bench -> Shapes.nodes(bench, 3)),
+                new Workload("footprint", "table", "Memory, history and log after SECONDS (60) at RATE (30,000)", NodeCosts::footprint),
                 new Workload(
                         "start",
                         "table",

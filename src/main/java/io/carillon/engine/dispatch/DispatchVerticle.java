@@ -1,5 +1,7 @@
 package io.carillon.engine.dispatch;
 
+import io.carillon.protocol.Wire;
+import java.util.function.BooleanSupplier;
 import io.carillon.core.cluster.EngineAddresses;
 import io.carillon.core.group.Executor;
 import io.carillon.core.group.ExecutorClient;
@@ -33,8 +35,8 @@ import org.jspecify.annotations.Nullable;
 public final class DispatchVerticle extends VerticleBase {
 
     private static final long EXECUTORS_EVERY_MS = 1000;
-    private static final long YIELD_STEP_MS = 5;
-    private static final int YIELD_STEPS = 100;
+    private static final long LOOK_EVERY_MS = 5;
+    private static final Duration LONGEST_WAIT = Duration.ofMillis(500);
 
     private final EngineContext engine;
     private final @Nullable Path trust;
@@ -42,6 +44,7 @@ public final class DispatchVerticle extends VerticleBase {
     private final String url;
     private @Nullable Dispatcher running;
     private @Nullable NodeDepartures departures;
+    private long releasedAt = System.nanoTime();
 
     public DispatchVerticle(EngineContext engine, @Nullable Path trust, String nodeId, String url) {
         this.nodeId = nodeId;
@@ -69,13 +72,17 @@ public final class DispatchVerticle extends VerticleBase {
         bus.answer(Signals.ROOM, nothing -> Future.succeededFuture(dispatcher.room()));
         bus.answer(Signals.ROUTE, planned -> Future.succeededFuture(dispatcher.routeAhead(planned)));
         bus.on(Signals.STORED, dispatcher::stored);
-        bus.on(Signals.RELEASE, dispatcher::release);
+        bus.on(Signals.RELEASE, due -> {
+            releasedAt = System.nanoTime();
+            dispatcher.release(due);
+        });
+        bus.answer(Signals.LULL, nothing -> until(() -> dispatcher.leaving() < Wire.MAX_BATCH_RUNS, releasedAt));
         bus.on(Topic.RUNS_ENDED.address(), dispatcher::ended);
         bus.on(Topic.RUNS_CHANGED.address(), dispatcher::changed);
         bus.on(Topic.PERMITS.address(), ids -> dispatcher.granted(Permit.ofPairs(ids)));
         bus.answer(Signals.YIELD, slices -> {
             dispatcher.beginYield();
-            return marksDelivered(dispatcher, YIELD_STEPS).onSuccess(delivered -> dispatcher.endYield(slices));
+            return until(() -> !dispatcher.hasMarksOutstanding(), System.nanoTime()).onSuccess(delivered -> dispatcher.endYield(slices));
         });
 
         vertx.setPeriodic(EXECUTORS_EVERY_MS, id -> bus.publish(EngineAddresses.BACKLOG, dispatcher.sweep()));
@@ -89,53 +96,10 @@ public final class DispatchVerticle extends VerticleBase {
         return Future.succeededFuture();
     }
 
-    private record NodeTime(Context loop, InstantSource clock, Bus bus) implements Time {
-        @Override
-        public Instant instant() {
-            return clock.instant();
-        }
-
-        @Override
-        public long millis() {
-            return clock.millis();
-        }
-
-        @Override
-        public long nanos() {
-            return System.nanoTime();
-        }
-
-        @Override
-        public void soon(Runnable task) {
-            loop.runOnContext(unused -> task.run());
-        }
-
-        @Override
-        public void after(long millis, Runnable task) {
-            loop.owner().setTimer(millis, id -> task.run());
-        }
-
-        @Override
-        public void arm(List<Alarm> alarms) {
-            bus.publish(Signals.ARM, alarms);
-        }
-    }
-
-    private record NodeTransport(Bus bus, ExecutorClient client) implements Transport {
-        @Override
-        public Future<List<Receipt>> deliver(Delivery delivery, boolean slow) {
-            return bus.ask(slow ? Signals.SEND_SLOW : Signals.SEND_FAST, delivery);
-        }
-
-        @Override
-        public Future<Reply> call(Executor executor, String path, JsonObject body, Duration deadline) {
-            return client.call(executor, path, body, deadline);
-        }
-    }
-
-    private Future<Void> marksDelivered(Dispatcher dispatcher, int steps) {
-        return steps == 0 || !dispatcher.hasMarksOutstanding()
+    /** Gives up half a second after that {@link System#nanoTime}. */
+    private Future<Void> until(BooleanSupplier condition, long from) {
+        return condition.getAsBoolean() || System.nanoTime() - from > LONGEST_WAIT.toNanos()
                 ? Future.succeededFuture()
-                : vertx.timer(YIELD_STEP_MS).compose(waited -> marksDelivered(dispatcher, steps - 1));
+                : vertx.timer(LOOK_EVERY_MS).compose(waited -> until(condition, from));
     }
 }

@@ -96,11 +96,10 @@ public final class Dispatcher {
     }
 
     public LoadedRuns routeAhead(LoadedRuns planned) {
-        long routedAt = time.nanos();
         List<LiveRun> routed = planned.runs().stream()
                 .map(run -> placement.routeAhead(run, planned.jobOf(run)))
                 .toList();
-        return new LoadedRuns(planned.tenure(), routed, planned.jobs(), routedAt);
+        return new LoadedRuns(planned.tenure(), routed, planned.jobs(), time.nanos());
     }
 
     public void renewed(Lease lease) {
@@ -134,6 +133,16 @@ public final class Dispatcher {
     /** Whether a run is marked as sent to a stock executor that may not have it yet. The next owner could not send it. */
     public boolean hasMarksOutstanding() {
         return groups.queues().anyMatch(queue -> queue.executor.stock() && queue.leaving() > 0);
+    }
+
+    /** The runs whose routes are being committed, or whose requests are under way. */
+    int leaving() {
+        return table.leaving();
+    }
+
+    /** Whether every run that it knows of has gone out. */
+    boolean hasSentAll() {
+        return table.size() == table.out().size();
     }
 
     public void endYield(HeldSlices slices) {

@@ -150,7 +150,11 @@ final class RunTable {
     }
 
     Backlog backlog(int slowJobs) {
-        return new Backlog(size(Phase.AHEAD::equals), waiting(), size(Phase::isLeaving) + out.size(), slowJobs);
+        return new Backlog(size(Phase.AHEAD::equals), waiting(), leaving() + out.size(), slowJobs);
+    }
+
+    int leaving() {
+        return size(Phase::isLeaving);
     }
 
     int claiming() {

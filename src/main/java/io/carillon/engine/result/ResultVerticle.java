@@ -1,5 +1,6 @@
 package io.carillon.engine.result;
 
+import io.carillon.engine.signal.Signals;
 import io.carillon.core.cluster.EngineAddresses;
 import io.carillon.core.cluster.Results;
 import io.carillon.core.run.Outcome;
@@ -31,6 +32,8 @@ public final class ResultVerticle extends VerticleBase {
 
     /** Messages and logs count as one item for this many characters, which bounds the memory of what waits. */
     private static final int CHARACTERS_PER_ITEM = 1000;
+
+    private static final int ITEMS_OF_BURST = 200;
 
     private final EngineContext engine;
 
@@ -69,7 +72,8 @@ public final class ResultVerticle extends VerticleBase {
                 .transaction(tx -> RouteStore.progress(tx, latest.values())
                         .compose(updated -> RouteStore.takeBack(tx, returned))
                         .compose(taken -> engine.ledger().report(tx, some)));
-        return write.apply(outcomes)
+        Future<Void> lull = outcomes.size() < ITEMS_OF_BURST ? Future.succeededFuture() : engine.bus().ask(Signals.LULL).otherwiseEmpty();
+        return lull.compose(calm -> write.apply(outcomes))
                 .recover(failure -> Culprits.search(outcomes, failure, write, this::setAside, (first, second) -> null))
                 .compose(stored -> Pace.after(vertx, outcomes.size()))
                 .map(Collections.nCopies(batch.size(), true));

@@ -43,5 +43,8 @@ public final class Signals {
 
     public static final Address<Delivery, List<Receipt>> SEND_SLOW = new Address<>("send-slow");
 
+    /** Results to dispatch. Answered once a burst that is going out has gone, so that storing takes no core from it. */
+    public static final Address<Void, Void> LULL = new Address<>("lull");
+
     private Signals() {}
 }

@@ -1,5 +1,6 @@
 package io.carillon.executor.impl;
 
+import io.carillon.executor.impl.http.Rehearsals;
 import io.carillon.executor.ExecutorStatus;
 import io.carillon.executor.ExecutorVerticle;
 import io.carillon.executor.impl.builtin.FileWaitHandler;
@@ -151,9 +152,10 @@ public final class Instance {
     }
 
     private Router calls() {
-        BatchCalls batch = new BatchCalls(id, seen, runs, handlers);
+        BatchCalls batch = new BatchCalls(id, seen, runs, handlers::find);
         ExecutorEndpoint endpoint = new ExecutorEndpoint(loop, settings.tokens);
-        endpoint.serve(Wire.RUNS, RunBatch::fromJson, batch::run);
+        Rehearsals rehearsals = new Rehearsals(loop, Wire.rehearsing(id), this::standIn);
+        endpoint.serve(Wire.RUNS, RunBatch::fromJson, sent -> (rehearsals.includes(sent) ? rehearsals.calls() : batch).run(sent));
         endpoint.serve(Wire.RECALL, Recall::fromJson, batch::recall);
         endpoint.serve(Wire.ASK, Ask::fromJson, batch::ask);
         endpoint.serve(Wire.RECENT, Recent::fromJson, seen::recent);
@@ -174,6 +176,21 @@ public final class Instance {
                 request ->
                         logs.lines(request, runs.holds(request.id())).map(page -> Reply.okWithPayload(page.toJson())));
         return endpoint.router();
+    }
+
+    /** The same parts as real runs go through, with handlers that do nothing and results that go nowhere. */
+    private BatchCalls standIn(String instance) {
+        SeenRuns rehearsed = new SeenRuns(loop.monotonicMillis());
+        Outbox nowhere = new Outbox(
+                loop,
+                report -> Future.succeededFuture(report.toJson().toBuffer()).mapEmpty(),
+                new Spool(disk, location.spool(), "rehearsal", 0),
+                rehearsed);
+        return new BatchCalls(
+                instance,
+                rehearsed,
+                new RunLifecycle(loop, settings, rehearsed, workers, logs, new Outboxes(nowhere, nowhere)),
+                request -> handlers.find(request).emptied());
     }
 
     private void opened(String advertised) {
@@ -215,7 +232,7 @@ public final class Instance {
                 settings.group,
                 address,
                 id,
-                List.of(Wire.BATCH_FEATURE, Wire.MEMORY_FEATURE, Wire.SECRETS_FEATURE),
+                List.of(Wire.BATCH_FEATURE, Wire.MEMORY_FEATURE, Wire.SECRETS_FEATURE, Wire.REHEARSAL_FEATURE),
                 handlers.names(),
                 settings.scripts,
                 runs.isDraining(),

@@ -1,7 +1,7 @@
 package io.carillon.executor.impl.http;
 
+import java.util.function.Function;
 import io.carillon.executor.impl.run.HandlerWork;
-import io.carillon.executor.impl.run.Handlers;
 import io.carillon.executor.impl.run.RunLifecycle;
 import io.carillon.executor.impl.run.SeenRuns;
 import io.carillon.protocol.Ask;
@@ -20,9 +20,9 @@ public final class BatchCalls {
     private final String instance;
     private final SeenRuns seen;
     private final RunLifecycle runs;
-    private final Handlers handlers;
+    private final Function<RunRequest, HandlerWork> handlers;
 
-    public BatchCalls(String instance, SeenRuns seen, RunLifecycle runs, Handlers handlers) {
+    public BatchCalls(String instance, SeenRuns seen, RunLifecycle runs, Function<RunRequest, HandlerWork> handlers) {
         this.instance = instance;
         this.seen = seen;
         this.runs = runs;
@@ -60,7 +60,7 @@ public final class BatchCalls {
     }
 
     private RunBatchReply.@Nullable Why admit(RunRequest request) {
-        HandlerWork work = handlers.find(request);
+        HandlerWork work = handlers.apply(request);
         RunBatchReply.Why why = runs.refusal(work);
         if (why == null) {
             runs.release(runs.accept(request, work, false));

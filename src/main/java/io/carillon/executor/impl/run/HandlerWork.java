@@ -12,6 +12,11 @@ import org.jspecify.annotations.Nullable;
 
 /** A handler of either kind. */
 public sealed interface HandlerWork {
+    /** Work of the same kind that does nothing. */
+    default HandlerWork emptied() {
+        return this instanceof Blocking ? new Blocking(run -> {}) : new Async(run -> Future.succeededFuture());
+    }
+
     record Async(AsyncHandler handler) implements HandlerWork {
         public static Async of(StageHandler handler) {
             return new Async(run -> {
