@@ -18,5 +18,5 @@ VOLUME /var/lib/carillon
 # Loopback would be out of reach from outside the container. Publishing the port decides who gets in.
 ENV CARILLON_HOST=0.0.0.0
 EXPOSE 8080
-ENTRYPOINT ["java", "-XX:MaxRAMPercentage=60", "-XX:+ExitOnOutOfMemoryError", "-jar", "/opt/carillon/carillon.jar"]
+ENTRYPOINT ["java", "-XX:MaxRAMPercentage=60", "-XX:+UseParallelGC", "-XX:+ExitOnOutOfMemoryError", "-jar", "/opt/carillon/carillon.jar"]
 CMD ["server"]

@@ -1,9 +1,9 @@
 package io.carillon.engine;
 
-import io.carillon.engine.dispatch.RehearsalVerticle;
 import io.carillon.core.cluster.Readiness;
 import io.carillon.core.fire.Handover;
 import io.carillon.engine.dispatch.DispatchVerticle;
+import io.carillon.engine.dispatch.RehearsalVerticle;
 import io.carillon.engine.lease.ClusterClock;
 import io.carillon.engine.lease.LeaseVerticle;
 import io.carillon.engine.preread.DirectIntake;

@@ -64,15 +64,7 @@ public record GroupInput(String name, @Nullable String token, GroupSettings sett
 
     /** What the stored settings become. A deploy that says nothing of maintenance must not end a window. */
     public GroupSettings over(GroupSettings stored) {
-        return setsWindows
-                ? settings
-                : new GroupSettings(
-                        settings.title(),
-                        settings.allowWeakToken(),
-                        settings.addresses(),
-                        settings.allowedRanges(),
-                        settings.alerts(),
-                        stored.maintenance());
+        return setsWindows ? settings : settings.with(stored.maintenance());
     }
 
     private static GroupSettings settings(Value group, ZoneId zone) {

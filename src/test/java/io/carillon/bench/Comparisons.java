@@ -19,7 +19,8 @@ final class Comparisons {
     private static final int STEP_SECONDS = 10;
     private static final int FULL_SECONDS = 60;
     private static final Map<String, List<Integer>> LADDERS = Map.of(
-            Stage.NAME, List.of(1000, 5000, 10_000, 20_000, 25_000, 30_000, 35_000, 40_000, 45_000, 50_000, TARGET_RATE),
+            Stage.NAME,
+                    List.of(1000, 5000, 10_000, 20_000, 25_000, 30_000, 35_000, 40_000, 45_000, 50_000, TARGET_RATE),
             DbSchedulerPeer.NAME, List.of(1000, 2000, 3000, 4000, 5000, 6000, 7000, 8000, 10_000, 15_000, 20_000),
             QuartzPeer.NAME, List.of(250, 500, 750, 1000, 1250, 1500, 2000, 4000));
 
@@ -29,12 +30,12 @@ final class Comparisons {
     List<Result> measure(Bench bench, String workload, String system) {
         List<Result> measured = switch (workload) {
             case "lateness" -> {
-                        bench.close();
-                        yield List.of(bench.hold(bench.idle(system), workload, bench.options.rate(1000), 30));
-                    }
+                bench.close();
+                yield List.of(bench.hold(bench.idle(system), workload, bench.options.rate(1000), 30));
+            }
             case "sustained" -> climb(bench, system);
             case "burst" -> List.of(fireAtOnce(bench, workload, system, bench.options.rate(50_000)));
-                    default -> List.of(fireAtOnce(bench, workload, system, bench.options.rate(1000)));
+            default -> List.of(fireAtOnce(bench, workload, system, bench.options.rate(1000)));
         };
         results.computeIfAbsent(workload, name -> new LinkedHashMap<>()).put(system, measured);
         return measured;
@@ -93,7 +94,9 @@ final class Comparisons {
         ToDoubleFunction<List<Result>> ratio =
                 peer -> peer.get(0).count().worst() / own.count().worst();
         return new Row(
-                Text.of("%,d jobs due at one instant, on new processes", own.window().slots()),
+                Text.of(
+                        "%,d jobs due at one instant, on new processes",
+                        own.window().slots()),
                 Text.of("all started within %d ms, and %dx db-scheduler's speed", targetMillis, timesFaster),
                 started(own) + own.fault().map(fault -> "; " + fault).orElse(""),
                 peers(workload, peer -> Text.of("%s (%.1fx)", started(peer.get(0)), ratio.applyAsDouble(peer))),

@@ -56,7 +56,8 @@ final class NodeCosts {
         Time.sleepUntil(Time.secondAfter(bench.options.seconds(60)));
         long resident = Proc.residentMegabytes(stage.nodes().get(0).handle());
         long logged = stage.sql.number(log) - logBefore;
-        long stored = stage.sql.number("select sum(pg_total_relation_size(relid))::bigint from pg_partition_tree('run')");
+        long stored =
+                stage.sql.number("select sum(pg_total_relation_size(relid))::bigint from pg_partition_tree('run')");
         long runs = stage.sql.number("select count(*) from run");
         long logPerRun = logged / (runs - runsBefore);
         return List.of(

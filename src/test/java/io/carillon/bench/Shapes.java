@@ -59,7 +59,7 @@ final class Shapes {
         stage.startNodes();
         Result result = hold(bench, stage, count + "-nodes", Shape.PLAIN, RATE);
         long owners = stage.sql.number("select count(distinct owner) from slice");
-        return Row.held(count + " nodes", result).and("both firing", owners + " firing", owners == 2);
+        return Row.held(count + " nodes", result).and("all firing", owners + " firing", owners == count);
     }
 
     /** The long runs start, short fires are measured beside them, and then they all end together. */

@@ -21,7 +21,7 @@ import java.util.stream.Stream;
 final class Stage extends Contender {
     static final String NAME = "carillon";
 
-    private static final String AS_THE_README_SAYS = "-Xmx384m";
+    private static final String[] AS_THE_README_SAYS = {"-Xmx384m", "-XX:+UseParallelGC"};
     private static final int JOBS_PER_CALL = 10_000;
     private static final int PARAM_BYTES_PER_CALL = 2 << 20;
     private static final int PRE_READ_SECONDS = 5;

@@ -69,9 +69,17 @@ record Workload(String name, String set, String description, Function<Bench, Lis
     private static List<Workload> withOwnNodes() {
         return List.of(
                 of("cold", "shapes", "A node restarted under RATE (10,000), watched for SECONDS (30)", Shapes::cold),
-                of("two-nodes", "shapes", "Two nodes, at RATE (10,000) for SECONDS (15)", bench -> Shapes.nodes(bench, 2)),
+                of(
+                        "two-nodes",
+                        "shapes",
+                        "Two nodes, at RATE (10,000) for SECONDS (15)",
+                        bench -> Shapes.nodes(bench, 2)),
                 of("three-nodes", "shapes", "The same with three", bench -> Shapes.nodes(bench, 3)),
-                new Workload("footprint", "table", "Memory, history and log after SECONDS (60) at RATE (30,000)", NodeCosts::footprint),
+                new Workload(
+                        "footprint",
+                        "table",
+                        "Memory, history and log after SECONDS (60) at RATE (30,000)",
+                        NodeCosts::footprint),
                 new Workload(
                         "start",
                         "table",

@@ -221,6 +221,7 @@ class ClientCommandsTest {
         client("cluster", "hold").expect(0);
         assertThat(client("cluster", "show").out()).containsPattern("held +true");
         assertThat(client("cluster", "attention").expect(1).out()).startsWith("held: all firing");
+        assertThat(client("cluster", "attention", "--json").expect(1).out()).contains("problems", "held: all firing");
         client("cluster", "release").expect(0);
     }
 

@@ -19,7 +19,9 @@ import io.vertx.core.http.HttpServer;
 import io.vertx.core.http.HttpServerRequest;
 import io.vertx.core.json.JsonObject;
 import java.util.List;
+import java.util.Set;
 import java.util.UUID;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 
 /** Speaks the executor protocol, never runs anything, and misbehaves on request. */
@@ -37,6 +39,8 @@ final class ScriptedExecutor implements AutoCloseable {
 
     final List<RunRequest> accepted = new CopyOnWriteArrayList<>();
     final List<RunRef> recalled = new CopyOnWriteArrayList<>();
+    final Set<String> addressees = ConcurrentHashMap.newKeySet();
+    volatile List<String> features = List.of(Wire.BATCH_FEATURE);
     volatile Conduct conduct = Conduct.ACCEPT;
 
     volatile int largestBody = Integer.MAX_VALUE;
@@ -100,8 +104,7 @@ final class ScriptedExecutor implements AutoCloseable {
     }
 
     private Registration registration() {
-        return new Registration(
-                group, address(), instance, List.of(Wire.BATCH_FEATURE), List.of(), List.of(), false, false);
+        return new Registration(group, address(), instance, features, List.of(), List.of(), false, false);
     }
 
     private void answer(HttpServerRequest request, JsonObject body) {
@@ -111,6 +114,7 @@ final class ScriptedExecutor implements AutoCloseable {
             return;
         }
         if (request.path().equals(Wire.RUNS)) {
+            addressees.add(body.getString("instance"));
             accepted.addAll(
                     now == Conduct.DROP ? List.of() : RunBatch.fromJson(body).runs());
             if (now == Conduct.DAWDLE) {

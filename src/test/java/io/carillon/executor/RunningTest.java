@@ -6,6 +6,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.carillon.protocol.LogPage;
 import io.carillon.protocol.Recall;
 import io.carillon.protocol.RecallReply;
+import io.carillon.protocol.Recent;
+import io.carillon.protocol.RecentReply;
 import io.carillon.protocol.Reply;
 import io.carillon.protocol.RunBatchReply;
 import io.carillon.protocol.RunRef;
@@ -73,6 +75,25 @@ class RunningTest extends Rig {
                 .contains("echo", "settle")
                 .doesNotContain("command", "http");
         assertThat(scheduler.registrations.get(0).address()).isEqualTo(address).startsWith("http://127.0.0.1:");
+    }
+
+    @Test
+    void aRehearsalCallsNoHandlerAndLeavesNoTrace() {
+        deploy(options());
+        gate.countDown();
+        String real = instance;
+        instance = Wire.rehearsing(real);
+        assertThat(send(run(1, "gated"), run(2, "gated"))).isEmpty();
+        instance = real;
+
+        assertThat(resultOf(run(2, "gated")).state()).isEqualTo(RunResult.State.SUCCEEDED);
+
+        assertThat(started).containsExactly(2L);
+        assertThat(RecentReply.fromJson(post(Wire.RECENT, new Recent(60_000, 0).toJson())
+                                .fields())
+                        .runs())
+                .extracting(RecentReply.Item::id)
+                .containsExactly(2L);
     }
 
     @Test

@@ -26,7 +26,8 @@ final class DistantPause implements Scenario {
         trial.demandAllRan(evidence, Recorded::isMisfire);
         trial.demandFiringAgain(evidence, resumedAt, "the pause");
         trial.demand(
-                trial.cluster.nodes.stream().noneMatch(node -> node.output().contains("its jobs move to the other nodes")),
+                trial.cluster.nodes.stream()
+                        .noneMatch(node -> node.output().contains("its jobs move to the other nodes")),
                 "A node was evicted");
     }
 }

@@ -40,7 +40,12 @@ class SimulationTest {
                         "connection refused",
                         "413",
                         "run refused")
-                .contains("node evicted early", "transaction failed", "commit unheard", "database down", "database went back")
+                .contains(
+                        "node evicted early",
+                        "transaction failed",
+                        "commit unheard",
+                        "database down",
+                        "database went back")
                 .contains(
                         "node killed", "node frozen", "node cut off", "node evicted", "adopted in part", "adopted more")
                 .contains("executor killed", "executor frozen", "handed back", "withdrawn", "kill", "hold", "retried")

@@ -43,7 +43,9 @@ public final class ClusterCommand {
                         .items("items")
                         .forEach(alert -> lines.add("alert: " + alert.text("kind") + ", " + alert.text("reason")));
             }
-            out.show(attention, () -> (lines.isEmpty() ? List.of("All is well") : lines).forEach(out::line));
+            out.show(
+                    attention.with("problems", lines),
+                    () -> (lines.isEmpty() ? List.of("All is well") : lines).forEach(out::line));
             return lines.isEmpty() ? Exit.OK : Exit.FAILED;
         });
     }

@@ -5,6 +5,7 @@ import io.vertx.core.json.jackson.JacksonCodec;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneId;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -37,6 +38,12 @@ record Item(Map<?, ?> fields) {
 
     List<Item> items(String field) {
         return list(field).stream().map(Item::of).toList();
+    }
+
+    Item with(String field, Object value) {
+        Map<Object, Object> more = new LinkedHashMap<>(fields);
+        more.put(field, value);
+        return new Item(more);
     }
 
     /** Such as {@code billing/settle}. */

@@ -47,7 +47,8 @@ public record HeldSlices(Map<Integer, Grant> grants) {
     public HeldSlices stillLeasedAt(Instant now) {
         Instant furthest = now.plus(LeaseStore.LEASE).plusSeconds(1);
         return of(grants.values().stream()
-                .filter(grant -> grant.sentUntil().isAfter(now) && grant.sentUntil().isBefore(furthest)));
+                .filter(grant ->
+                        grant.sentUntil().isAfter(now) && grant.sentUntil().isBefore(furthest)));
     }
 
     /** The grants that both have. */

@@ -95,7 +95,8 @@ public final class LeaseStore {
     /**
      * Removes those of the nodes whose counters have still not moved, ends their sessions, and frees their slices. One
      * that has no session left has most likely crashed, and need not have been silent for a whole lease. If it lives
-     * after all, it may send until its lease ends, which the slices' {@code sent_until} allows for.
+     * after all, it may send until its lease ends, which the slices' {@code sent_until} allows for. Edits would wait
+     * as long, so one that has yet to take an edit, which may have been acknowledged, is given its whole lease.
      */
     public static Future<List<Evicted>> evict(Tx tx, List<Silent> silent) {
         return tx.sql("""
@@ -103,7 +104,8 @@ public final class LeaseStore {
                             select e.* from (
                                 select array_agg(id) as ids, array_agg(beat) as beats
                                 from unnest(#{ids}::text[], #{beats}::bigint[], #{whole}::boolean[]) silent(id, beat, whole)
-                                where whole or not exists (select from pg_stat_activity where application_name = #{prefix}::text || id)
+                                where whole or not exists (select from pg_stat_activity where application_name = #{prefix}::text || silent.id)
+                                    and not exists (select from job_change join slice on slice.id = job_id % 32 where owner = silent.id)
                                 having count(*) > 0) gone, evict_nodes(ids, beats, #{prefix}) e),
                         noted as (update node_process p set sessions_closed = not had_sessions from evicted e where p.node_id = e.node_id)
                         select * from evicted

@@ -22,6 +22,20 @@ public record GroupSettings(
     public static final GroupSettings DEFAULT =
             new GroupSettings("", false, List.of(), List.of(), null, Maintenance.NONE);
 
+    /** With the two settings that XXL-JOB's groups have too. */
+    public GroupSettings withTitleAndAddresses(String newTitle, List<String> listed) {
+        return new GroupSettings(newTitle, allowWeakToken, listed, allowedRanges, alerts, maintenance);
+    }
+
+    /** Allows a weak token if this one is. */
+    public GroupSettings allowing(String token) {
+        return new GroupSettings(title, GroupKeys.isWeak(token), addresses, allowedRanges, alerts, maintenance);
+    }
+
+    public GroupSettings with(Maintenance windows) {
+        return new GroupSettings(title, allowWeakToken, addresses, allowedRanges, alerts, windows);
+    }
+
     public Map<String, Object> toMap() {
         Map<String, Object> group = new LinkedHashMap<>();
         group.put("title", title);

@@ -1,8 +1,8 @@
 package io.carillon.core.job;
 
-import io.carillon.core.cluster.LeaseStore;
 import io.carillon.core.cluster.ClusterStore;
 import io.carillon.core.cluster.HeldSlices;
+import io.carillon.core.cluster.LeaseStore;
 import io.carillon.input.Phrase;
 import io.carillon.platform.bus.Overloaded;
 import io.carillon.platform.db.Columns;
@@ -67,14 +67,16 @@ public final class JobChangeStore {
             return Future.failedFuture(new Overloaded(Phrase.of("job.unconfirmed")));
         }
         return vertx.timer(Math.min(LONGEST_WAIT_MS, FIRST_WAIT_MS * (waits + 1)))
-                .compose(waited -> database.session(
-                        tx -> tx.sql("""
+                .compose(waited -> database.session(tx -> tx.sql("""
                         select c.id from job_change c
                         join slice on slice.id = c.job_id % 32
                         where c.id = any(#{ids})
                           and (exists (select from node where id = slice.owner and lease_until > now())
                                or sent_until between now() and now() + #{lease}::bigint * interval '1 ms')
-                        """).with("lease", LeaseStore.LEASE.toMillis()).with("ids", Columns.longs(changeIds)).list(row -> row.getLong("id"))))
+                        """)
+                        .with("lease", LeaseStore.LEASE.toMillis())
+                        .with("ids", Columns.longs(changeIds))
+                        .list(row -> row.getLong("id"))))
                 .compose(open -> open.isEmpty() ? Future.succeededFuture() : poll(vertx, database, open, waits + 1));
     }
 }

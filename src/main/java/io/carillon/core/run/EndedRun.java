@@ -18,7 +18,9 @@ public record EndedRun(LiveRun run, Job job, RunState state, Outcome outcome, In
 
     /** The next attempt; {@code chance} is uniform in [0, 1). */
     public LiveRun retry(long id, double chance) {
-        Instant dueAt = storedAt.plus(job.spec().retry().waitAfter(run.attempt(), chance));
+        // A run that a new owner has in doubt can be lost with its executor ahead of its instant.
+        Instant from = state == RunState.LOST && run.dueAt().isAfter(storedAt) ? run.dueAt() : storedAt;
+        Instant dueAt = from.plus(job.spec().retry().waitAfter(run.attempt(), chance));
         return LiveRun.unrouted(id, run.fire(), run.shard(), run.attempt() + 1, dueAt);
     }
 

@@ -1,7 +1,5 @@
 package io.carillon.core.run;
 
-import io.carillon.core.cluster.ClusterStore;
-import io.carillon.core.cluster.HeldSlices;
 import io.carillon.core.fire.Fire;
 import io.carillon.core.fire.FireDetail;
 import io.carillon.core.fire.Shard;

@@ -1,34 +1,22 @@
 package io.carillon.engine.dispatch;
 
-import io.carillon.protocol.Wire;
-import java.util.function.BooleanSupplier;
 import io.carillon.core.cluster.EngineAddresses;
-import io.carillon.core.group.Executor;
 import io.carillon.core.group.ExecutorClient;
 import io.carillon.core.run.Permit;
-import io.carillon.engine.port.Time;
-import io.carillon.engine.port.Transport;
-import io.carillon.engine.signal.Alarm;
-import io.carillon.engine.signal.Delivery;
 import io.carillon.engine.signal.EngineContext;
-import io.carillon.engine.signal.Receipt;
 import io.carillon.engine.signal.Signals;
 import io.carillon.engine.stock.NodeDepartures;
 import io.carillon.platform.bus.Bus;
 import io.carillon.platform.bus.Topic;
 import io.carillon.platform.net.Outbound;
-import io.carillon.protocol.Reply;
-import io.vertx.core.Context;
+import io.carillon.protocol.Wire;
 import io.vertx.core.Future;
 import io.vertx.core.VerticleBase;
-import io.vertx.core.json.JsonObject;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.time.Instant;
-import java.time.InstantSource;
-import java.util.List;
 import java.util.Objects;
 import java.util.SplittableRandom;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** Connects dispatch to the event bus and the timers. */
@@ -82,7 +70,8 @@ public final class DispatchVerticle extends VerticleBase {
         bus.on(Topic.PERMITS.address(), ids -> dispatcher.granted(Permit.ofPairs(ids)));
         bus.answer(Signals.YIELD, slices -> {
             dispatcher.beginYield();
-            return until(() -> !dispatcher.hasMarksOutstanding(), System.nanoTime()).onSuccess(delivered -> dispatcher.endYield(slices));
+            return until(() -> !dispatcher.hasMarksOutstanding(), System.nanoTime())
+                    .onSuccess(delivered -> dispatcher.endYield(slices));
         });
 
         vertx.setPeriodic(EXECUTORS_EVERY_MS, id -> bus.publish(EngineAddresses.BACKLOG, dispatcher.sweep()));

@@ -51,6 +51,10 @@ final class Edits {
                 // Somebody has killed part of it in advance. Kept, the rest would run beside the fire that the new
                 // schedule makes. The fire's instant decides: a retry is due later too, but its fire has begun.
                 fire.stream().filter(tracked -> tracked.phase() == Phase.AHEAD).forEach(withdrawn::add);
+                // Only after a step back of the clock is a run in doubt ahead of its instant here.
+                fire.stream()
+                        .filter(tracked -> tracked.phase() == Phase.IN_DOUBT)
+                        .forEach(tracked -> tracked.set(Mark.UNWANTED, true));
             } else if (first.phase() == Phase.IN_DOUBT
                     && first.isUntouched()
                     && first.run.shard().total() == 1) {

@@ -1,44 +1,27 @@
 package io.carillon.engine.dispatch;
 
-import io.carillon.core.cluster.EngineAddresses;
 import io.carillon.core.group.Executor;
 import io.carillon.core.group.ExecutorClient;
-import io.carillon.core.run.Permit;
-import io.carillon.engine.port.Time;
 import io.carillon.engine.port.Transport;
-import io.carillon.engine.signal.Alarm;
 import io.carillon.engine.signal.Delivery;
-import io.carillon.engine.signal.EngineContext;
 import io.carillon.engine.signal.Receipt;
 import io.carillon.engine.signal.Signals;
-import io.carillon.engine.stock.NodeDepartures;
 import io.carillon.platform.bus.Bus;
-import io.carillon.platform.bus.Topic;
-import io.carillon.platform.net.Outbound;
 import io.carillon.protocol.Reply;
-import io.vertx.core.Context;
 import io.vertx.core.Future;
-import io.vertx.core.VerticleBase;
 import io.vertx.core.json.JsonObject;
-import java.nio.file.Path;
 import java.time.Duration;
-import java.time.Instant;
-import java.time.InstantSource;
 import java.util.List;
-import java.util.Objects;
-import java.util.SplittableRandom;
-import org.jspecify.annotations.Nullable;
 
 /** Sends runs through the trigger verticles, and makes other calls itself. */
-    record NodeTransport(Bus bus, ExecutorClient client) implements Transport {
-        @Override
-        public Future<List<Receipt>> deliver(Delivery delivery, boolean slow) {
-            return bus.ask(slow ? Signals.SEND_SLOW : Signals.SEND_FAST, delivery);
-        }
-
-        @Override
-        public Future<Reply> call(Executor executor, String path, JsonObject body, Duration deadline) {
-            return client.call(executor, path, body, deadline);
-        }
+record NodeTransport(Bus bus, ExecutorClient client) implements Transport {
+    @Override
+    public Future<List<Receipt>> deliver(Delivery delivery, boolean slow) {
+        return bus.ask(slow ? Signals.SEND_SLOW : Signals.SEND_FAST, delivery);
     }
 
+    @Override
+    public Future<Reply> call(Executor executor, String path, JsonObject body, Duration deadline) {
+        return client.call(executor, path, body, deadline);
+    }
+}

@@ -1,19 +1,17 @@
 package io.carillon.engine.dispatch;
 
-import java.time.Duration;
-import io.carillon.core.fire.Shard;
-import io.carillon.core.fire.FireDetail;
-import io.carillon.core.fire.Trigger;
-import io.carillon.core.job.Job;
-import java.util.Collection;
 import io.carillon.core.cluster.HeldSlices;
 import io.carillon.core.cluster.Lease;
 import io.carillon.core.cluster.Membership;
 import io.carillon.core.fire.Fire;
+import io.carillon.core.fire.FireDetail;
+import io.carillon.core.fire.Shard;
+import io.carillon.core.fire.Trigger;
 import io.carillon.core.group.Executor;
 import io.carillon.core.group.ExecutorId;
 import io.carillon.core.group.Maintenance;
 import io.carillon.core.group.Roster;
+import io.carillon.core.job.Job;
 import io.carillon.core.run.LiveRun;
 import io.carillon.core.run.Permit;
 import io.carillon.engine.port.RunStorage;
@@ -30,9 +28,11 @@ import io.carillon.protocol.Wire;
 import io.vertx.core.Future;
 import io.vertx.core.Promise;
 import io.vertx.core.VerticleBase;
+import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -58,7 +58,7 @@ final class Rehearsal extends VerticleBase {
     private static final long REST_MS = 50;
 
     private static final long LOOK_EVERY_MS = 2;
-    private static final Duration LONGEST = Duration.ofSeconds(5);
+    static final Duration LONGEST = Duration.ofSeconds(4);
 
     record Script(Collection<Job> jobs, List<Executor> executors, HeldSlices slices) {}
 
@@ -95,7 +95,10 @@ final class Rehearsal extends VerticleBase {
         dispatcher.membership(new Membership(standIns(), System.nanoTime(), Instant.EPOCH));
         dispatcher.brief(new Briefing(slices, new LoadedRuns(slices, List.of(), Map.of()), List.of(), Map.of()));
         bus.on(Signals.RELEASE, dispatcher::release);
-        return vertx.deployVerticle(new RingVerticle(bus, clock)).compose(ring -> play(dispatcher, MOST_ROUNDS));
+        return vertx.deployVerticle(new RingVerticle(bus, clock))
+                .compose(ring -> play(dispatcher, MOST_ROUNDS))
+                // A run that is left waiting would keep the dispatcher's timers going.
+                .andThen(over -> dispatcher.renewed(Lease.none()));
     }
 
     private Future<Void> play(Dispatcher dispatcher, int rounds) {

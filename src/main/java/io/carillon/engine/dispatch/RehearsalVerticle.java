@@ -1,18 +1,19 @@
 package io.carillon.engine.dispatch;
 
-import io.carillon.platform.bus.Topic;
 import io.carillon.core.cluster.EngineAddresses;
 import io.carillon.core.cluster.Lease;
 import io.carillon.core.cluster.Membership;
 import io.carillon.core.group.Executor;
 import io.carillon.core.group.ExecutorClient;
 import io.carillon.core.group.ExecutorId;
+import io.carillon.core.job.Action;
 import io.carillon.core.job.Job;
 import io.carillon.core.job.ScheduleStore;
 import io.carillon.engine.port.Transport;
 import io.carillon.engine.signal.EngineContext;
 import io.carillon.platform.bus.Bus;
 import io.carillon.platform.bus.SerialTask;
+import io.carillon.platform.bus.Topic;
 import io.carillon.platform.net.Outbound;
 import io.carillon.protocol.Wire;
 import io.vertx.core.Future;
@@ -35,8 +36,9 @@ public final class RehearsalVerticle extends VerticleBase {
     private static final int BURST = 100;
 
     private static final int MOST_JOBS = 2000;
+    private static final int LONGEST_PARAM = 1000;
     private static final Duration AHEAD = Duration.ofSeconds(30);
-    private static final Duration SHORTEST_NOTICE = Duration.ofSeconds(1);
+    private static final long REST_MS = 1000;
     private static final long LOOK_EVERY_MS = 10_000;
 
     private final EngineContext engine;
@@ -99,12 +101,19 @@ public final class RehearsalVerticle extends VerticleBase {
         }
         Instant now = engine.clock().instant();
         return engine.database()
-                .session(tx -> ScheduleStore.due(tx, lease.tenure(), now.plus(SHORTEST_NOTICE), now.plus(AHEAD), List.of(), MOST_JOBS)
+                .session(tx -> ScheduleStore.due(
+                                tx, lease.tenure(), now.plus(Rehearsal.LONGEST), now.plus(AHEAD), List.of(), MOST_JOBS)
                         .compose(due -> due.size() < BURST
                                 ? Future.succeededFuture(Map.<Long, Job>of())
-                                : engine.jobs().atLeast(tx, due.stream().collect(Collectors.toMap(ScheduleStore.Due::jobId, ScheduleStore.Due::version)))))
+                                : engine.jobs()
+                                        .atLeast(
+                                                tx,
+                                                due.stream()
+                                                        .collect(Collectors.toMap(
+                                                                ScheduleStore.Due::jobId,
+                                                                ScheduleStore.Due::version)))))
                 .compose(jobs -> rehearse(jobs.values()))
-                .eventually(() -> vertx.timer(SHORTEST_NOTICE.toMillis()));
+                .eventually(() -> vertx.timer(REST_MS));
     }
 
     private Future<?> rehearse(Collection<Job> coming) {
@@ -116,10 +125,21 @@ public final class RehearsalVerticle extends VerticleBase {
             return Future.succeededFuture();
         }
         return vertx.deployVerticle(new Rehearsal(
-                        new Rehearsal.Script(coming, executors, lease.tenure()),
+                        new Rehearsal.Script(
+                                coming.stream()
+                                        .filter(RehearsalVerticle::isLight)
+                                        .toList(),
+                                executors,
+                                lease.tenure()),
                         Objects.requireNonNull(apart),
                         engine.clock(),
                         Objects.requireNonNull(transport)))
                 .compose(vertx::undeploy);
+    }
+
+    /** Long parameters and scripts would load the network, and teach the compilers nothing more. */
+    private static boolean isLight(Job job) {
+        return job.spec().action() instanceof Action.Handler
+                && job.spec().param().length() <= LONGEST_PARAM;
     }
 }

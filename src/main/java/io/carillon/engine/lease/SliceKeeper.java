@@ -132,8 +132,10 @@ final class SliceKeeper {
         }
         return engine.database()
                 .session(tx -> LeaseStore.evict(tx, nodes))
-                .onSuccess(evicted -> evicted.forEach(node ->
-                        LOG.warn("Node {} {}; its jobs move to the other nodes", node.name(), node.hadSessions() ? "let its lease run out" : "has left the database")));
+                .onSuccess(evicted -> evicted.forEach(node -> LOG.warn(
+                        "Node {} {}; its jobs move to the other nodes",
+                        node.name(),
+                        node.hadSessions() ? "let its lease run out" : "has left the database")));
     }
 
     private Future<?> claim(int count, Rules current) {

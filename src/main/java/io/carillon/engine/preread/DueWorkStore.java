@@ -2,7 +2,6 @@ package io.carillon.engine.preread;
 
 import io.carillon.core.cluster.ClusterStore;
 import io.carillon.core.cluster.HeldSlices;
-import io.carillon.core.run.LiveRunStore;
 import io.carillon.platform.db.Tx;
 import io.vertx.core.Future;
 import java.time.Instant;
@@ -24,7 +23,9 @@ record DueWorkStore(boolean forPreRead, boolean forIntake) {
                 """,
                         row -> new DueWorkStore(row.getBoolean(0), row.getBoolean(1)),
                         ClusterStore.slices(slices),
-                        intakeUntil, from, schedulesUntil)
+                        intakeUntil,
+                        from,
+                        schedulesUntil)
                 .map(rows -> rows.get(0));
     }
 }

@@ -3,7 +3,6 @@ package io.carillon.engine.preread;
 import io.carillon.core.cluster.ClusterStore;
 import io.carillon.core.cluster.HeldSlices;
 import io.carillon.core.run.LiveRun;
-import io.carillon.core.run.LiveRunStore;
 import io.carillon.engine.signal.EngineContext;
 import io.carillon.engine.signal.LoadedRuns;
 import io.carillon.engine.signal.Room;

@@ -35,7 +35,8 @@ final class IntakeStore {
             """;
 
     /** Losing this commit to a database crash does no harm: the owner then reloads its slices anyway. */
-    private static final String TAKE = """
+    private static final String TAKE =
+            """
             with %s,
             relaxed as (select set_config('synchronous_commit', 'off', true)),
             offered as (

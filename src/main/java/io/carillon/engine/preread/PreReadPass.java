@@ -61,7 +61,13 @@ final class PreReadPass {
     private final boolean misfiresWait;
     private final Instant floor;
 
-    PreReadPass(EngineContext engine, Lease lease, HeldSlices adopted, HeldSlices stillLeased, boolean misfiresWait, Instant floor) {
+    PreReadPass(
+            EngineContext engine,
+            Lease lease,
+            HeldSlices adopted,
+            HeldSlices stillLeased,
+            boolean misfiresWait,
+            Instant floor) {
         this.stillLeased = stillLeased;
         this.engine = engine;
         this.lease = lease;
@@ -158,8 +164,9 @@ final class PreReadPass {
                                         due.forEach(each ->
                                                 plan.add(each, jobs.get(each.jobId()), busy.contains(each.jobId())));
                                         boolean more = plan.isCutShort() || due.size() == JOBS_PER_PASS;
-                                        boolean sawAll =
-                                                !misfiresWait && stillLeased.isEmpty() && room.crowded().isEmpty();
+                                        boolean sawAll = !misfiresWait
+                                                && stillLeased.isEmpty()
+                                                && room.crowded().isEmpty();
                                         Instant earliest = Collections.min(
                                                 List.of(due.get(0).nextAt(), now.minus(AHEAD)));
                                         return write(tx, locked, plan, jobs)

@@ -1,6 +1,5 @@
 package io.carillon.engine.preread;
 
-import java.util.Comparator;
 import io.carillon.core.cluster.EngineAddresses;
 import io.carillon.core.cluster.HeldSlices;
 import io.carillon.core.cluster.Lease;
@@ -14,6 +13,7 @@ import io.vertx.core.Future;
 import io.vertx.core.VerticleBase;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Comparator;
 
 /** Runs the pre-read when a look once a second finds work or a job changes, and takes in triggered runs as they are stored. */
 public final class PreReadVerticle extends VerticleBase {

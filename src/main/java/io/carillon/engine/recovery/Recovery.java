@@ -100,9 +100,10 @@ public final class Recovery {
         }
         boolean restored = lineage.copied() || lineage.unclaimed() || lease == null;
         engine.bus().publish(Topic.WENT_BACK.address(), List.of());
-        return awaitOthersLeases(found)
+        long foundAt = System.nanoTime();
+        return awaitOthersLeases(found, foundAt)
                 .compose(ended -> catchUp(
-                        found, Inquiry.PATIENCE, tx -> RecoveryStore.takeOn(tx, lineage, seenPulse, restored)))
+                        found, foundAt, Inquiry.PATIENCE, tx -> RecoveryStore.takeOn(tx, lineage, seenPulse, restored)))
                 .onSuccess(answers -> report(answers, restored))
                 .map(true);
     }
@@ -113,18 +114,24 @@ public final class Recovery {
     }
 
     /** Meanwhile it puts back what has run so far, which leaves little to do once nothing more can be sent. */
-    private Future<?> awaitOthersLeases(Renewal found) {
+    private Future<?> awaitOthersLeases(Renewal found, long foundAt) {
         long until = lease == null ? System.nanoTime() : lease.validUntil() + OTHERS_LEASES.toNanos();
         long left = until - System.nanoTime();
         return left <= 0
                 ? Future.succeededFuture()
-                : catchUp(found, Duration.ofNanos(left / 2), tx -> RecoveryStore.isYetToTakeOn(tx, found.lineage()))
+                : catchUp(
+                                found,
+                                foundAt,
+                                Duration.ofNanos(left / 2),
+                                tx -> RecoveryStore.isYetToTakeOn(tx, found.lineage()))
                         .compose(told -> vertx.timer(Math.max(0, until - System.nanoTime()) / 1_000_000 + 1));
     }
 
-    private Future<Inquiry.Answers> catchUp(Renewal found, Duration patience, Function<Tx, Future<Boolean>> guard) {
-        Duration gap =
-                Duration.between(found.clock().aliveAt(), found.clock().now()).abs();
+    private Future<Inquiry.Answers> catchUp(
+            Renewal found, long foundAt, Duration patience, Function<Tx, Future<Boolean>> guard) {
+        Duration gap = Duration.between(found.clock().aliveAt(), found.clock().now())
+                .abs()
+                .plusNanos(System.nanoTime() - foundAt);
         answered.clear();
         return database.session(ExecutorStore::all)
                 .compose(groups -> inquiry.ask(everyExecutor(groups), gap.plus(OVERLAP), patience))

@@ -61,10 +61,11 @@ final class RecoveryStore {
     /** Keeps the other nodes from taking it on until the transaction ends. */
     static Future<Boolean> isYetToTakeOn(Tx tx, Renewal.Lineage seen) {
         return tx.endIfIdleFor(LONGEST_SILENT_LOCK)
-                .compose(limited -> tx.sql("select from installation where pulse < #{seen}::bigint + #{leap} for update")
-                        .with("seen", seen.pulse())
-                        .with("leap", LEAP)
-                        .execute())
+                .compose(
+                        limited -> tx.sql("select from installation where pulse < #{seen}::bigint + #{leap} for update")
+                                .with("seen", seen.pulse())
+                                .with("leap", LEAP)
+                                .execute())
                 .map(rows -> rows > 0);
     }
 

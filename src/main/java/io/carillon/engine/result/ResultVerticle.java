@@ -1,6 +1,5 @@
 package io.carillon.engine.result;
 
-import io.carillon.engine.signal.Signals;
 import io.carillon.core.cluster.EngineAddresses;
 import io.carillon.core.cluster.Results;
 import io.carillon.core.run.Outcome;
@@ -9,6 +8,7 @@ import io.carillon.engine.dispatch.Culprits;
 import io.carillon.engine.dispatch.Reported;
 import io.carillon.engine.dispatch.RouteStore;
 import io.carillon.engine.signal.EngineContext;
+import io.carillon.engine.signal.Signals;
 import io.carillon.platform.bus.Batcher;
 import io.carillon.platform.bus.Pace;
 import io.carillon.protocol.RunResult;
@@ -72,7 +72,9 @@ public final class ResultVerticle extends VerticleBase {
                 .transaction(tx -> RouteStore.progress(tx, latest.values())
                         .compose(updated -> RouteStore.takeBack(tx, returned))
                         .compose(taken -> engine.ledger().report(tx, some)));
-        Future<Void> lull = outcomes.size() < ITEMS_OF_BURST ? Future.succeededFuture() : engine.bus().ask(Signals.LULL).otherwiseEmpty();
+        Future<Void> lull = outcomes.size() < ITEMS_OF_BURST
+                ? Future.succeededFuture()
+                : engine.bus().ask(Signals.LULL).otherwiseEmpty();
         return lull.compose(calm -> write.apply(outcomes))
                 .recover(failure -> Culprits.search(outcomes, failure, write, this::setAside, (first, second) -> null))
                 .compose(stored -> Pace.after(vertx, outcomes.size()))

@@ -1,6 +1,5 @@
 package io.carillon.executor.impl;
 
-import io.carillon.executor.impl.http.Rehearsals;
 import io.carillon.executor.ExecutorStatus;
 import io.carillon.executor.ExecutorVerticle;
 import io.carillon.executor.impl.builtin.FileWaitHandler;
@@ -9,6 +8,7 @@ import io.carillon.executor.impl.builtin.ScriptCommands;
 import io.carillon.executor.impl.http.BatchCalls;
 import io.carillon.executor.impl.http.CallListener;
 import io.carillon.executor.impl.http.ExecutorEndpoint;
+import io.carillon.executor.impl.http.Rehearsals;
 import io.carillon.executor.impl.http.StockCalls;
 import io.carillon.executor.impl.log.LogFiles;
 import io.carillon.executor.impl.log.LogFolder;
@@ -155,7 +155,10 @@ public final class Instance {
         BatchCalls batch = new BatchCalls(id, seen, runs, handlers::find);
         ExecutorEndpoint endpoint = new ExecutorEndpoint(loop, settings.tokens);
         Rehearsals rehearsals = new Rehearsals(loop, Wire.rehearsing(id), this::standIn);
-        endpoint.serve(Wire.RUNS, RunBatch::fromJson, sent -> (rehearsals.includes(sent) ? rehearsals.calls() : batch).run(sent));
+        endpoint.serve(
+                Wire.RUNS,
+                RunBatch::fromJson,
+                sent -> (rehearsals.includes(sent) ? rehearsals.calls() : batch).run(sent));
         endpoint.serve(Wire.RECALL, Recall::fromJson, batch::recall);
         endpoint.serve(Wire.ASK, Ask::fromJson, batch::ask);
         endpoint.serve(Wire.RECENT, Recent::fromJson, seen::recent);

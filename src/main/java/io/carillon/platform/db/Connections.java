@@ -57,7 +57,8 @@ final class Connections {
         underWay.put(session, outcome);
         Throwable cause = givenUp;
         Future<Pool> built = cause == null ? Future.fromCompletionStage(pool, context) : Future.failedFuture(cause);
-        built.compose(ready -> ready.withConnection(connection -> work.apply(session.open(Database.logBreaks(connection)))))
+        built.compose(ready ->
+                        ready.withConnection(connection -> work.apply(session.open(Database.logBreaks(connection)))))
                 .andThen(done -> underWay.remove(session))
                 .onComplete(outcome::complete, outcome::completeExceptionally);
         return Future.fromCompletionStage(outcome, context);

@@ -6,7 +6,6 @@ import io.carillon.core.group.Group;
 import io.carillon.core.group.GroupKeys;
 import io.carillon.core.group.GroupSettings;
 import io.carillon.core.group.GroupStore;
-import io.carillon.core.group.Maintenance;
 import io.carillon.input.InvalidInput;
 import io.carillon.input.Phrase;
 import io.carillon.input.Words;
@@ -67,8 +66,9 @@ final class GroupImport {
         if (GroupKeys.isWeak(token) && !order.allowWeakToken()) {
             throw new InvalidInput(ImportOrder.TOKEN_VARIABLE, Phrase.of("xxljob.tokenWeak"));
         }
-        var settings = new GroupSettings(
-                group.title(), GroupKeys.isWeak(token), group.addresses(), List.of(), null, Maintenance.NONE);
+        var settings = GroupSettings.DEFAULT
+                .withTitleAndAddresses(group.title(), group.addresses())
+                .allowing(token);
         report.add(Count.NEW_GROUPS, 1);
         return GroupStore.insert(work.tx(), group.name(), token, settings)
                 .compose(made -> ImportedGroupStore.renumber(
@@ -83,13 +83,7 @@ final class GroupImport {
 
     private Future<?> update(Imported.Group group, Group here) {
         GroupSettings was = here.settings();
-        var settings = new GroupSettings(
-                group.title(),
-                was.allowWeakToken(),
-                group.addresses(),
-                was.allowedRanges(),
-                was.alerts(),
-                was.maintenance());
+        var settings = was.withTitleAndAddresses(group.title(), group.addresses());
         report.add(Count.CHANGED_GROUPS, 1);
         return GroupStore.update(work.tx(), here.id(), settings)
                 .compose(updated -> record("update", group, here.id(), was.toMap(), settings));

@@ -35,13 +35,7 @@ public final class GroupFields {
         if (manual && addresses.isEmpty()) {
             throw form.get("addressList").invalid(Phrase.of("xxljob.addressesRequired"));
         }
-        return new GroupSettings(
-                title.or("", text -> text.text(200)),
-                before.allowWeakToken(),
-                addresses,
-                before.allowedRanges(),
-                before.alerts(),
-                before.maintenance());
+        return before.withTitleAndAddresses(title.or("", text -> text.text(200)), addresses);
     }
 
     static List<String> addresses(Value list) {

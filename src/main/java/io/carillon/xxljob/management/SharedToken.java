@@ -1,8 +1,6 @@
 package io.carillon.xxljob.management;
 
 import io.carillon.core.Work;
-import io.carillon.core.group.GroupKeys;
-import io.carillon.core.group.GroupSettings;
 import io.carillon.group.GroupInput;
 import io.carillon.xxljob.ImportedGroupStore;
 import io.vertx.core.Future;
@@ -17,17 +15,7 @@ final class SharedToken {
                 .map(shared -> shared.filter(
                                 token -> input.token() == null || input.token().equals(token))
                         .map(token -> new GroupInput(
-                                input.name(), token, allowing(token, input.settings()), input.setsWindows()))
+                                input.name(), token, input.settings().allowing(token), input.setsWindows()))
                         .orElse(input));
-    }
-
-    private static GroupSettings allowing(String token, GroupSettings settings) {
-        return new GroupSettings(
-                settings.title(),
-                GroupKeys.isWeak(token),
-                settings.addresses(),
-                settings.allowedRanges(),
-                settings.alerts(),
-                settings.maintenance());
     }
 }

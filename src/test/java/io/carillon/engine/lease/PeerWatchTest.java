@@ -1,8 +1,8 @@
 package io.carillon.engine.lease;
 
-import io.carillon.core.cluster.LeaseStore;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.carillon.core.cluster.LeaseStore;
 import io.carillon.core.cluster.Renewal;
 import java.util.List;
 import org.junit.jupiter.api.Test;

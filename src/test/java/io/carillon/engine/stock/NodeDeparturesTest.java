@@ -3,7 +3,6 @@ package io.carillon.engine.stock;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.carillon.core.cluster.LeaseStore;
-import io.carillon.core.cluster.Renewal;
 import io.carillon.core.fire.Fire;
 import io.carillon.core.fire.FireDetail;
 import io.carillon.core.fire.Shard;

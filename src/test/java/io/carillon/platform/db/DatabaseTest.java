@@ -3,6 +3,7 @@ package io.carillon.platform.db;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.carillon.core.cluster.LeaseStore;
 import io.carillon.engine.upkeep.SpaceStore;
 import io.carillon.engine.upkeep.UpkeepStore;
 import io.carillon.platform.bus.Bus;
@@ -14,6 +15,8 @@ import io.vertx.core.Promise;
 import io.vertx.core.Vertx;
 import io.vertx.junit5.VertxExtension;
 import io.vertx.pgclient.PgConnection;
+import java.sql.Connection;
+import java.sql.SQLException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -71,6 +74,48 @@ class DatabaseTest {
         assertThat(db.query("select zone from installation for update").get(0)).containsEntry("zone", null);
         goOn.complete();
         assertThat(database.session(Tx::now).await()).isNotNull();
+    }
+
+    @Test
+    void workThatGetsOnIsNotTakenForStuckAndWorkThatDoesNotIs() {
+        Promise<Void> begun = Promise.promise();
+        Promise<Void> watched = Promise.promise();
+        Promise<Void> gotOn = Promise.promise();
+        Future<Void> work = database.session(tx -> tx.now()
+                .onSuccess(now -> begun.complete())
+                .compose(now -> watched.future())
+                .compose(next -> tx.now())
+                .onSuccess(now -> gotOn.complete())
+                .compose(now -> Promise.<Void>promise().future()));
+        begun.future().await();
+
+        Future<Boolean> whileSlow = database.resetIfStuck(Duration.ofSeconds(1));
+        watched.complete();
+        gotOn.future().await();
+
+        assertThat(whileSlow.await()).isFalse();
+        assertThat(database.resetIfStuck(Duration.ofMillis(50)).await()).isTrue();
+        assertThatThrownBy(work::await).hasMessageContaining("dropped");
+    }
+
+    @Test
+    void oneMissedRenewalEvictsOnlyANodeWithNoSessionLeftAndNoEditToTake() throws SQLException {
+        db.execute(
+                "insert into node (id, name, url, lease_until) values ('crashed', '', '', now()), ('frozen', '', '', now()), ('edited', '', '', now())");
+        db.execute("update slice set owner = 'edited' where id = 1");
+        db.execute("insert into job_change (job_id) values (33)");
+        List<LeaseStore.Silent> silent = Stream.of("crashed", "frozen", "edited")
+                .map(id -> new LeaseStore.Silent(id, 0, false))
+                .toList();
+        try (Connection session = db.connect()) {
+            session.setClientInfo("ApplicationName", Database.sessionName("frozen"));
+
+            assertThat(database.session(tx -> LeaseStore.evict(tx, silent)).await())
+                    .extracting(LeaseStore.Evicted::id)
+                    .containsExactly("crashed");
+            assertThat(database.session(tx -> LeaseStore.evict(tx, silent)).await())
+                    .isEmpty();
+        }
     }
 
     @Test

@@ -1,6 +1,5 @@
 package io.carillon.executor.impl.http;
 
-import java.util.function.Function;
 import io.carillon.executor.impl.run.HandlerWork;
 import io.carillon.executor.impl.run.RunLifecycle;
 import io.carillon.executor.impl.run.SeenRuns;
@@ -12,6 +11,7 @@ import io.carillon.protocol.RunBatch;
 import io.carillon.protocol.RunBatchReply;
 import io.carillon.protocol.RunRequest;
 import io.carillon.protocol.Stop;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
