@@ -12,9 +12,14 @@ export const unsavedWork = createStore("");
 
 export const mayLeave = () => !unsavedWork.get() || confirm(unsavedWork.get());
 
+/** Where `navigate` is going. A form that is drawn again on the way would put its question back. */
+let decidedUrl = "";
+
 addEventListener("hashchange", (event) => {
   const leaving = readHash().path !== currentRoute.get().path;
-  if (leaving && !mayLeave()) {
+  const decided = event.newURL === decidedUrl;
+  decidedUrl = "";
+  if (leaving && !decided && !mayLeave()) {
     history.replaceState(null, "", event.oldURL);
     return;
   }
@@ -46,7 +51,9 @@ export const pathOf = (strings, ...parts) => String.raw(strings, ...parts.map(en
 /** @param {string} hash */
 export function navigate(hash) {
   unsavedWork.set("");
+  const before = location.href;
   location.hash = hash;
+  decidedUrl = location.href === before ? "" : location.href;
 }
 
 /**

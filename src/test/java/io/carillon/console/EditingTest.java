@@ -191,6 +191,14 @@ class EditingTest extends Journey {
     }
 
     @Test
+    void aSavedFormThatIsDrawnAgainDoesNotAskBeforeItIsLeft() {
+        long job = edit("redrawn", "owner: ann");
+        browser.script("const router = await import(new URL('console/core/router.js', location.href));"
+                + "router.navigate('#/jobs/" + job + "'); router.unsavedWork.set('Leave?')");
+        browser.awaitText(".tabs", "Runs");
+    }
+
+    @Test
     void aCountOfOneIsSingular() {
         assertThat(
                         browser.script(

@@ -33,7 +33,7 @@ final class Connections {
     private final Supplier<String> admission;
     private final Duration deadline;
     private final CompletableFuture<Pool> pool;
-    private final Map<Session, CompletableFuture<?>> underWay = new ConcurrentHashMap<>();
+    private final Map<ConnectionUse, CompletableFuture<?>> underWay = new ConcurrentHashMap<>();
     private volatile @Nullable Throwable givenUp;
 
     /** {@code admission} gives statements that a new connection must pass besides the connector's own. */
@@ -50,16 +50,15 @@ final class Connections {
         return givenUp != null;
     }
 
-    <T> Future<T> use(Function<Session, Future<T>> work) {
+    <T> Future<T> use(Function<ConnectionUse, Future<T>> work) {
         Context context = vertx.getOrCreateContext();
         CompletableFuture<T> outcome = new CompletableFuture<>();
-        Session session = new Session();
-        underWay.put(session, outcome);
+        ConnectionUse use = new ConnectionUse();
+        underWay.put(use, outcome);
         Throwable cause = givenUp;
         Future<Pool> built = cause == null ? Future.fromCompletionStage(pool, context) : Future.failedFuture(cause);
-        built.compose(ready ->
-                        ready.withConnection(connection -> work.apply(session.open(Database.logBreaks(connection)))))
-                .andThen(done -> underWay.remove(session))
+        built.compose(ready -> ready.withConnection(connection -> work.apply(use.open(Database.logBreaks(connection)))))
+                .andThen(done -> underWay.remove(use))
                 .onComplete(outcome::complete, outcome::completeExceptionally);
         return Future.fromCompletionStage(outcome, context);
     }
@@ -71,7 +70,7 @@ final class Connections {
     }
 
     boolean hasWorkIdleSince(long nanoTime) {
-        return underWay.keySet().stream().anyMatch(session -> session.isIdleSince(nanoTime));
+        return underWay.keySet().stream().anyMatch(use -> use.isIdleSince(nanoTime));
     }
 
     /** Ends once the connections are closed, which for one that awaits a reply may take until the deadline. */

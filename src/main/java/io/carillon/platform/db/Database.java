@@ -142,10 +142,10 @@ public final class Database {
         long startedAt = System.nanoTime();
         Connections used = connections.isGivenUp() ? reopen() : connections;
         AtomicBoolean connected = new AtomicBoolean();
-        return used.use(session -> {
+        return used.use(use -> {
                     connected.set(true);
                     stalls.note(SqlConnection.class, startedAt, startedAt, null);
-                    Tx tx = new Tx(session, notices, keyring, clock);
+                    Tx tx = new Tx(use, notices, keyring, clock);
                     return Future.succeededFuture(tx)
                             .compose(work)
                             .compose(result -> tx.sendNotices().map(new Done<>(tx, result)));

@@ -28,7 +28,7 @@ public final class Tx {
 
     private static final int MAPPED_ON_EVENT_LOOP = 200;
 
-    private final Session session;
+    private final ConnectionUse use;
     private final Notices notices;
     private final Keyring keyring;
     private final @Nullable InstantSource nodeClock;
@@ -38,10 +38,10 @@ public final class Tx {
     private final Map<Object, Supplier<Future<?>>> beforeCommit = new LinkedHashMap<>();
     private boolean rehearsal;
 
-    Tx(Session session, Notices notices, Keyring keyring, @Nullable InstantSource nodeClock) {
+    Tx(ConnectionUse use, Notices notices, Keyring keyring, @Nullable InstantSource nodeClock) {
         this.keyring = keyring;
         this.nodeClock = nodeClock;
-        this.session = session;
+        this.use = use;
         this.notices = notices;
     }
 
@@ -84,16 +84,16 @@ public final class Tx {
     }
 
     public Statement sql(String template) {
-        return new Statement(session.next(), template);
+        return new Statement(use.next(), template);
     }
 
     /** For the hot path, where a template's parsing would show. Gives the number of rows changed. Arguments are {@code $1}, {@code $2}...; arrays come from {@link Columns}. */
     public Future<Integer> execute(String sql, @Nullable Object... arguments) {
-        return session.next().preparedQuery(sql).execute(tuple(arguments)).map(SqlResult::rowCount);
+        return use.next().preparedQuery(sql).execute(tuple(arguments)).map(SqlResult::rowCount);
     }
 
     public <T> Future<List<T>> list(String sql, Function<Row, T> mapper, @Nullable Object... arguments) {
-        return session.next()
+        return use.next()
                 .preparedQuery(sql)
                 .collecting(Collectors.mapping(mapper, Collectors.toList()))
                 .execute(tuple(arguments))
@@ -106,7 +106,7 @@ public final class Tx {
 
     /** For statements that cannot be prepared, or cannot run inside a transaction block. */
     public Future<Void> command(String sql) {
-        return session.next().query(sql).execute().mapEmpty();
+        return use.next().query(sql).execute().mapEmpty();
     }
 
     /** The database's clock, to the millisecond. */
@@ -146,7 +146,7 @@ public final class Tx {
     }
 
     <T> Future<T> atomically(Function<Tx, Future<T>> work) {
-        return session.next()
+        return use.next()
                 .begin()
                 .compose(transaction -> Future.succeededFuture(this)
                         .compose(work)

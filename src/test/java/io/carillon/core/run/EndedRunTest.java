@@ -11,7 +11,7 @@ import org.junit.jupiter.api.Test;
 class EndedRunTest {
     @Test
     void theRetryOfARunThatWasLostAheadOfItsInstantIsNotEarly() {
-        Job job = Samples.job(1, "retry: {max: 1, backoff: 100ms}");
+        Job job = Samples.job(1, "'retry': {'max': 1, 'backoff': '100ms'}");
         LiveRun run = Samples.run(1, 1, job, Samples.T0, Shard.WHOLE);
         Outcome lost = Outcome.of(run, RunState.LOST, Phrase.verbatim("gone"));
 

@@ -5,11 +5,11 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** One piece of work's connection, and when it last got on. That tells slow work from work that is stuck. */
-final class Session {
+final class ConnectionUse {
     private @Nullable SqlConnection connection;
     private volatile long activeAt = System.nanoTime();
 
-    Session open(SqlConnection given) {
+    ConnectionUse open(SqlConnection given) {
         connection = given;
         activeAt = System.nanoTime();
         return this;
