@@ -82,8 +82,8 @@ public final class FaultTable implements Callable<Integer> {
         List<Pass> passes = seeds.stream()
                 .flatMap(seed -> rows.stream().map(row -> new Pass(row, seed)))
                 .toList();
-        passes.stream().filter(pass -> pass.row().alone).forEach(this::run);
         Threads.each(passes.stream().filter(pass -> !pass.row().alone).toList(), Math.max(1, sideBySide), this::run);
+        passes.stream().filter(pass -> pass.row().alone).forEach(this::run);
         System.out.printf(
                 "%nSeeds %s, %s, %d cores, %d s%n%n%s%n",
                 seeds,

@@ -88,7 +88,7 @@ final class Trial {
         event("Caught up");
     }
 
-    /** No run was lost or passed over, and none failed except on purpose. */
+    /** No run that was certainly due was lost or passed over, and none failed except on purpose. */
     void demandAllRan(Evidence evidence) {
         demandAllRan(evidence, record -> false);
     }
@@ -99,7 +99,11 @@ final class Trial {
             Plan plan = plans.get(record.jobId());
             boolean asPlanned = record.is("succeeded")
                     || (plan != null && record.is("failed") && record.attempt() <= plan.kind().failures);
-            if (!asPlanned && !record.isLive() && !excused.test(record)) {
+            boolean racedAPause = plan != null
+                    && plan.isScheduled()
+                    && record.is("cancelled")
+                    && !plan.timeline().isCertain(record.scheduledAt());
+            if (!asPlanned && !racedAPause && !record.isLive() && !excused.test(record)) {
                 verdict.add(Finding.Rule.NOT_RUN, record.toString());
             }
         }

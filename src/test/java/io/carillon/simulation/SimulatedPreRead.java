@@ -54,7 +54,8 @@ final class SimulatedPreRead {
         }
         HeldSlices locked = database.leases.fence(slices);
         HeldSlices fresh = locked.minus(adopted);
-        HeldSlices settled = locked.minus(locked.stillLeasedAt(world.now()));
+        HeldSlices settled = locked.minus(HeldSlices.of(locked.stillLeasedAt(world.now()).grants().values().stream()
+                .filter(grant -> database.changes.stream().anyMatch(change -> change.jobId() == grant.slice()))));
         List<JobChangeStore.Change> changes = database.changes.stream()
                 .filter(change -> settled.covers(change.jobId()))
                 .toList();

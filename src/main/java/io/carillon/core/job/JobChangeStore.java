@@ -45,6 +45,15 @@ public final class JobChangeStore {
                 ClusterStore.slices(slices));
     }
 
+    /** Those of the slices that have changes to take. */
+    public static Future<HeldSlices> changed(Tx tx, HeldSlices slices) {
+        return slices.isEmpty()
+                ? Future.succeededFuture(slices)
+                : tx.list("select distinct (job_id % 32)::int from job_change", row -> row.getInteger(0))
+                        .map(found -> HeldSlices.of(
+                                slices.grants().values().stream().filter(grant -> found.contains(grant.slice()))));
+    }
+
     static Future<List<Long>> add(Tx tx, List<JobEdit> edits, Instant now) {
         return tx.sql(
                         "insert into job_change (job_id, retimed_at) select * from unnest(#{jobs}::bigint[], #{retimed}::timestamptz[]) returning id")

@@ -37,6 +37,11 @@ public final class LeaseVerticle extends VerticleBase {
     private static final Duration SAFETY_MARGIN = Duration.ofMillis(100);
     private static final Duration DEADLINE = Duration.ofSeconds(3);
     private static final Duration STUCK_AFTER = Duration.ofMillis(1500);
+
+    /** A statement may wait for the locks of several transactions, which at a distance take many round trips each. */
+    private static final int STUCK_AFTER_ROUND_TRIPS = 60;
+
+    private static final Duration LONGEST_ROUND_TRIP = Duration.ofMillis(100);
     private static final long RENEW_EVERY_MS = 500;
 
     /** Each cause of a refusal takes one try to mend. */
@@ -59,6 +64,7 @@ public final class LeaseVerticle extends VerticleBase {
     private @Nullable Future<PgConnection> listening;
     private volatile long seenPulse;
     private long beat;
+    private long roundTripNanos;
     private boolean member;
 
     /** By {@link System#nanoTime}, while the node is without the lease that it had. */
@@ -193,6 +199,7 @@ public final class LeaseVerticle extends VerticleBase {
             lapsedAt = null;
             resume(since);
         }
+        roundTripNanos = Math.min(LONGEST_ROUND_TRIP.toNanos(), System.nanoTime() - askedAt);
         member = true;
         listen();
         slices.renewed(
@@ -213,7 +220,7 @@ public final class LeaseVerticle extends VerticleBase {
         engine.bus().publish(Topic.WENT_BACK.address(), List.of());
         pools.forEach(Database::forgetStalls);
         engine.database()
-                .resetIfStuck(STUCK_AFTER)
+                .resetIfStuck(STUCK_AFTER.plusNanos(STUCK_AFTER_ROUND_TRIPS * roundTripNanos))
                 .compose(dropped -> database()
                         .session(tx -> LeaseStore.endStaleSessions(
                                 tx, notices.nodeId(), Duration.ofNanos(System.nanoTime() - since), dropped)))

@@ -55,7 +55,7 @@ final class PreReadPass {
     private final Lease lease;
     private final HeldSlices adopted;
 
-    /** These are only adopted. Their edits wait, and so their schedules, which an edit may have set back. */
+    /** If one of these has an edit, that waits, and with it the slice's schedules, which the edit may have set back. */
     private final HeldSlices stillLeased;
 
     private final boolean misfiresWait;
@@ -78,14 +78,16 @@ final class PreReadPass {
 
     Future<Done> run(Tx tx) {
         return ClusterStore.lock(tx, lease.tenure())
-                .compose(locked -> catchUp(tx, locked)
-                        .compose(current -> engine.bus().ask(Signals.ROOM))
-                        .compose(room -> readAhead(tx, locked, room)));
+                .compose(locked -> JobChangeStore.changed(tx, stillLeased)
+                        .map(locked::minus)
+                        .compose(open -> catchUp(tx, locked, open)
+                                .compose(current -> engine.bus().ask(Signals.ROOM))
+                                .compose(room -> readAhead(tx, locked, open, room))));
     }
 
-    private Future<Void> catchUp(Tx tx, HeldSlices locked) {
+    private Future<Void> catchUp(Tx tx, HeldSlices locked, HeldSlices open) {
         HeldSlices fresh = locked.minus(adopted);
-        return JobChangeStore.take(tx, locked.minus(stillLeased))
+        return JobChangeStore.take(tx, open)
                 .compose(changes -> engine.bus()
                         .ask(Signals.ROOM)
                         .compose(room -> AdoptionStore.first(tx, fresh, room, changes))
@@ -141,14 +143,14 @@ final class PreReadPass {
         });
     }
 
-    private Future<Done> readAhead(Tx tx, HeldSlices locked, Room room) {
+    private Future<Done> readAhead(Tx tx, HeldSlices locked, HeldSlices open, Room room) {
         Done nothing = new Done(new LoadedRuns(locked, List.of(), Map.of()), false, floor);
         if (lease.held() || room.runs() <= 0) {
             return Future.succeededFuture(nothing);
         }
         Instant now = engine.clock().instant();
         Instant from = misfiresWait ? lease.misfireBefore() : floor;
-        return ScheduleStore.due(tx, locked.minus(stillLeased), from, now.plus(AHEAD), room.crowded(), JOBS_PER_PASS)
+        return ScheduleStore.due(tx, open, from, now.plus(AHEAD), room.crowded(), JOBS_PER_PASS)
                 .compose(due -> {
                     if (due.isEmpty()) {
                         return Future.succeededFuture(nothing);
@@ -165,7 +167,7 @@ final class PreReadPass {
                                                 plan.add(each, jobs.get(each.jobId()), busy.contains(each.jobId())));
                                         boolean more = plan.isCutShort() || due.size() == JOBS_PER_PASS;
                                         boolean sawAll = !misfiresWait
-                                                && stillLeased.isEmpty()
+                                                && open.equals(locked)
                                                 && room.crowded().isEmpty();
                                         Instant earliest = Collections.min(
                                                 List.of(due.get(0).nextAt(), now.minus(AHEAD)));
