@@ -15,6 +15,8 @@ import java.util.stream.Collectors;
 final class NightKills implements Scenario {
     private static final int PARALLEL = 2;
     private static final int CORE_LIMIT = 3;
+    private static final int MOST_UNDER_WAY = 20;
+    private static final String UNDER_WAY = "select count(*) from live_run where job_id = ?";
     private static final LocalDate FIRST_DATE = LocalDate.of(2020, 1, 1);
 
     private final Map<String, Long> nights = new ConcurrentHashMap<>();
@@ -45,6 +47,8 @@ final class NightKills implements Scenario {
         String item = trial.workload.param(Plan.Kind.SHARDED_STEP, Start.NO_KEY);
         String items = new JsonArray(Collections.nCopies(Plan.Kind.SHARDED_STEP.shards, item)).encode();
         try (Ticker stream = new Ticker(2, 300, tick -> {
+            // On a busy machine the stream would outrun its own resources, and the cluster could never catch up.
+            Cluster.await("nights to end", () -> trial.cluster.database().number(UNDER_WAY, night) < MOST_UNDER_WAY);
             String key = "night-" + tick;
             String date = FIRST_DATE.plusDays(tick).toString();
             JsonObject order = JsonObject.of("param", key, "businessDate", date, "idempotencyKey", key);
