@@ -19,6 +19,8 @@ import org.jspecify.annotations.Nullable;
 public record Value(String path, @Nullable Object raw) {
     private static final int PARSED_LENGTH = 1000;
     private static final int LAST_YEAR = 9999;
+    private static final Instant FIRST_INSTANT = Instant.parse("0001-01-01T00:00:00Z");
+    private static final Instant LAST_INSTANT = Instant.parse("9999-12-31T23:59:59.999Z");
 
     public static Value of(@Nullable Object raw) {
         return new Value("", raw);
@@ -114,12 +116,16 @@ public record Value(String path, @Nullable Object raw) {
 
     /** An ISO-8601 instant with its offset, rounded up to the millisecond so that nothing happens before it. */
     public Instant instant() {
-        Phrase expectation = Phrase.of("input.instant");
-        OffsetDateTime time = temporal(expectation, text -> OffsetDateTime.parse(text.replaceFirst(" ", "T")));
-        if (time.getYear() < 1 || time.getYear() > LAST_YEAR) {
-            throw expected(expectation);
+        Instant instant = temporal(
+                        Phrase.of("input.instant"), text -> OffsetDateTime.parse(text.replaceFirst(" ", "T")))
+                .toInstant()
+                .plusNanos(999_999)
+                .truncatedTo(ChronoUnit.MILLIS);
+        // Checked in UTC and after rounding, since that is the form in which it is stored and read again.
+        if (instant.isBefore(FIRST_INSTANT) || instant.isAfter(LAST_INSTANT)) {
+            throw expected(Phrase.of("input.instantBetween", FIRST_INSTANT, LAST_INSTANT));
         }
-        return time.toInstant().plusNanos(999_999).truncatedTo(ChronoUnit.MILLIS);
+        return instant;
     }
 
     public LocalDate date() {

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.carillon.core.job.Overlap;
 import io.carillon.testing.Samples;
 import java.time.Duration;
+import java.util.List;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.LongRange;
@@ -47,6 +48,22 @@ class ValueTest {
     void anInstantNeedsItsOffsetAndIsRoundedUp() {
         assertThat(Value.of("2027-01-31 18:30:00.0001+08:00").instant()).isEqualTo("2027-01-31T10:30:00.001Z");
         assertThatThrownBy(() -> Value.of("2027-01-31T18:30:00").instant()).hasMessageContaining("with its offset");
+    }
+
+    @Test
+    void anInstantIsRefusedUnlessItsStoredFormCanBeReadAgain() {
+        for (String edge : List.of("0001-01-01T00:00:00Z", "9999-12-31T23:59:59.999Z")) {
+            assertThat(Value.of(edge).instant()).hasToString(edge);
+        }
+        for (String beyond : List.of(
+                "0001-01-01T00:00:00+08:00",
+                "9999-12-31T23:59:59-05:00",
+                "9999-12-31T23:59:59.9999999Z",
+                "+999999999-12-31T23:59:59.9999-18:00")) {
+            assertThatThrownBy(() -> Value.of(beyond).instant())
+                    .isInstanceOf(InvalidInput.class)
+                    .hasMessageContaining("to 9999-12-31T23:59:59.999Z");
+        }
     }
 
     @Test
