@@ -14,7 +14,8 @@ import java.util.List;
 public record FlowEventRoutes(FlowEvents events) {
     private static final String ALL = "/api/v1/groups/{name}/events";
 
-    private static final int EVENT_BYTES = 4 << 20;
+    /** Holds the longest message even if each character is a six-byte escape, as many JSON writers send Chinese. */
+    private static final int EVENT_BYTES = 6 << 20;
 
     public List<Endpoint> endpoints() {
         return List.of(

@@ -1,6 +1,8 @@
 package io.carillon.platform.http;
 
 import io.carillon.input.Phrase;
+import io.netty.handler.codec.http.TooLongHttpHeaderException;
+import io.netty.handler.codec.http.TooLongHttpLineException;
 import io.vertx.core.Future;
 import io.vertx.core.Handler;
 import io.vertx.core.VerticleBase;
@@ -18,6 +20,7 @@ import org.jspecify.annotations.Nullable;
 public final class ApiVerticle extends VerticleBase {
     private static final Duration LAST_REQUESTS = Duration.ofSeconds(2);
     private static final int IDLE_SECONDS = 300;
+    private static final int LINE_BYTES = 4 << 10;
     private static final int HEADER_BYTES = 32 << 10;
 
     private final HttpServerOptions options;
@@ -31,6 +34,7 @@ public final class ApiVerticle extends VerticleBase {
                 .setPort(port)
                 .setHttp2ClearTextEnabled(false)
                 .setIdleTimeout(IDLE_SECONDS)
+                .setMaxInitialLineLength(LINE_BYTES)
                 .setMaxHeaderSize(HEADER_BYTES);
     }
 
@@ -56,6 +60,7 @@ public final class ApiVerticle extends VerticleBase {
     public Future<?> start() {
         return vertx.createHttpServer(options)
                 .requestHandler(request -> routes.handle(request))
+                .invalidRequestHandler(ApiVerticle::refuseUnreadable)
                 .listen()
                 .onSuccess(listening -> server = listening);
     }
@@ -63,5 +68,17 @@ public final class ApiVerticle extends VerticleBase {
     @Override
     public Future<?> stop() {
         return Objects.requireNonNull(server).shutdown(LAST_REQUESTS);
+    }
+
+    /** Vert.x would answer with a status and no reason. It closes the connection after the answer. */
+    private static void refuseUnreadable(HttpServerRequest request) {
+        Throwable cause = request.decoderResult().cause();
+        if (cause instanceof TooLongHttpLineException) {
+            Problems.of(414, Phrase.of("http.lineTooLong", LINE_BYTES)).send(request.response());
+        } else if (cause instanceof TooLongHttpHeaderException) {
+            Problems.of(431, Phrase.of("http.headersTooLarge", HEADER_BYTES)).send(request.response());
+        } else {
+            HttpServerRequest.DEFAULT_INVALID_REQUEST_HANDLER.handle(request);
+        }
     }
 }

@@ -140,6 +140,23 @@ class BadInputTest {
     }
 
     @Test
+    void anOversizeUrlOrHeaderIsRefusedWithItsLimitAndTheConnectionIsClosed() throws IOException {
+        assertThat(wholeAnswer("GET /api/v1/jobs?q=" + "a".repeat(4096) + " HTTP/1.1\r\nHost: localhost\r\n\r\n"))
+                .contains(" 414 ", "application/problem+json", "at most 4096 bytes");
+        assertThat(wholeAnswer("GET /api/v1/jobs HTTP/1.1\r\nHost: localhost\r\nA: " + "a".repeat(32_768) + "\r\n\r\n"))
+                .contains(" 431 ", "application/problem+json", "at most 32768 bytes");
+        assertThat(wholeAnswer("GET /api/v1/jobs HTTP/1.1\r\nno colon\r\n\r\n")).contains(" 400 ");
+    }
+
+    @Test
+    void anEventsLongestMessageFitsItsBodyWithEveryCharacterEscaped() {
+        String event = "{\"name\": \"e\", \"businessDate\": \"2027-01-31\", \"message\": \"%s\"}";
+        String escaped = "\\u4e2d";
+        api.post("groups/g/events", event.formatted(escaped.repeat(1_000_001))).problem(400, "message");
+        api.post("groups/g/events", event.formatted(escaped.repeat(1_000_000))).expect(201);
+    }
+
+    @Test
     void aDatabaseThatIsAwayGives503UntilItIsBack() {
         try (TestDatabase other = TestDatabase.createEmpty();
                 TestNode cut = TestNode.start()) {
@@ -152,6 +169,14 @@ class BadInputTest {
             cut.api().get("/health/live").expect(200);
             other.execute("alter database " + name + " allow_connections true");
             ApiClient.await(() -> cut.api().get("jobs").status(), status -> status == 200);
+        }
+    }
+
+    private static String wholeAnswer(String request) throws IOException {
+        try (Socket socket = new Socket("127.0.0.1", URI.create(node.url()).getPort())) {
+            socket.setSoTimeout(10_000);
+            socket.getOutputStream().write(request.getBytes(UTF_8));
+            return new String(socket.getInputStream().readAllBytes(), UTF_8);
         }
     }
 
