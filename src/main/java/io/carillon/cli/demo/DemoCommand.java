@@ -61,7 +61,7 @@ public final class DemoCommand implements Runnable {
                       Sign in:    admin / %3$s
                       API token:  %2$s
                       Try:        curl -H 'Authorization: Bearer %2$s' '%1$s/api/v1/runs?limit=3'
-                    Ctrl-C stops it and throws its data away.
+                    Some sample jobs fail on purpose. Ctrl-C stops it and throws its data away.
 
                     """, server.node().url(), token, password);
             demo.showRuns(out::println);
