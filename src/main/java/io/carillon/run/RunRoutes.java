@@ -13,12 +13,11 @@ import io.carillon.platform.http.Response;
 import io.carillon.run.log.LogReplies;
 import io.carillon.run.log.RunLogs;
 import io.carillon.run.rerun.RerunCalls;
-import io.carillon.run.rerun.Reruns;
 import io.vertx.core.Future;
 import java.util.List;
 
 /** Reading, killing and repeating runs and fires. */
-public record RunRoutes(Backend backend, RunActions runs, ForcedEnds forcedEnds, Reruns reruns, RunLogs logs) {
+public record RunRoutes(Backend backend, RunActions runs, ForcedEnds forcedEnds, RerunCalls rerun, RunLogs logs) {
     private static final String RUNS = "/api/v1/runs";
     private static final String RUN = RUNS + "/{id}";
     private static final String FIRE = "/api/v1/fires/{id}";
@@ -31,7 +30,6 @@ public record RunRoutes(Backend backend, RunActions runs, ForcedEnds forcedEnds,
     private record KillOrder(boolean force, String reason) {}
 
     public List<Endpoint> endpoints() {
-        RerunCalls rerun = new RerunCalls(backend, reruns);
         return List.of(
                 Endpoint.get(RUNS, Permission.VIEWER, this::list)
                         .taking(RunFilter.FIELDS)

@@ -94,7 +94,7 @@ import io.carillon.run.ForcedEnds;
 import io.carillon.run.RunActions;
 import io.carillon.run.RunRoutes;
 import io.carillon.run.log.RunLogs;
-import io.carillon.run.rerun.Reruns;
+import io.carillon.run.rerun.RerunCalls;
 import io.carillon.run.trigger.Triggers;
 import io.carillon.server.config.ServerConfig;
 import io.carillon.task.TaskRoutes;
@@ -160,7 +160,7 @@ public final class Wiring {
     private final ExecutorCalls executorCalls;
     private final JobServices jobs;
     private final RunActions runs;
-    private final Reruns reruns;
+    private final RerunCalls reruns;
     private final ForcedEnds forcedEnds;
     private final PauseKeeper pauses;
     private final Tasks tasks;
@@ -212,7 +212,7 @@ public final class Wiring {
         executorCalls = new ExecutorCalls(backend, groupTokens);
         jobs = makeJobs(guards, triggers);
         runs = new RunActions(backend);
-        reruns = new Reruns(backend, guards);
+        reruns = new RerunCalls(backend, guards);
         ExecutorClient executors = new ExecutorClient(new Outbound(vertx, config.executorTrust()));
         logs = new RunLogs(backend, executors);
         forcedEnds = new ForcedEnds(backend, executors);

@@ -1,6 +1,7 @@
 package io.carillon.run.rerun;
 
 import io.carillon.core.Backend;
+import io.carillon.core.Guards;
 import io.carillon.core.IdempotencyKey;
 import io.carillon.core.Work;
 import io.carillon.input.Field;
@@ -15,7 +16,7 @@ import java.util.List;
 import java.util.function.Function;
 
 /** The requests for reruns, each of which takes an idempotency key. */
-public record RerunCalls(Backend backend, Reruns reruns) {
+public final class RerunCalls {
     public static final Shape OF_RUN = new Shape("RunRerun");
     public static final Shape OF_FIRE = new Shape("FireRerun");
     public static final Shape OF_PERIOD = new Shape("RerunRequest");
@@ -28,6 +29,17 @@ public record RerunCalls(Backend backend, Reruns reruns) {
         OF_PERIOD.including(RunFilter.SHAPE);
 
         List.of(OF_RUN, OF_FIRE, OF_PERIOD).forEach(shape -> shape.add(IdempotencyKey.IN_BODY));
+    }
+
+    private final Backend backend;
+    private final Reruns reruns;
+    private final PeriodReruns periods;
+
+    public RerunCalls(Backend backend, Guards guards) {
+        this.backend = backend;
+        RerunStarter starter = new RerunStarter(backend, guards);
+        reruns = new Reruns(backend, starter);
+        periods = new PeriodReruns(backend, guards, starter);
     }
 
     public Future<Response> run(Call call) {
@@ -46,9 +58,9 @@ public record RerunCalls(Backend backend, Reruns reruns) {
         return call.json(body -> body).compose(body -> {
             RunFilter filter = RunFilter.read(body);
             return DRY_RUN.from(body)
-                    ? backend.change(call.who(), work -> reruns.matching(work, filter, true))
+                    ? backend.change(call.who(), work -> periods.matching(work, filter, true))
                             .map(Response::ok)
-                    : once(call, body, "rerun period", work -> reruns.matching(work, filter, false));
+                    : once(call, body, "rerun period", work -> periods.matching(work, filter, false));
         });
     }
 

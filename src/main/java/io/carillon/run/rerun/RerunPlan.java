@@ -126,7 +126,7 @@ final class RerunPlan {
     }
 
     static InvalidInput tooMany() {
-        return new InvalidInput("", Phrase.of("run.rerunTooMany", Reruns.MAX_RUNS));
+        return new InvalidInput("", Phrase.of("run.rerunTooMany", PeriodReruns.MAX_RUNS));
     }
 
     static InvalidInput tooMuchText() {
@@ -135,7 +135,7 @@ final class RerunPlan {
 
     private void count(int more) {
         runs += more;
-        if (runs > Reruns.MAX_RUNS) {
+        if (runs > PeriodReruns.MAX_RUNS) {
             throw tooMany();
         }
     }

@@ -1,73 +1,40 @@
 package io.carillon.run.rerun;
 
 import io.carillon.core.Backend;
-import io.carillon.core.Guards;
 import io.carillon.core.Work;
-import io.carillon.core.audit.AuditEntry;
-import io.carillon.core.fire.Fire;
-import io.carillon.core.fire.FireDetail;
-import io.carillon.core.fire.NewFire;
-import io.carillon.core.fire.Trigger;
 import io.carillon.core.job.Job;
 import io.carillon.core.job.JobKind;
-import io.carillon.core.job.JobRights;
-import io.carillon.core.run.LiveRun;
 import io.carillon.core.run.Outcome;
-import io.carillon.core.run.Period;
 import io.carillon.core.run.RunState;
-import io.carillon.input.InvalidInput;
 import io.carillon.input.Phrase;
 import io.carillon.input.Refusal;
-import io.carillon.input.Value;
 import io.carillon.input.Words;
 import io.carillon.platform.auth.Role;
 import io.carillon.platform.db.Locks;
 import io.carillon.run.FireView;
 import io.carillon.run.RunActions;
-import io.carillon.run.RunFilter;
 import io.carillon.run.RunView;
 import io.carillon.run.RunViewStore;
-import io.carillon.run.trigger.Triggers;
 import io.vertx.core.Future;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
-import java.util.TreeMap;
 import java.util.function.BiConsumer;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Runs work again, for the same scheduled instants and with the same inputs. Some of a fire's shards get further attempts
  * within that fire; a whole fire is repeated by a new one that links to it. Only a request for the whole fire, or for a
  * run that succeeded, repeats what has succeeded. Reruns take turns, so that two cannot both find the same work undone.
  */
-public final class Reruns {
-    public static final int MAX_RUNS = 10_000;
-    private static final Set<RunState> USUAL_STATES =
-            Set.of(RunState.FAILED, RunState.TIMED_OUT, RunState.LOST, RunState.SKIPPED);
-
-    /** {@code unexpanded} are the skipped stretches whose instants are unknown, because their job's schedule has changed since. {@code more} tells that there are tasks left for another call. */
-    public record Summary(int fires, int jobs, List<Long> unexpanded, boolean more) {}
-
+record Reruns(Backend backend, RerunStarter starter) {
     /** The fire in which the work goes on: the same one for a repair, else the new one. */
     public record Started(long fireId) {}
 
-    private final Backend backend;
-    private final Guards guards;
-
-    public Reruns(Backend backend, Guards guards) {
-        this.backend = backend;
-        this.guards = guards;
-    }
-
     /** Repeats one ended run's shard. */
-    public Future<Started> run(Work work, long runId) {
+    Future<Started> run(Work work, long runId) {
         return Locks.reruns(work.tx())
                 .compose(locked -> RunActions.find(work.tx(), work.who(), Role.OPERATOR, runId))
                 .compose(run -> RunActions.findFire(work.tx(), work.who(), Role.OPERATOR, run.fireId())
@@ -92,79 +59,13 @@ public final class Reruns {
     }
 
     /** Repeats an ended fire: whole, or only the shards that did not succeed. */
-    public Future<Started> fire(Work work, long fireId, boolean onlyUnsuccessful) {
+    Future<Started> fire(Work work, long fireId, boolean onlyUnsuccessful) {
         return Locks.reruns(work.tx())
                 .compose(locked -> RunActions.findFire(work.tx(), work.who(), Role.OPERATOR, fireId))
                 .compose(fire -> {
                     requireEnded(fire.state(), Phrase.of("run.fire", fireId));
                     return onlyUnsuccessful ? unsuccessful(work, fire) : whole(work, fire);
                 });
-    }
-
-    /** Repeats, once, all that the filter matches and that has not succeeded or been rerun. It needs {@code from} and {@code to}. */
-    public Future<Summary> matching(Work work, RunFilter filter, boolean dryRun) {
-        Period period = new Period(required(filter.from(), "from"), required(filter.to(), "to"));
-        if (filter.states().stream().anyMatch(state -> !state.isFinal() || state == RunState.SUCCEEDED)) {
-            throw new InvalidInput("state", Phrase.of("run.rerunStates"));
-        }
-        RunFilter wanted = new RunFilter(
-                filter.job(),
-                null,
-                filter.states().isEmpty() ? USUAL_STATES : filter.states(),
-                filter.fire(),
-                null,
-                null,
-                filter.trigger());
-        return Locks.reruns(work.tx())
-                .compose(locked -> work.scope(filter.group()))
-                .compose(scope ->
-                        RerunStore.outstanding(work.tx(), wanted, period, scope, MAX_RUNS + 1L, RerunPlan::tooMuchText))
-                .compose(records -> {
-                    // Any number of tasks may share an instant, so a narrower period would not help.
-                    boolean more = filter.trigger() == Trigger.TASK && records.size() > MAX_RUNS;
-                    return plan(work, more ? records.subList(0, MAX_RUNS) : records, period)
-                            .compose(plan -> startAll(work, plan, more, dryRun));
-                });
-    }
-
-    private Future<Summary> startAll(Work work, RerunPlan plan, boolean more, boolean dryRun) {
-        Summary summary = new Summary(
-                plan.fires().size() + plan.repairs().size(), plan.instants().size(), plan.unexpanded(), more);
-        return dryRun
-                ? Future.succeededFuture(summary)
-                : start(work, plan)
-                        .compose(fires -> guards.ask(guard -> guard.rerunInBulk(work, fires)))
-                        .map(summary);
-    }
-
-    private Future<RerunPlan> plan(Work work, List<RunView> records, Period period) {
-        if (records.size() > MAX_RUNS) {
-            throw RerunPlan.tooMany();
-        }
-        Map<Long, List<RunView>> byFire =
-                records.stream().collect(Collectors.groupingBy(RunView::fireId, TreeMap::new, Collectors.toList()));
-        return RerunStore.repeats(
-                        work.tx(),
-                        records.stream().filter(run -> run.instants() > 1).toList())
-                .compose(done -> backend.jobs()
-                        .current(
-                                work.tx(),
-                                records.stream().map(RunView::jobId).distinct().toList())
-                        .map(jobs -> {
-                            RerunPlan plan =
-                                    new RerunPlan(work.who(), backend.clock().instant());
-                            for (List<RunView> shards : byFire.values()) {
-                                RunView first = shards.get(0);
-                                work.who().require(Role.OPERATOR, first.groupId(), Phrase.of("run.run", first.id()));
-                                Job job = runnable(work, first.jobKind(), first.jobId(), jobs);
-                                if (first.instants() > 1) {
-                                    plan.addStretch(job, first, period, done);
-                                } else {
-                                    plan.addShards(job, first.detail(), shards);
-                                }
-                            }
-                            return plan;
-                        }));
     }
 
     /** A new fire has one parameter, so it cannot stand for the items of a fan-out. */
@@ -256,78 +157,14 @@ public final class Reruns {
     private Future<Started> single(Work work, FireView fire, BiConsumer<RerunPlan, Job> adding) {
         return backend.jobs().current(work.tx(), List.of(fire.jobId())).compose(jobs -> {
             RerunPlan plan = new RerunPlan(work.who(), backend.now());
-            adding.accept(plan, runnable(work, fire.jobKind(), fire.jobId(), jobs));
-            return start(work, plan).map(made -> new Started(made.get(0).id()));
+            adding.accept(plan, RerunStarter.runnable(work, fire.jobKind(), fire.jobId(), jobs));
+            return starter.start(work, plan).map(made -> new Started(made.get(0).id()));
         });
-    }
-
-    /** Gives the fires that it has made or repaired. */
-    private Future<List<Fire>> start(Work work, RerunPlan plan) {
-        List<NewFire> fires = plan.fires();
-        fires.forEach(fire -> requireParamRight(work, fire.job(), fire.detail()));
-        plan.repairs().forEach(repair -> requireParamRight(work, repair.job(), repair.detail()));
-        List<Long> shards = plan.repairs().stream()
-                .flatMap(repair -> repair.shards().stream())
-                .map(RunView::id)
-                .toList();
-        return guards.ask(guard -> guard.rerunning(work, fires))
-                .compose(allowed -> work.audit(auditLines(work, plan)))
-                .compose(audited -> backend.ledger().repair(work.tx(), shards, plan.now()))
-                .compose(repairs -> backend.ledger()
-                        .start(work.tx(), fires)
-                        .map(made -> Stream.concat(
-                                        repairs.stream().map(LiveRun::fire).distinct(), made.stream())
-                                .toList()))
-                .compose(all -> {
-                    List<Fire> steps = all.stream()
-                            .filter(fire -> fire.detail().step() != null)
-                            .toList();
-                    return steps.isEmpty()
-                            ? Future.succeededFuture(all)
-                            : guards.ask(guard -> guard.stepsRunAgain(work, steps))
-                                    .map(all);
-                });
-    }
-
-    /** One for each job. */
-    private static List<AuditEntry> auditLines(Work work, RerunPlan plan) {
-        List<AuditEntry> lines = new ArrayList<>();
-        plan.instants()
-                .forEach((job, instants) -> lines.add(AuditEntry.of(work.who().name(), "rerun", job)
-                        .with(
-                                null,
-                                Map.of(
-                                        "fires",
-                                        instants.size(),
-                                        "first",
-                                        instants.get(0).toString(),
-                                        "last",
-                                        instants.get(instants.size() - 1).toString()))));
-        return lines;
-    }
-
-    private static void requireParamRight(Work work, Job job, FireDetail detail) {
-        if (detail.param() != null && !detail.param().equals(job.spec().param())) {
-            JobRights.requireToSetParam(work.who(), job);
-        }
-    }
-
-    private static Job runnable(Work work, JobKind kind, long jobId, Map<Long, Job> jobs) {
-        Job job = JobRights.require(work.who(), Role.OPERATOR, kind, jobId, jobs.get(jobId));
-        Triggers.requireReadable(job);
-        return job;
     }
 
     private static void requireEnded(RunState state, Phrase what) {
         if (!state.isFinal()) {
             throw Refusal.conflict(Phrase.of("run.notEnded", what, state));
         }
-    }
-
-    private static Instant required(@Nullable Instant instant, String field) {
-        if (instant == null) {
-            throw new Value(field, null).expected(Phrase.of("run.anInstant"));
-        }
-        return instant;
     }
 }
