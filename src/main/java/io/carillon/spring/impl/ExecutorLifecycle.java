@@ -112,7 +112,7 @@ final class ExecutorLifecycle
         Optional.ofNullable(status.problem()).ifPresent(problem -> details.put("problem", problem));
         details.put("jobs", declarer.progress());
         String word = switch (status.state()) {
-            case REGISTERED -> "UP";
+            case REGISTERED -> declarer.health();
             case REFUSED -> "DOWN";
             case CONNECTING, DRAINING, STOPPED -> "UNKNOWN";
         };

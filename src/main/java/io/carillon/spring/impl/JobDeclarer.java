@@ -4,9 +4,11 @@ import io.carillon.client.ApplyResult;
 import io.carillon.client.CarillonClient;
 import io.carillon.client.CarillonException;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -22,6 +24,10 @@ final class JobDeclarer {
 
     private final StarterProperties properties;
     private volatile String progress = "not declared";
+
+    /** The HTTP status with which the jobs were last refused, or 0. */
+    private volatile int refusal;
+
     private @Nullable Thread thread;
 
     JobDeclarer(StarterProperties properties) {
@@ -51,6 +57,15 @@ final class JobDeclarer {
         return progress;
     }
 
+    /** The health of an executor that is registered. A token that has expired says nothing against the jobs that an earlier start declared. */
+    String health() {
+        return switch (refusal) {
+            case 0 -> "UP";
+            case 401, 429 -> "UNKNOWN";
+            default -> "DOWN";
+        };
+    }
+
     /** A refusal is tried again too: someone may yet create the group or the calendar, or grant the right. */
     private void declare(List<Map<String, Object>> entries) {
         try (CarillonClient client =
@@ -63,16 +78,24 @@ final class JobDeclarer {
         }
     }
 
-    private boolean apply(CarillonClient client, List<Map<String, Object>> entries) {
+    private boolean apply(CarillonClient client, List<Map<String, Object>> annotated) {
+        List<Map<String, Object>> entries = new ArrayList<>(annotated);
         try {
+            Map<String, Set<String>> spared = Takeovers.harmful(client, entries, properties.source());
+            entries.removeIf(entry -> spared.containsKey(String.valueOf(entry.get("name"))));
             ApplyResult result = client.apply(Map.of("jobs", entries), properties.source());
             LOG.info(
                     "Declared jobs: {} created, {} updated, {} unchanged",
                     result.created(),
                     result.updated(),
                     result.unchanged());
-
-            progress = entries.size() + " declared";
+            spared.forEach((name, settings) -> LOG.warn(
+                    "The job {} is left as it is, since @CarillonJob would remove its {}. Set declare = false, or remove that from the job",
+                    name,
+                    String.join(" and ", settings)));
+            refusal = 0;
+            progress = entries.size() + " declared"
+                    + (spared.isEmpty() ? "" : "; left as they are: " + String.join(", ", spared.keySet()));
             return true;
         } catch (CarillonException e) {
             // The scheduler knows an entry only by its place in the list, which the application's author never sees.
@@ -83,6 +106,7 @@ final class JobDeclarer {
                                 ? "@CarillonJob " + entries.get(index).get("name")
                                 : place.group());
             });
+            refusal = e.isRefusal() ? e.status() : refusal;
             note((e.isRefusal() ? "refused" : "not declared yet") + ", and will be sent again: " + cause);
             return false;
         }

@@ -5,8 +5,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.carillon.client.ApiRequest;
 import io.carillon.client.CarillonClient;
-import io.carillon.executor.RunContext;
-import io.carillon.executor.RunFailure;
 import io.carillon.executor.impl.Settings;
 import io.carillon.spring.CarillonJob;
 import io.carillon.testing.ApiClient;
@@ -27,15 +25,12 @@ import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.UUID;
-import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.slf4j.LoggerFactory;
 import org.springframework.boot.SpringApplication;
 import org.springframework.boot.context.event.ApplicationReadyEvent;
 import org.springframework.context.ApplicationContext;
@@ -43,7 +38,6 @@ import org.springframework.context.annotation.AnnotationConfigApplicationContext
 import org.springframework.core.env.MapPropertySource;
 import org.springframework.core.env.SystemEnvironmentPropertySource;
 import org.springframework.scheduling.annotation.Async;
-import reactor.core.publisher.Mono;
 
 /** The starter in a real Spring context, under a real node. Whole applications are in HostApplicationsIT. */
 class StarterTest {
@@ -55,58 +49,6 @@ class StarterTest {
 
     private final String group = "g" + UUID.randomUUID();
     private final Map<String, Object> properties = new HashMap<>();
-
-    enum Region {
-        NORTH
-    }
-
-    record Order(Region region, int rows) {}
-
-    static class Billing {
-        @CarillonJob(
-                cron = "${cron:0 30 2 ? * MON-FRI}",
-                zone = "Asia/Shanghai",
-                retries = "${retries:2}",
-                timeout = "5m",
-                shards = "2",
-                resources = "${resource:}",
-                priority = "9",
-                taskConcurrency = "50",
-                tasksPerSecond = "${rate:200}",
-                param = "${db:main} ${businessDate-1:yyyyMMdd} $${flowParam} ${message:cut-off} ${message.text:hi}")
-        void nightly() {}
-
-        @CarillonJob(name = "settle", cron = "-", zone = "Asia/Shanghai")
-        private List<Order> settle(RunContext run, List<Order> orders) {
-            LoggerFactory.getLogger(Billing.class).warn("{} orders for {}", orders.size(), run.jobName());
-            return orders.subList(1, 2);
-        }
-
-        @CarillonJob
-        Mono<String> region(Region region) {
-            return Mono.fromSupplier(() -> "in " + region);
-        }
-
-        @CarillonJob
-        CompletableFuture<String> later(String text) {
-            return CompletableFuture.supplyAsync(() -> {
-                throw new RunFailure(text);
-            });
-        }
-
-        @CarillonJob(declare = false)
-        void undeclared() {}
-
-        @CarillonJob(declare = false)
-        Optional<String> optional(Optional<Region> region) {
-            return region.map(Region::name);
-        }
-
-        @CarillonJob(declare = false)
-        Object unwritable() {
-            return new Object();
-        }
-    }
 
     static class Forgetful {
         @Async
@@ -254,6 +196,38 @@ class StarterTest {
                     health -> health.status().equals("UP")
                             && health.details().get("jobs").equals("4 declared"));
         }
+    }
+
+    @Test
+    void refusedJobsAreNotHealthyThoughTheExecutorIsRegistered() {
+        createGroup();
+        properties.put("resource", "missing");
+        try (var context = ready(refreshed(Billing.class))) {
+            ApiClient.await(
+                    () -> health(context),
+                    health -> health.status().equals("DOWN")
+                            && health.details().get("state").equals("registered"));
+            api.post("resources", JsonObject.of("name", "missing", "limit", 1)).expect(201);
+            ApiClient.await(() -> health(context).status(), "UP"::equals);
+        }
+    }
+
+    @Test
+    void aJobMadeElsewhereIsTakenOverUnlessItWouldLoseWhatMakesItWork() {
+        createGroup();
+        api.createJob(group, "nightly", "handler: old, schedule: {every: 30d}");
+        api.createJob(group, "settle", "handler: settle, schedule: {every: 30d}");
+        api.createJob(group, "region", "handler: region, children: [settle]");
+        api.createJob(group, "later", "handler: later, alerts: {successEvery: 1d}");
+
+        try (var context = ready(refreshed(Billing.class))) {
+            ApiClient.await(
+                    () -> health(context).details().get("jobs"),
+                    "1 declared; left as they are: later, region, settle"::equals);
+        }
+
+        assertThat(job("nightly").getString("handler")).isEqualTo("nightly");
+        assertThat(job("settle").getJsonObject("schedule").getString("every")).isEqualTo("30d");
     }
 
     @Test
