@@ -17,7 +17,9 @@ import io.carillon.input.Phrase;
 import io.carillon.input.Words;
 import io.carillon.platform.db.Tx;
 import io.carillon.schedule.Stretch;
+import io.carillon.schedule.Timetable;
 import io.vertx.core.Future;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashSet;
@@ -134,9 +136,11 @@ public final class AlertRaiser implements FireListener, FlowListener {
     private static Trouble misfire(EndedFire fire) {
         EndedRun run = fire.lastRun();
         Stretch stretch = run.outcome().stretch();
+        Timetable timetable = fire.job().timetable();
+        Instant due = fire.fire().scheduledAt();
         Phrase reason = isPassedOver(run)
                 ? run.outcome().phrase()
-                : Phrase.of("alert.madeLate", fire.fire().scheduledAt());
+                : Phrase.of("alert.madeLate", timetable == null ? due : timetable.shown(due));
         return Trouble.of(Event.MISFIRE, fire.job().groupId(), fire.job().id(), reason)
                 .in(run.run().id(), run.state())
                 .times(stretch == null ? 1 : stretch.count());

@@ -1,5 +1,9 @@
 package io.carillon.input;
 
+import java.time.Instant;
+import java.time.ZoneId;
+import java.time.format.DateTimeFormatter;
+import java.time.temporal.ChronoUnit;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.Comparator;
@@ -41,6 +45,12 @@ public final class Words {
             return Phrase.of("input.anObject");
         }
         return value instanceof List ? Phrase.of("input.aList") : Phrase.verbatim(quote(value));
+    }
+
+    /** An instant as the clocks of a zone show it, to the second. */
+    public static String time(Instant instant, ZoneId zone) {
+        return DateTimeFormatter.ISO_OFFSET_DATE_TIME.format(
+                instant.truncatedTo(ChronoUnit.SECONDS).atZone(zone));
     }
 
     /** A scalar cut short, and in quotes if it is text. */

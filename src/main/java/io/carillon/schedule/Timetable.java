@@ -2,6 +2,7 @@ package io.carillon.schedule;
 
 import static io.carillon.schedule.Instants.NONE;
 
+import io.carillon.input.Words;
 import io.carillon.schedule.calendar.CalendarRule;
 import io.carillon.schedule.calendar.WorkCalendar;
 import io.carillon.schedule.calendar.WorkingDaysOnly;
@@ -61,6 +62,11 @@ public final class Timetable {
                 ? new Instants.Window(new WorkingDaysOnly(due, calendar, s.zone()), shift, start, end)
                 : stops;
         return new Timetable(s, calendar, stops, firing);
+    }
+
+    /** An instant as the clocks of the schedule's zone show it. */
+    public String shown(Instant instant) {
+        return Words.time(instant, schedule.zone());
     }
 
     private static Instants due(Schedule s, long origin, @Nullable WorkCalendar calendar) {

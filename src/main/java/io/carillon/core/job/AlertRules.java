@@ -130,7 +130,7 @@ public record AlertRules(
             if (instant != null) {
                 due = new Due(
                         instant.plus(deadline),
-                        Phrase.of("alert.noSuccessWithin", Durations.format(deadline), instant));
+                        Phrase.of("alert.noSuccessWithin", Durations.format(deadline), timetable.shown(instant)));
             }
         }
         if (successEvery != null) {

@@ -4,14 +4,13 @@ import io.carillon.core.fire.Fire;
 import io.carillon.core.fire.Trigger;
 import io.carillon.core.job.Job;
 import io.carillon.core.job.JobName;
+import io.carillon.input.Words;
 import io.carillon.schedule.Timetable;
 import io.carillon.schedule.calendar.WorkCalendar;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneId;
-import java.time.format.DateTimeFormatter;
-import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -58,8 +57,7 @@ public record FlowVersion(
 
     /** An instant as the clocks of the flow's zone show it, to the second. */
     public String shown(Instant instant) {
-        return DateTimeFormatter.ISO_OFFSET_DATE_TIME.format(
-                instant.truncatedTo(ChronoUnit.SECONDS).atZone(zone));
+        return Words.time(instant, zone);
     }
 
     public FlowVersion storedAs(long newId) {

@@ -25,6 +25,17 @@ class AlertRulesTest {
     }
 
     @Test
+    void aMissedDeadlineNamesItsFireInTheSchedulesZone() {
+        Timetable nightly = Samples.job(1, "'schedule': {'cron': '30 2 * * *', 'zone': 'Asia/Shanghai'}")
+                .timetable();
+        assertThat(AlertRules.read(json("{'deadline': '1h'}"))
+                        .nextDue(nightly, Instant.parse("2027-03-05T03:00:00Z"), Instant.EPOCH)
+                        .reason()
+                        .toString())
+                .endsWith("due at 2027-03-06T02:30:00+08:00");
+    }
+
+    @Test
     void aDeadlineFollowsTheScheduleOverAWeekend() {
         Timetable weekdays =
                 Samples.job(1, "'schedule': {'cron': '30 2 * * MON-FRI'}").timetable();
