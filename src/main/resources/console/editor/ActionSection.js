@@ -29,7 +29,7 @@ export function ActionSection({ form }) {
       ? t("Offered by live executors: {names}", { names: handlers.slice(0, 8).join(", ") })
       : t("The name that your code registers.");
   const paramHint =
-    handler === "http" && form.value.param?.includes("***")
+    ["http", "httpJobHandler"].includes(handler ?? "") && form.value.param?.includes("***")
       ? t("*** keeps a saved credential while the scheme, host and port stay the same. An empty value removes it.")
       : t("Viewers can read this. For a password write {reference}, which the executor fills in.", {
           reference: `\${secret:NAME}`,

@@ -14,7 +14,7 @@ import io.carillon.input.Phrase;
 import io.carillon.input.Words;
 import io.carillon.platform.auth.Principal;
 import io.carillon.platform.auth.Role;
-import io.carillon.protocol.HttpCredentials;
+import io.carillon.protocol.KeptCredentials;
 import io.carillon.protocol.SecretParam;
 import java.util.HashMap;
 import java.util.Iterator;
@@ -95,13 +95,16 @@ final class JobDrafts {
     /** With the HTTP credentials that it keeps. */
     private static JobSpec spec(JobInput input, @Nullable Job before) {
         JobSpec spec = input.spec();
-        String saved = before != null && before.spec().action().equals(Action.HTTP)
+        String saved = before != null && Action.isHttpCall(before.spec().action())
                 ? before.spec().param()
                 : "";
         try {
             SecretParam.check(spec.param());
             if (spec.action().equals(Action.HTTP)) {
-                return spec.withParam(HttpCredentials.keep(spec.param(), saved));
+                return spec.withParam(KeptCredentials.keep(spec.param(), saved));
+            }
+            if (spec.action().equals(Action.STOCK_HTTP)) {
+                return spec.withParam(KeptCredentials.keepInStock(spec.param(), saved));
             }
             if (!saved.isEmpty()) {
                 // Another handler would get the stars, and the credentials would be gone.

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 /** What an apply does to one group, calendar, job or flow. */
 public record Change(Verb action, String kind, String name, List<Field> fields) {
     /** Their parameter is a request or a command line, where passwords are common. */
-    private static final Set<String> PRIVATE_HANDLERS = Set.of("http", "command");
+    private static final Set<String> PRIVATE_HANDLERS = Set.of("http", "httpJobHandler", "command");
 
     public enum Verb {
         CREATE,

@@ -9,7 +9,7 @@ final class CredentialSigns {
             + "|(?<!(sort|order|group|partition|project)[_-]?)key(?!word)|(?<!by|com)pass(?!enger|ed|ive)"
             + "|session|(?<![a-z])sig(?!nal)|(?-i:Sig)(?!nal)|signature|credential|jwt|hmac|ticket"
             + "|(^|access|app)[_-]?code$|(?<![a-z])(sid|pw|pin|otp|ak|sk)$");
-    private static final Pattern INNER_NAME = Pattern.compile("(?i)([\\w-]{1,40})(=|%3D)");
+    private static final Pattern INNER_NAME = Pattern.compile("(?i)([\\w-]{1,40})(=|%3D|[\"']\\s?:)");
     private static final Pattern UUID = Pattern.compile("\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}");
     private static final Pattern LONG_WORD = Pattern.compile("\\p{Alnum}{16,}");
     private static final Pattern BASE64_URL = Pattern.compile("[\\w-]{24,}");

@@ -155,6 +155,24 @@ class SecretsTest extends PlantedSecrets {
     }
 
     @Test
+    void theStockHttpHandlersCredentialsAreHiddenToo() {
+        String call = "url: http://a.test/x?token=" + CREDENTIAL + "\nmethod: get";
+        long job = job("stock", "httpJobHandler", call);
+        JsonObject shown = api.get("jobs/" + job).json();
+        assertThat(shown.getString("param")).isEqualTo(call.replace(CREDENTIAL, "***"));
+
+        api.put("jobs/" + job, shown.put("param", shown.getString("param").replace("get", "post")))
+                .expect(200);
+
+        assertThat(api.get("audit?object=job/" + job).text() + api.get("export").text())
+                .doesNotContain(CREDENTIAL);
+        assertThat(node.database()
+                        .query("select spec ->> 'param' as param from job where id = ?", job)
+                        .get(0))
+                .containsEntry("param", call.replace("get", "post"));
+    }
+
+    @Test
     void aFilesByteOrderMarkIsNoPartOfItsSecret() {
         api.awaitFire(api.trigger(job("marked", "note", "${secret:notepad} ${secret:wide}")), "succeeded");
         assertThat(GIVEN).contains("marked: planted-é planted-é");

@@ -34,7 +34,7 @@ class HttpCredentialsTest {
     void credentialsAreHiddenAndComeBack(String param, String shown) {
         assertThat(HttpCredentials.hideIfCall(param)).isEqualTo(shown);
         assertThat(HttpCredentials.hide(shown)).isEqualTo(shown);
-        assertThat(HttpCredentials.keep(shown, param)).isEqualTo(param);
+        assertThat(KeptCredentials.keep(shown, param)).isEqualTo(param);
     }
 
     @ParameterizedTest
@@ -63,7 +63,7 @@ class HttpCredentialsTest {
             })
     void whatIsNoCredentialStays(String param) {
         assertThat(HttpCredentials.hide(param)).isEqualTo(param);
-        assertThat(HttpCredentials.keep(param, param)).isEqualTo(param);
+        assertThat(KeptCredentials.keep(param, param)).isEqualTo(param);
     }
 
     @ParameterizedTest
@@ -74,18 +74,18 @@ class HttpCredentialsTest {
                 "{'headers': {}, 'url': 'https://a.test/y'}"
             })
     void whatIsLeftOutIsKeptForTheSameServer(String edit) {
-        String kept = HttpCredentials.keep(json(edit), STORED);
+        String kept = KeptCredentials.keep(json(edit), STORED);
         assertThat(new JsonObject(kept).getString("url")).endsWith("/y?token=t0");
         assertThat(new JsonObject(kept).getJsonObject("headers"))
                 .isEqualTo(JsonObject.of("Authorization", "Basic abc"));
-        assertThat(HttpCredentials.keep(json(edit), kept)).isEqualTo(kept);
+        assertThat(KeptCredentials.keep(json(edit), kept)).isEqualTo(kept);
     }
 
     @ParameterizedTest
     @ValueSource(strings = {"http://a.test", "https://a.test:8443", "https://b.test", "https://a.test@b.test"})
     void anotherServerGetsNone(String server) {
-        assertThat(HttpCredentials.keep(server + "/x", STORED)).isEqualTo(server + "/x");
-        assertThatThrownBy(() -> HttpCredentials.keep(server + "/x?token=***", STORED))
+        assertThat(KeptCredentials.keep(server + "/x", STORED)).isEqualTo(server + "/x");
+        assertThatThrownBy(() -> KeptCredentials.keep(server + "/x?token=***", STORED))
                 .hasMessageContainingAll("param", "\"token\"", "scheme, host and port");
     }
 
@@ -100,21 +100,21 @@ class HttpCredentialsTest {
             })
     void anotherNotationIsHiddenWhole(String param) {
         assertThat(HttpCredentials.hide(param)).isEqualTo("***");
-        assertThat(HttpCredentials.keep("***", param)).isEqualTo(param);
-        assertThat(HttpCredentials.keep("http://a.test", param)).isEqualTo("http://a.test");
-        assertThatThrownBy(() -> HttpCredentials.keep("***", STORED)).hasMessageContaining("none to keep");
+        assertThat(KeptCredentials.keep("***", param)).isEqualTo(param);
+        assertThat(KeptCredentials.keep("http://a.test", param)).isEqualTo("http://a.test");
+        assertThatThrownBy(() -> KeptCredentials.keep("***", STORED)).hasMessageContaining("none to keep");
     }
 
     @Test
     void whatStoodInTheWrongPlaceDoesNotComeBackAsAHeader() {
         String slip = json("{'url': 'http://a.test', 'token': 't0', 'headers': ['Bearer 9f8e7d6c5b4a39281706']}");
-        assertThat(HttpCredentials.keep("http://a.test", slip)).isEqualTo("http://a.test");
+        assertThat(KeptCredentials.keep("http://a.test", slip)).isEqualTo("http://a.test");
     }
 
     @Test
     void starsInAPathAreNeverTakenForAnotherSegment() {
         String stored = "http://a.test/shops/9f8e7d6c5b4a39281706/orders/0a1b2c3d4e5f60718293";
-        assertThatThrownBy(() -> HttpCredentials.keep("http://a.test/orders/***", stored))
+        assertThatThrownBy(() -> KeptCredentials.keep("http://a.test/orders/***", stored))
                 .hasMessageContaining("give the value");
     }
 
@@ -122,7 +122,7 @@ class HttpCredentialsTest {
     void anEmptyValueRemoves() {
         String edit =
                 "{'url': 'https://a.test/x?token=', 'headers': {'Authorization': '', 'A': null, 'X-Shop': '***', 'B': ''}}";
-        assertThat(new JsonObject(HttpCredentials.keep(json(edit), STORED)))
+        assertThat(new JsonObject(KeptCredentials.keep(json(edit), STORED)))
                 .isEqualTo(new JsonObject(json("{'url': 'https://a.test/x', 'headers': {'X-Shop': 'north'}}")));
     }
 
@@ -141,6 +141,35 @@ class HttpCredentialsTest {
     void aFireWhoseJsonAMessageBrokeIsHiddenWhole() {
         assertThat(HttpCredentials.hideInFire(json("{'body': '5' nails', " + STORED.substring(1))))
                 .isEqualTo("***");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            http://a.test/x?day=1&token=t0 | http://a.test/x?day=1&token=***
+            url: http://a.test?token=t0~method: post~data: day=1 | url: http://a.test?token=***~method: post~data: day=1
+            method: post~url:http://a.test~data: {"password": "p"} | method: post~url:http://a.test~data: ***
+            {"url": "http://a.test", "data": "user=ann&pwd=p", "timeout": 3} | {"url": "http://a.test", "data": "***", "timeout": 3}
+            {"url": "http://a.test", "auth": "a", "cookies": {"id": "1"}, "headers": {"id": "2"}} | {"url": "http://a.test", "auth": "***", "cookies": {"id": "***"}, "headers": {"id": "***"}}
+            {"url": "http://a.test", "form": {"day": "1", "secret": "s"}, "own": "x"} | {"url": "http://a.test", "form": {"day": "1", "secret": "***"}, "own": "x"}
+            """)
+    void eachFormOfTheStockHandlerIsHiddenAndComesBack(String written, String expected) {
+        String param = written.replace("~", "\r\n");
+        String shown = expected.replace("~", "\r\n");
+        assertThat(HttpCredentials.hideInStock(param)).isEqualTo(shown);
+        assertThat(HttpCredentials.hideInFire(param)).isEqualTo(shown);
+        assertThat(KeptCredentials.keepInStock(shown.replace("a.test", "a.test/v2"), param))
+                .isEqualTo(param.replace("a.test", "a.test/v2"));
+        assertThatThrownBy(() -> KeptCredentials.keepInStock(shown.replace("a.test", "b.test"), param))
+                .hasMessageContaining("scheme, host and port");
+    }
+
+    @Test
+    void anEditForTheStockHandlerIsStoredAsItIsGiven() {
+        assertThat(KeptCredentials.keepInStock("https://a.test/x?key=", STORED)).isEqualTo("https://a.test/x?key=");
+        String noUrl = json("{'service': 'ledger', 'token': 't0'}");
+        assertThat(HttpCredentials.hideInStock(noUrl)).isEqualTo(noUrl.replace("t0", "***"));
+        assertThat(KeptCredentials.keepInStock(noUrl.replace("t0", "***"), noUrl))
+                .isEqualTo(noUrl);
     }
 
     private static String json(String text) {

@@ -20,6 +20,13 @@ public sealed interface Action {
     /** The handler that makes the call which its parameter describes. */
     Action HTTP = new Handler("http");
 
+    /** The like of it that XXL-JOB's sample executor has, and most applications copy. */
+    Action STOCK_HTTP = new Handler("httpJobHandler");
+
+    static boolean isHttpCall(Action action) {
+        return action.equals(HTTP) || action.equals(STOCK_HTTP);
+    }
+
     /** Calls the handler that executors registered under this name. */
     record Handler(String name) implements Action {}
 

@@ -1,6 +1,7 @@
 package io.carillon.core.job;
 
 import io.carillon.protocol.HttpCredentials;
+import io.carillon.protocol.KeptCredentials;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -13,7 +14,14 @@ public final class ShownSettings {
     private ShownSettings() {}
 
     public static String param(JobSpec spec) {
-        return isCall(spec, spec.param()) ? HttpCredentials.hide(spec.param()) : spec.param();
+        return spec.isFlow() ? HttpCredentials.hideIfCall(spec.param()) : param(spec.action(), spec.param());
+    }
+
+    private static String param(Action action, String param) {
+        if (action.equals(Action.STOCK_HTTP)) {
+            return HttpCredentials.hideInStock(param);
+        }
+        return action.equals(Action.HTTP) ? HttpCredentials.hide(param) : param;
     }
 
     /** Refuses a trigger's or task's parameter that has stars for a credential, which only a saved edit can keep. */
@@ -24,12 +32,12 @@ public final class ShownSettings {
     }
 
     public static void refuseHidden(String param) {
-        HttpCredentials.keep(param, "");
+        KeptCredentials.keep(param, "");
     }
 
     /** A flow's parameter may become that of an {@code http} step. */
     private static boolean isCall(JobSpec spec, String param) {
-        return spec.action().equals(Action.HTTP) || (spec.isFlow() && HttpCredentials.isCall(param));
+        return Action.isHttpCall(spec.action()) || (spec.isFlow() && HttpCredentials.isCall(param));
     }
 
     /** A copy. A flow's or step's parameter may reach any handler, so there the parameter's form decides. */
@@ -37,8 +45,8 @@ public final class ShownSettings {
         Map<String, Object> shown = new LinkedHashMap<>();
         settings.forEach((field, value) -> shown.put(String.valueOf(field), value));
         if (shown.get("param") instanceof String param) {
-            if ("http".equals(shown.get("handler"))) {
-                shown.put("param", HttpCredentials.hide(param));
+            if (shown.get("handler") instanceof String handler) {
+                shown.put("param", param(new Action.Handler(handler), param));
             } else if (Stream.of("job", "flow", "steps").anyMatch(shown::containsKey)) {
                 shown.put("param", HttpCredentials.hideIfCall(param));
             }

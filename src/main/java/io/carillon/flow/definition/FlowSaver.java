@@ -17,7 +17,7 @@ import io.carillon.input.Phrase;
 import io.carillon.input.Words;
 import io.carillon.job.JobInput;
 import io.carillon.job.SaveRules;
-import io.carillon.protocol.HttpCredentials;
+import io.carillon.protocol.KeptCredentials;
 import io.vertx.core.Future;
 import java.util.List;
 import java.util.Map;
@@ -108,7 +108,7 @@ public final class FlowSaver {
         String saved = before == null ? "" : before.flow().spec().param();
         try {
             return input.spec()
-                    .withParam(HttpCredentials.keepIfCall(input.spec().param(), saved));
+                    .withParam(KeptCredentials.keepIfCall(input.spec().param(), saved));
         } catch (InvalidInput e) {
             throw e.under(input.path());
         }

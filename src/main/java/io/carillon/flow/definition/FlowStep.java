@@ -8,7 +8,7 @@ import io.carillon.input.FieldType;
 import io.carillon.input.Phrase;
 import io.carillon.input.Shape;
 import io.carillon.input.Value;
-import io.carillon.protocol.HttpCredentials;
+import io.carillon.protocol.KeptCredentials;
 import io.carillon.protocol.SecretParam;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -71,7 +71,7 @@ public record FlowStep(
             "secondPerson",
             FieldType.BOOL,
             false,
-            "Neither who triggered the run nor who last edited the flow may approve or skip it");
+            "Whoever triggered the run, reran a step or last edited the flow may not approve or skip it");
     private static final Field<String> SHARDS_FROM = SHAPE.optional(
             "shardsFrom",
             STEP_NAME,
@@ -170,7 +170,7 @@ public record FlowStep(
             return this;
         }
         SecretParam.check(param);
-        String kept = HttpCredentials.keepIfCall(param, saved);
+        String kept = KeptCredentials.keepIfCall(param, saved);
         if (kept.equals(param)) {
             return this;
         }

@@ -16,7 +16,7 @@ final class AuditCleanup implements JavaMigration {
     private static final int ROWS_AT_ONCE = 100;
     private static final String LINES = """
             select id, before::text, after::text from audit
-            where coalesce(before ->> 'handler', '') = 'http' or coalesce(after ->> 'handler', '') = 'http'
+            where before ->> 'handler' in ('http', 'httpJobHandler') or after ->> 'handler' in ('http', 'httpJobHandler')
                or jsonb_path_exists(before, '$.steps') or jsonb_path_exists(after, '$.steps')
             """;
 
