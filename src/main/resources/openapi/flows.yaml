@@ -232,7 +232,7 @@ components:
         projectedEndAt: {$ref: "#/components/schemas/InstantOrNull"}
         stepsWithoutHistory: {type: integer, description: Steps that the projection counts as taking no time}
         deadlineAt: {$ref: "#/components/schemas/InstantOrNull"}
-        involvesCaller: {type: boolean, description: "The caller triggered it or last edited the flow, and so is no second person"}
+        involvesCaller: {type: boolean, description: "The caller triggered it, reran a step or last edited the flow, and so is no second person"}
         steps: {type: array, items: {$ref: "#/components/schemas/FlowRunStep"}}
     FlowRunStep:
       type: object

@@ -135,7 +135,7 @@ export function stepButtons(run, { name, state, skip, waitFor, waitingFor, relea
     approve: awaiting && !barred,
   };
   const post = () => askToPostEvent(run.group, { name: waitFor?.event, businessDate: run.businessDate });
-  return html`${awaiting && barred && html`<small>${t("Somebody else must approve it, since you triggered this run or last edited the flow.")}</small>`}${orderButtons(run, offered, name)}${watching && waitFor?.event && html`<${Button} icon="bell" label=${t("Post an event")} onClick=${post} />`}`;
+  return html`${awaiting && barred && html`<small>${t("Somebody else must approve it, since you triggered this run, reran a step or last edited the flow.")}</small>`}${orderButtons(run, offered, name)}${watching && waitFor?.event && html`<${Button} icon="bell" label=${t("Post an event")} onClick=${post} />`}`;
 }
 
 /** @param {Flow} flow */

@@ -5,11 +5,11 @@ import io.carillon.core.job.Action;
 import io.carillon.core.job.JobName;
 import io.carillon.flow.backfill.Backfill;
 import io.carillon.flow.definition.FlowJobStore;
-import io.carillon.flow.definition.FlowVersionStore;
 import io.carillon.flow.run.FlowRun;
 import io.carillon.flow.run.FlowRunDrafts;
 import io.carillon.flow.run.FlowStepStore;
 import io.carillon.flow.run.FlowWaitStore;
+import io.carillon.flow.run.SecondPerson;
 import io.carillon.flow.run.StepRecord;
 import io.carillon.flow.run.StepState;
 import io.carillon.flow.run.StepWaits;
@@ -108,12 +108,7 @@ public final class FlowRunQueries {
     }
 
     private static Future<Boolean> involves(Tx tx, Principal who, FlowRun run) {
-        return FlowVersionStore.editors(tx, run.version())
-                .map(editors -> Stream.concat(
-                                editors.stream(),
-                                Stream.ofNullable(run.occasion().by()))
-                        .map(Principal::person)
-                        .anyMatch(Principal.person(who.name())::equals));
+        return SecondPerson.objection(tx, run, who.name()).map(Optional::isPresent);
     }
 
     /** The running steps whose job is the built-in wait for a file. */

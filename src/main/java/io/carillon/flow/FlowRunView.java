@@ -27,7 +27,7 @@ public record FlowRunView(
     /**
      * {@code records} and {@code fileWaits} are by the step's position.
      *
-     * @param involvesCaller whoever asks triggered the run or last edited the flow, and so is no second person
+     * @param involvesCaller whoever asks triggered the run, reran a step or last edited the flow, and so is no second person
      */
     public record Detail(
             Map<Integer, StepRecord> records,

@@ -66,6 +66,6 @@ export default {
   "Run them again": "再次运行它们",
   "It ends at {time} at the earliest.": "最早于 {time} 结束。",
   "Steps that have no past duration: {count}.": "没有历史耗时的步骤：{count} 个。",
-  "Somebody else must approve it, since you triggered this run or last edited the flow.":
-    "你触发了本次运行或最后修改了该流程，因此须由他人审批。",
+  "Somebody else must approve it, since you triggered this run, reran a step or last edited the flow.":
+    "你触发了本次运行、重跑过步骤或最后修改了该流程，因此须由他人审批。",
 };

@@ -296,6 +296,30 @@ class NightTest extends FlowBank {
         people.get("ann").order(id, "skip", "step: sign, reason: hurry").problem(403, null);
         people.get("cat").order(id, "approve", "step: sign").expect(200);
         flows.awaitState(id, "succeeded");
+
+        people.get("cat").order(id, "rerun", "step: sign").expect(200);
+        flows.awaitSteps(id, "awaiting_approval");
+        assertThat(people.get("cat").order(id, "approve", "step: sign").problem(403, null))
+                .contains("cat reran");
+        flows.order(id, "approve", "step: sign").expect(200);
+        flows.awaitState(id, "succeeded");
+
+        long outer =
+                people.get("ann").trigger(people.get("bob").create("payday", "steps: [{name: pay, flow: pay}]"), "");
+        people.get("cat")
+                .order(subRunAwaitingApproval(outer), "approve", "step: sign")
+                .expect(200);
+        flows.awaitState(outer, "succeeded");
+        people.get("cat").order(outer, "rerun", "step: pay").expect(200);
+        long again = subRunAwaitingApproval(outer);
+        people.get("cat").order(again, "approve", "step: sign").problem(403, null);
+        people.get("ann").order(again, "approve", "step: sign").problem(403, null);
+    }
+
+    private long subRunAwaitingApproval(long outer) {
+        long id = FlowApi.steps(flows.awaitSteps(outer, "running")).get(0).getLong("flowRunId");
+        flows.awaitSteps(id, "awaiting_approval");
+        return id;
     }
 
     @Test

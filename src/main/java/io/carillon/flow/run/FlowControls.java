@@ -3,12 +3,10 @@ package io.carillon.flow.run;
 import io.carillon.core.fire.Fire;
 import io.carillon.core.run.LiveRunStore;
 import io.carillon.flow.definition.FlowStep;
-import io.carillon.flow.definition.FlowVersionStore;
 import io.carillon.input.InvalidInput;
 import io.carillon.input.Phrase;
 import io.carillon.input.Refusal;
 import io.carillon.input.Words;
-import io.carillon.platform.auth.Principal;
 import io.carillon.platform.db.Tx;
 import io.vertx.core.Future;
 import java.util.EnumSet;
@@ -241,15 +239,9 @@ public final class FlowControls {
         if (!step.definition().secondPerson()) {
             return Future.succeededFuture();
         }
-        FlowRun run = step.run().stored;
-        String person = Principal.person(order.by());
-        String triggeredBy = run.occasion().by();
-        return FlowVersionStore.editors(order.tx(), run.version()).map(editors -> {
-            if (triggeredBy != null && Principal.person(triggeredBy).equals(person)) {
-                throw new Refusal(Refusal.Kind.FORBIDDEN, Phrase.of("flow.triggeredIt", person));
-            }
-            if (editors.stream().map(Principal::person).anyMatch(person::equals)) {
-                throw new Refusal(Refusal.Kind.FORBIDDEN, Phrase.of("flow.editedIt", person));
+        return SecondPerson.objection(order.tx(), step.run().stored, order.by()).map(objection -> {
+            if (objection.isPresent()) {
+                throw new Refusal(Refusal.Kind.FORBIDDEN, objection.get());
             }
             return null;
         });
