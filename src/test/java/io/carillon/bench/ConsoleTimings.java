@@ -26,6 +26,19 @@ final class ConsoleTimings {
             });
             """;
 
+    /** Chooses a file in the dialog of the calendar that is open, and closes the dialog again. */
+    private static final String IMPORT = SHOWN + """
+            document.querySelector("main button.primary").click();
+            return shown("dialog input[type=file]").then((start) => {
+              const chosen = new DataTransfer();
+              chosen.items.add(new File([arguments[0]], "days.csv"));
+              const input = document.querySelector("dialog input[type=file]");
+              input.files = chosen.files;
+              input.dispatchEvent(new Event("change"));
+              return shown("#rehearsal .month").then((end) => end - start).finally(() => input.closest("dialog").close());
+            });
+            """;
+
     private final Browser browser;
     private final Stopwatch watch;
 
@@ -34,11 +47,19 @@ final class ConsoleTimings {
         this.watch = watch;
     }
 
-    static void measure(Estate estate, Stopwatch watch, LibraryTimings.Runs runs, ApiTimings.Flow flow) {
+    static void measure(
+            Estate estate,
+            Stopwatch watch,
+            LibraryTimings.Runs runs,
+            ApiTimings.Flow flow,
+            long taskJob,
+            NightApiTimings.Line line) {
         try (Browser browser = new Browser(estate.stage.executors.directory())) {
             ConsoleTimings console = new ConsoleTimings(browser, watch);
             console.load(estate.api);
             console.pages(estate, runs, flow);
+            console.night(estate, taskJob, line);
+            console.importPreview(estate);
         } catch (TestAbortedException noBrowser) {
             Text.progress("The console is left out: %s", noBrowser.getMessage());
         }
@@ -80,6 +101,46 @@ final class ConsoleTimings {
                 open("/flows/" + flow.id(), "body:has(.step-grid) .graph"),
                 open("/flow-runs/" + flow.run(), ".graph"),
                 open("/flows/" + flow.id() + "/edit", ".graph"));
+    }
+
+    private void night(Estate estate, long taskJob, NightApiTimings.Line line) {
+        String tasks = "/jobs/" + taskJob + "?tab=tasks";
+        watch.note(
+                "Console: a job's tasks, by state or prefix",
+                PAGE,
+                open(tasks, ROWS),
+                open(tasks + "&state=started", ROWS),
+                open(tasks + "&prefix=order-0-99", ROWS));
+        watch.note(
+                "Console: flows, flow runs or events",
+                PAGE,
+                open("/flows", ROWS),
+                open("/flows?tab=runs", ROWS),
+                open("/flows?tab=events&group=" + estate.nightGroup, ROWS));
+        watch.note(
+                "Console: resources, or one with 1,000 in line",
+                PAGE,
+                open("/resources", ROWS),
+                open("/resources/" + line.resource(), ROWS));
+        watch.note(
+                "Console: a live fan-out of 1,000, or its fire",
+                PAGE,
+                open("/flow-runs/" + line.flowRun(), ".graph"),
+                open("/fires/" + line.fire(), ROWS));
+        watch.note(
+                "Console: searched jobs, waiting runs, or a group",
+                PAGE,
+                open("/jobs?q=job-99", ROWS),
+                open("/runs?state=waiting", ROWS),
+                open("/groups/" + estate.group, ROWS));
+    }
+
+    private void importPreview(Estate estate) {
+        String file = new CalendarFiles(estate).csv();
+        watch.note("Console: preview a year's calendar file", Target.growing(300), Stopwatch.median(() -> {
+            millis(OPEN, "/calendars/" + estate.calendar, ".month");
+            return millis(IMPORT, file);
+        }));
     }
 
     private double open(String path, String css) {

@@ -4,10 +4,12 @@ import io.vertx.core.json.JsonObject;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
+import java.net.http.HttpRequest.BodyPublishers;
 import java.net.http.HttpResponse;
 import java.time.Duration;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
+import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -25,6 +27,9 @@ final class Estate {
     final String group;
     final long[] jobs;
 
+    /** Has an executor too, and takes the tasks, waits and fan-outs. */
+    final String nightGroup;
+
     private final HttpClient client =
             HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
 
@@ -35,6 +40,7 @@ final class Estate {
         calendar = named("bank");
         IntStream.range(0, GROUPS * scale).forEach(number -> newGroup(named("team-" + number)));
         post("calendars", JsonObject.of("name", calendar));
+        nightGroup = stage.use(Shape.PLAIN).get(0);
         group = stage.use(Shape.of(JsonObject.of("handler", "nothing"))).get(0);
         jobs = stage.create(JOBS * scale, this::job);
     }
@@ -66,6 +72,29 @@ final class Estate {
         return new JsonObject(api.post("/api/v1/" + path, body));
     }
 
+    long newJob(String inGroup, String name, JsonObject settings) {
+        return post("jobs", settings.copy().put("group", inGroup).put("name", name))
+                .getLong("id");
+    }
+
+    Runnable[] reads(String... paths) {
+        return Arrays.stream(paths)
+                .<Runnable>map(path -> () -> api.read("/api/v1/" + path))
+                .toArray(Runnable[]::new);
+    }
+
+    void put(String path, JsonObject body) {
+        call("PUT", path, body, "Content-Type", "application/json");
+    }
+
+    void delete(String path) {
+        call("DELETE", path, "", "Accept", "application/json");
+    }
+
+    void call(String method, String path, Object body, String header, String value) {
+        send(method, "/api/v1/" + path, body, "Authorization", "Bearer " + api.token(), header, value);
+    }
+
     /** For the methods and headers that {@link Http} lacks. */
     HttpResponse<String> send(String method, String path, Object body, String... headers) {
         HttpResponse<String> response = Http.send(
@@ -73,7 +102,11 @@ final class Estate {
                 HttpRequest.newBuilder(URI.create(api.base() + path))
                         .timeout(Duration.ofMinutes(2))
                         .headers(headers)
-                        .method(method, HttpRequest.BodyPublishers.ofString(body.toString()))
+                        .method(
+                                method,
+                                body instanceof byte[] bytes
+                                        ? BodyPublishers.ofByteArray(bytes)
+                                        : BodyPublishers.ofString(body.toString()))
                         .build());
         if (response.statusCode() / 100 != 2) {
             throw new IllegalStateException(path + " gave " + response.statusCode() + " " + response.body());
@@ -86,6 +119,13 @@ final class Estate {
                 "the executors of " + name,
                 5,
                 () -> get("groups/" + name).getJsonArray("executors").size() == count);
+    }
+
+    void awaitHistory(long job, int runs) {
+        Time.await(
+                "the runs of job " + job,
+                20,
+                () -> stage.sql.number("select count(*) from run where job_id = %d", job) >= runs);
     }
 
     /** Until no run is live but those that schedules have written ahead. */

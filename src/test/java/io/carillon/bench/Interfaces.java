@@ -17,9 +17,14 @@ final class Interfaces {
                 LibraryTimings.Runs runs = library.measure();
                 ApiTimings api = new ApiTimings(estate, watch);
                 ApiTimings.Flow flow = api.measure(runs);
-                new CliTimings(estate, watch).measure(runs);
                 new XxlJobTimings(estate, watch).measure(runs);
-                ConsoleTimings.measure(estate, watch, runs, flow);
+                long taskJob = new TaskApiTimings(estate, watch).measure(runs);
+                NightApiTimings night = new NightApiTimings(estate, watch);
+                NightApiTimings.Line line = night.measure(runs);
+                ClientTimings.measure(estate, watch);
+                new CliTimings(estate, watch).measure(runs, line);
+                ConsoleTimings.measure(estate, watch, runs, flow, taskJob, line);
+                night.cancel(line);
             }
         }
         bench.close();

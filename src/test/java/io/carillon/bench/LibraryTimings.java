@@ -10,13 +10,14 @@ import io.carillon.executor.RunFailure;
 import io.carillon.executor.StandaloneExecutor;
 import io.vertx.core.Future;
 import io.vertx.core.json.JsonObject;
+import java.util.Map;
 import java.util.stream.IntStream;
 import org.slf4j.LoggerFactory;
 
 /** The executor library, embedded in the benchmark's own process. It stays up to serve the logs of its runs. */
 final class LibraryTimings implements AutoCloseable {
     /** What the other interfaces look at: a run with a long log, and a fire whose shards all failed. */
-    record Runs(long logged, long shardedJob, long shardedFire) {}
+    record Runs(String group, long logged, long shardedJob, long shardedFire) {}
 
     private static final int HANDLERS = 20;
     private static final int SHARDS = 100;
@@ -47,8 +48,17 @@ final class LibraryTimings implements AutoCloseable {
         watch.once("Library: a run that logs 1 MB", Target.growing(300), () -> run(logging));
         long sharded = create("failing", SHARDS * estate.scale);
         watch.once("Library: a fire of 100 blocking shards", Target.growing(300), () -> run(sharded));
+        long masking = estate.newJob(
+                group,
+                "masking",
+                JsonObject.of(
+                        "handler", "logging", "param", "${secret:LEDGER}", "labels", JsonObject.of("zone", "east")));
+        watch.once(
+                "Library: a run, routed by label, that logs 1 MB and masks a secret",
+                Target.growing(300),
+                () -> run(masking));
         return new Runs(
-                lastRun(logging).getLong("id"), sharded, lastRun(sharded).getLong("fireId"));
+                group, lastRun(logging).getLong("id"), sharded, lastRun(sharded).getLong("fireId"));
     }
 
     @Override
@@ -63,6 +73,8 @@ final class LibraryTimings implements AutoCloseable {
                 .token(token)
                 .ip("127.0.0.1")
                 .port(0)
+                .labels(Map.of("zone", "east"))
+                .secrets(name -> "the ledger's password")
                 .dataDir(estate.stage.executors.directory().resolve(group)));
         IntStream.range(0, HANDLERS * estate.scale)
                 .forEach(number -> verticle.handler("handler-" + number, run -> Future.succeededFuture()));
@@ -78,8 +90,7 @@ final class LibraryTimings implements AutoCloseable {
     }
 
     private long create(String handler, int shards) {
-        return estate.post("jobs", JsonObject.of("group", group, "name", handler, "handler", handler, "shards", shards))
-                .getLong("id");
+        return estate.newJob(group, handler, JsonObject.of("handler", handler, "shards", shards));
     }
 
     private void run(long job) {

@@ -88,7 +88,7 @@ record Workload(String name, String set, String description, Function<Bench, Lis
                 new Workload(
                         "interfaces",
                         "interfaces",
-                        "The API, console, CLI, library and XXL-JOB endpoints, at a usual size and at ten times that",
+                        "The API, console, CLI, client, library and XXL-JOB endpoints, at a usual size and at ten times that",
                         Interfaces::run),
                 new Workload(
                         "task-backlog",

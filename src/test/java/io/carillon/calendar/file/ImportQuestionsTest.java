@@ -6,16 +6,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.carillon.input.InvalidInput;
-import java.io.ByteArrayOutputStream;
-import java.io.IOException;
+import io.carillon.testing.Workbook;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.time.LocalDate;
-import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.zip.ZipEntry;
-import java.util.zip.ZipOutputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -168,45 +164,19 @@ class ImportQuestionsTest {
     }
 
     @Test
-    void readsAWorkbook() throws IOException {
+    void readsAWorkbook() {
         String rows =
                 "<row r='1'><c r='A1' t='inlineStr'><is><t>日期</t></is></c><c r='C1' t='inlineStr'><is><t>是否上班</t></is></c></row>"
                         + "<row r='2'><c r='A2' s='1'><v>46426</v></c><c r='C2' t='b'><v>0</v></c></row>"
                         + "<row r='4'><c r='A4' s='1'><v>46432</v></c><c r='C4' t='b'><v>1</v></c></row>";
-        assertThat(read(workbook(rows), "")).isEqualTo("[02-08] [02-14]");
-        assertThatThrownBy(() -> read(workbook(rows.replace(" s='1'", "")), ""))
+        assertThat(read(Workbook.of(rows), "")).isEqualTo("[02-08] [02-14]");
+        assertThatThrownBy(() -> read(Workbook.of(rows.replace(" s='1'", "")), ""))
                 .hasMessageContaining("row 2")
                 .hasMessageContaining("format its column as dates");
-        assertThatThrownBy(() -> read(workbook(" ".repeat(33 << 20)), ""))
+        assertThatThrownBy(() -> read(Workbook.of(" ".repeat(33 << 20)), ""))
                 .hasMessageContaining("unpacks to at most 32 MB");
         assertThatThrownBy(() -> read("PK\3\4 and no more"))
                 .isInstanceOf(InvalidInput.class)
                 .hasMessageStartingWith("not a readable .xlsx file");
-    }
-
-    private static byte[] workbook(String rows) throws IOException {
-        String types = "application/vnd.openxmlformats-officedocument.spreadsheetml.";
-        String relations = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
-        Map<String, String> parts = Map.of(
-                "[Content_Types].xml",
-                "<Types><Override PartName='/xl/workbook.xml' ContentType='" + types + "sheet.main+xml'/>"
-                        + "<Override PartName='/xl/styles.xml' ContentType='" + types + "styles+xml'/></Types>",
-                "xl/workbook.xml",
-                "<workbook xmlns:r='" + relations
-                        + "'><sheets><sheet name='2027' sheetId='1' r:id='a'/></sheets></workbook>",
-                "xl/_rels/workbook.xml.rels",
-                "<Relationships><Relationship Id='a' Target='sheet.xml'/></Relationships>",
-                "xl/styles.xml",
-                "<styleSheet><cellXfs><xf numFmtId='0'/><xf numFmtId='14'/></cellXfs></styleSheet>",
-                "xl/sheet.xml",
-                "<worksheet><sheetData>" + rows + "</sheetData></worksheet>");
-        var bytes = new ByteArrayOutputStream();
-        try (var zip = new ZipOutputStream(bytes)) {
-            for (var part : parts.entrySet()) {
-                zip.putNextEntry(new ZipEntry(part.getKey()));
-                zip.write(part.getValue().getBytes(StandardCharsets.UTF_8));
-            }
-        }
-        return bytes.toByteArray();
     }
 }
