@@ -84,11 +84,12 @@ final class AlertWatchStore {
     }
 
     static Future<List<Running>> running(Tx tx) {
+        // An equality would scan the live table for each job, if its statistics were taken during a fan-out.
         return tx.sql("""
                 select j.id as job_id, j.rules, r.id, r.group_id, (date_part('epoch', now() - r.started_at) * 1000)::bigint as age
                 from timed_alert_job j, lateral (
                     select id, group_id, started_at from live_run
-                    where job_id = j.id and state in ('running', 'stopping') and started_at is not null
+                    where job_id between j.id and j.id and state in ('running', 'stopping') and started_at is not null
                     order by started_at, id limit 1) r
                 where j.rules ? 'runningLongerThan'
                 """)

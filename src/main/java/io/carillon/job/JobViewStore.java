@@ -28,13 +28,17 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Finds jobs, and tells how they stand. */
+/**
+ * Finds jobs, and tells how they stand. A job's live runs are sought with {@code between}, which the planner takes to be
+ * selective whatever its statistics say. Those taken during a fan-out say that every row has the same job, and an equality
+ * would then scan the table for each job.
+ */
 public final class JobViewStore {
 
     private static final String FINISHED = """
             (job.enabled and job.problem is null and job.spec -> 'schedule' is not null
              and (select next_at is null from job_schedule where job_id = job.id)
-             and (select true from live_run where job_id = job.id and trigger in ('schedule', 'misfire') limit 1) is null)
+             and (select true from live_run where job_id between job.id and job.id and trigger in ('schedule', 'misfire') limit 1) is null)
             """;
 
     /** The failures that stand. A flow run that has failed and holds back later ones is one, although its fire has not ended. */
@@ -51,7 +55,7 @@ public final class JobViewStore {
     private static final String STANDING = """
             select job.id, job.version, g.name as group_name, job.problem, job.source, job.created_at, job.updated_at, %s as finished,
                    coalesce((select min(scheduled_at) from live_run
-                             where job_id = job.id and trigger = 'schedule' and scheduled_at > now() and stop_reason is null),
+                             where job_id between job.id and job.id and trigger = 'schedule' and scheduled_at > now() and stop_reason is null),
                             (select next_at from job_schedule where job_id = job.id)) as next_at,
                    last.fire_id, last.run_id, last.state, last.ended_at, pause.paused_by, pause.reason, pause.since, pause.until
             from job join job_group g on g.id = job.group_id
@@ -167,7 +171,7 @@ public final class JobViewStore {
         return tx.sql("""
                 select job.id as job_id, r.* from unnest(#{jobs}::bigint[], #{groups}::int[]) job(id, group_id), lateral (
                     select id, fire_id, state, scheduled_at, started_at, null as ended_at from live_run
-                    where job_id = job.id and group_id = job.group_id and due_at <= now()
+                    where job_id between job.id and job.id and group_id = job.group_id and due_at <= now()
                     union all
                     (select id, fire_id, state, scheduled_at, started_at, ended_at from run
                      where job_id = job.id and group_id + 0 = job.group_id order by scheduled_at desc, id desc limit #{count}::int)

@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.carillon.core.fire.Shard;
 import io.carillon.core.job.Job;
+import io.carillon.core.job.JobStore;
+import io.carillon.core.job.ScheduleStore;
 import io.carillon.core.job.Sharing;
 import io.carillon.core.run.HistoryStore;
 import io.carillon.core.run.LiveRun;
@@ -15,18 +17,24 @@ import io.carillon.core.run.RunState;
 import io.carillon.engine.dispatch.RouteStore;
 import io.carillon.engine.port.WriteBatch;
 import io.carillon.input.Phrase;
+import io.carillon.job.JobViewStore;
+import io.carillon.platform.auth.GroupScope;
 import io.carillon.platform.bus.Bus;
 import io.carillon.platform.db.Database;
 import io.carillon.platform.db.Notices;
 import io.carillon.platform.db.Tx;
+import io.carillon.testing.ApiClient;
 import io.carillon.testing.Samples;
 import io.carillon.testing.TestDatabase;
+import io.carillon.testing.TestNode;
 import io.vertx.core.Future;
 import io.vertx.core.Vertx;
 import io.vertx.junit5.VertxExtension;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
@@ -99,6 +107,34 @@ class StalePlansTest {
 
             assertThat(List.of(turns.indexOf(1L), turns.indexOf(2L))).containsExactly(9, 19);
             assertThat(counts.get(1) - counts.get(0)).isBetween(1L, 50L);
+        }
+    }
+
+    @Test
+    void statisticsTakenDuringAFanOutDoNotMakeEachListedJobReadItsRuns(Vertx vertx) {
+        try (TestDatabase db = TestDatabase.create()) {
+            List<Long> ids;
+            try (TestNode node = TestNode.on(db, Map.of())) {
+                node.api().post("groups", ApiClient.json("name: bank")).expect(201);
+                ids = IntStream.range(0, 20)
+                        .mapToObj(number -> node.api()
+                                .createJob("bank", "job-" + number, "handler: echo, schedule: {cron: '0 0 0 29 2 ?'}"))
+                        .toList();
+            }
+            db.execute("""
+                    insert into live_run (id, fire_id, job_id, group_id, scheduled_at, due_at, shard_index, shard_total, attempt, trigger)
+                    select n, 1, 1000, 1, now(), now(), n - 1, %1$d, 1, 'flow' from generate_series(1, %1$d) n
+                    """.formatted(RUNS));
+            db.execute("analyze");
+            Database database =
+                    new Database(vertx, db.connector(), new Notices(new Bus(vertx)), 1, Duration.ofMinutes(1));
+            long read = database.transaction(tx -> new JobViewStore(new JobStore())
+                            .of(tx, ids, GroupScope.ALL, 20)
+                            .compose(views -> ScheduleStore.overtaken(tx, ids))
+                            .compose(overtaken -> rowsRead(tx)))
+                    .await();
+            database.close().await();
+            assertThat(read).isBetween(1L, (long) RUNS);
         }
     }
 

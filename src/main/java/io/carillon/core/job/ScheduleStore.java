@@ -50,10 +50,13 @@ public final class ScheduleStore {
         }
     }
 
-    /** The instants of the scheduled runs of the job {@code s.job_id}, from the given column up to now. */
+    /**
+     * The instants of the scheduled runs of the job {@code s.job_id}, from the given column up to now. The range of one job
+     * keeps the planner to the index even if its statistics were taken while a fan-out filled the live table.
+     */
     private static final String RUNS_SINCE = """
             select scheduled_at from live_run
-            where job_id = s.job_id and trigger = 'schedule' and scheduled_at between %1$s and statement_timestamp()
+            where job_id between s.job_id and s.job_id and trigger = 'schedule' and scheduled_at between %1$s and statement_timestamp()
             union all
             select scheduled_at from run
             where job_id = s.job_id and trigger = 'schedule' and scheduled_at between %1$s and statement_timestamp()
