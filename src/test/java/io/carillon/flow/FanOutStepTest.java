@@ -10,7 +10,6 @@ import io.vertx.core.json.JsonArray;
 import io.vertx.core.json.JsonObject;
 import java.util.Comparator;
 import java.util.List;
-import java.util.concurrent.Callable;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 
@@ -40,16 +39,12 @@ class FanOutStepTest extends FlowBank {
                 steps: [{name: split, job: echo, param: '["g0", "g1", "g2", "g3", "g4"]'},
                 {name: part, job: gate, after: split, shardsFrom: split, parallel: 2}]"""), "");
         long fire = lastFire(flows.awaitSteps(id, "succeeded running"), "part");
-        Callable<String> shards = () -> api.runs("fire=" + fire).stream()
-                .sorted(Comparator.comparing(run -> run.getInteger("shardIndex")))
-                .map(run -> run.getString("state"))
-                .collect(Collectors.joining(" "));
-        ApiClient.await(shards, "running running waiting waiting waiting"::equals);
+        awaitItems(fire, "running running waiting waiting waiting");
 
         gate("g1").complete();
-        ApiClient.await(shards, "running succeeded running waiting waiting"::equals);
+        awaitItems(fire, "running succeeded running waiting waiting");
         flows.order(id, "cancel", "").expect(200);
-        ApiClient.await(shards, states -> states.endsWith("cancelled cancelled"));
+        ApiClient.await(() -> itemStates(fire), states -> states.endsWith("cancelled cancelled"));
         List.of("g0", "g2").forEach(name -> gate(name).tryComplete());
 
         flows.awaitState(id, "cancelled");
@@ -79,6 +74,49 @@ class FanOutStepTest extends FlowBank {
     }
 
     @Test
+    void aKilledItemThatHadNoPlaceGivesNoneAndAnotherFanOutKeepsItsOwn() {
+        api.createJob("bank", "gates", "handler: gate, overlap: allow");
+        long flow = flows.create("two", """
+                overlap: allow, steps: [{name: split, job: echo, param: '${flowParam}'},
+                {name: part, job: gates, after: split, shardsFrom: split, parallel: 1}]""");
+        long earlier = flows.trigger(flow, "param: '[\"e0\", \"e1\"]'");
+        long other = lastFire(flows.awaitSteps(earlier, "succeeded running"), "part");
+        long id = flows.trigger(flow, "param: '[\"k0\", \"k1\", \"k2\", \"k3\"]'");
+        long fire = lastFire(flows.awaitSteps(id, "succeeded running"), "part");
+        awaitItems(fire, "running waiting waiting waiting");
+
+        api.post("runs/" + items(fire).get(1).getLong("id") + "/kill").expect(202);
+        awaitItems(fire, "running cancelled waiting waiting");
+        gate("k0").complete();
+        awaitItems(fire, "succeeded cancelled running waiting");
+        awaitItems(other, "running waiting");
+
+        List.of("k2", "k3", "e0", "e1").forEach(name -> gate(name).complete());
+        flows.awaitState(id, "failed");
+        flows.awaitState(earlier, "succeeded");
+    }
+
+    @Test
+    void aRepairWaitsBehindARetryAndLeavesItItsPlace() {
+        api.createJob("bank", "patient", "handler: work, retry: {max: 1, backoff: 1h}");
+        BROKEN.addAll(List.of("p0", "p1"));
+        long id = flows.trigger(flows.create("patient", """
+                steps: [{name: split, job: echo, param: '["p0", "p1", "p2"]'},
+                {name: part, job: patient, after: split, shardsFrom: split, parallel: 1}]"""), "");
+        long fire = lastFire(flows.awaitSteps(id, "succeeded running"), "part");
+        awaitItems(fire, "failed scheduled waiting waiting");
+        long retry = items(fire).get(1).getLong("id");
+        api.post("runs/" + retry + "/kill").expect(202);
+        awaitItems(fire, "failed cancelled failed scheduled waiting");
+
+        api.post("runs/" + retry + "/rerun").expect(202);
+
+        awaitItems(fire, "failed cancelled waiting failed scheduled waiting");
+        flows.order(id, "cancel", "").expect(200);
+        flows.awaitState(id, "cancelled");
+    }
+
+    @Test
     void listsAreNeverCut() {
         long flow = flows.create("lists", """
                 overlap: allow, steps: [{name: split, job: list, param: '${flowParam}'},
@@ -98,5 +136,22 @@ class FanOutStepTest extends FlowBank {
         assertThat(new JsonArray(api.get("runs/" + lastFire(run, "sum")).json().getString("message")))
                 .hasSize(1500)
                 .startsWith("item-0", "item-1");
+    }
+
+    /** By shard, and then by attempt. */
+    private List<JsonObject> items(long fire) {
+        return api.get("fires/" + fire).json().getJsonArray("runs").stream()
+                .map(JsonObject.class::cast)
+                .sorted(Comparator.<JsonObject, Integer>comparing(run -> run.getInteger("shardIndex"))
+                        .thenComparing(run -> run.getInteger("attempt")))
+                .toList();
+    }
+
+    private String itemStates(long fire) {
+        return items(fire).stream().map(run -> run.getString("state")).collect(Collectors.joining(" "));
+    }
+
+    private void awaitItems(long fire, String states) {
+        ApiClient.await(() -> itemStates(fire), states::equals);
     }
 }

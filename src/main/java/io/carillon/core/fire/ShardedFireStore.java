@@ -54,12 +54,17 @@ final class ShardedFireStore {
         }
         Map<Long, EndedRun> lastRuns = new HashMap<>();
         shards.forEach(shard -> lastRuns.put(shard.run().fire().id(), shard));
-        return tx.execute("""
+        return tx.list(
+                        """
                         update live_fire f set open = f.open - ended.shards
                         from (select id, count(*) as shards from unnest($1::bigint[]) id group by id order by id) ended
-                        where f.id = any(array[ended.id])
-                        """, Columns.longs(shards, shard -> shard.run().fire().id()))
-                .compose(counted -> attemptsOfClosed(tx, lastRuns.keySet()))
+                        where f.id = any(array[ended.id]) returning f.open
+                        """,
+                        row -> row.getInteger(0),
+                        Columns.longs(shards, shard -> shard.run().fire().id()))
+                .compose(open -> open.contains(0)
+                        ? attemptsOfClosed(tx, lastRuns.keySet())
+                        : Future.succeededFuture(Map.<Long, List<Attempt>>of()))
                 .map(closed -> closed.entrySet().stream()
                         .map(fire -> new EndedFire(
                                 Attempt.lastOfEachShard(fire.getValue()),

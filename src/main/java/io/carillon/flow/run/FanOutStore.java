@@ -36,7 +36,9 @@ final class FanOutStore {
     static Future<Integer> park(Tx tx, Fire fire, int parallel) {
         return tx.sql("""
                 update live_run set intake_at = 'infinity', state = 'waiting', message = #{message}, reason = #{reason}
-                where id = any(array(select id from live_run where job_id = #{job} and fire_id = #{fire} order by id offset #{parallel}::int))
+                where id = any(array(
+                    select id from live_run where job_id = #{job} and fire_id = #{fire} and intake_at is distinct from 'infinity'
+                    order by id offset #{parallel}::int))
                 """)
                 .with("job", fire.jobId())
                 .with("fire", fire.id())
@@ -46,7 +48,23 @@ final class FanOutStore {
                 .execute();
     }
 
-    /** Lets parked runs go until the limit is reached. A row that is locked is being asked to stop. */
+    /**
+     * Lets so many parked runs go, and gives how many it found. The comparison of rows leaves the planner only the index of
+     * the intake, where a group's parked runs stand in order, so the cost does not follow their number.
+     */
+    static Future<Integer> letGo(Tx tx, Fire fire, int count) {
+        tx.tellOwner(Topic.INTAKE, fire.jobId());
+        return tx.execute("""
+                update live_run set intake_at = due_at, state = 'scheduled', message = null, reason = null
+                where id = any(array(
+                    select id from live_run
+                    where job_id % 32 = $1::bigint % 32 and group_id = $2 and intake_at is not null
+                      and (intake_at, id) >= ('infinity', $3) and fire_id + 0 = $3
+                    order by intake_at, id limit $4::int for update skip locked))
+                """, fire.jobId(), fire.groupId(), fire.id(), count);
+    }
+
+    /** Lets parked runs go until the limit is reached. It reads all of the fire's rows. One that is locked is being asked to stop. */
     static Future<Integer> topUp(Tx tx, Fire fire, int parallel) {
         tx.tellOwner(Topic.INTAKE, fire.jobId());
         return tx.sql("""

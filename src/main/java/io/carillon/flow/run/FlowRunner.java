@@ -111,7 +111,18 @@ public final class FlowRunner implements FlowHost, FireListener {
                 .compose(runs -> passOver(tx, passedOver, runs, now)
                         .compose(recorded -> StepResults.apply(tx, fires, runs))
                         .compose(applied -> StepResults.makeRoom(tx, ended, runs))
-                        .compose(made -> carryOn(tx, runs.values(), now)));
+                        .compose(made -> carryOn(tx, moved(runs, fires, passedOver), now)));
+    }
+
+    /** A shard that leaves its fire open changes nothing in its flow run, which is then not written again. */
+    private static List<OpenRun> moved(Map<Long, OpenRun> runs, List<EndedFire> fires, List<EndedRun> passedOver) {
+        Set<Long> ids = new HashSet<>();
+        fires.forEach(each -> OpenStep.of(each.fire(), runs)
+                .ifPresent(step -> ids.add(step.run().stored.id())));
+        passedOver.forEach(each -> ids.add(FlowRun.idOf(each.run().fire())));
+        return runs.values().stream()
+                .filter(run -> ids.contains(run.stored.id()) || run.is(FlowRun.State.STOPPING))
+                .toList();
     }
 
     /** Ends those waits of these flow runs that are over, and gives their number. */

@@ -8,6 +8,7 @@ import io.carillon.core.run.RunState;
 import io.carillon.input.Phrase;
 import io.carillon.platform.db.Tx;
 import io.vertx.core.Future;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -40,18 +41,35 @@ final class StepResults {
 
     /** Each item of a fan-out that has ended makes room for a parked one. */
     static Future<?> makeRoom(Tx tx, List<EndedRun> ended, Map<Long, OpenRun> runs) {
-        Map<OpenStep, Fire> limited = new LinkedHashMap<>();
+        Map<OpenStep, List<EndedRun>> limited = new LinkedHashMap<>();
         for (EndedRun each : ended) {
             OpenStep.of(each.run().fire(), runs)
                     .filter(step -> step.definition().parallel() != null && step.state() == StepState.RUNNING)
-                    .ifPresent(step -> limited.put(step, each.run().fire()));
+                    .ifPresent(step -> limited.computeIfAbsent(step, first -> new ArrayList<>())
+                            .add(each));
         }
         return Future.join(limited.entrySet().stream()
-                .map(step -> FanOutStore.topUp(
+                .map(step -> makeRoom(
                         tx,
                         step.getValue(),
                         Objects.requireNonNull(step.getKey().definition().parallel())))
                 .toList());
+    }
+
+    /**
+     * An item that has run passes its place on, unless its retry keeps it. The places are counted anew only if an item was
+     * stopped, since it may have had none, or if too few are found to take them.
+     */
+    private static Future<?> makeRoom(Tx tx, List<EndedRun> items, int parallel) {
+        Fire fire = items.get(items.size() - 1).run().fire();
+        if (!items.stream()
+                .allMatch(item ->
+                        item.state() == RunState.SUCCEEDED || item.state().isFailure())) {
+            return FanOutStore.topUp(tx, fire, parallel);
+        }
+        int places = (int) items.stream().filter(item -> !item.isRetried()).count();
+        return FanOutStore.letGo(tx, fire, places)
+                .compose(found -> found < places ? FanOutStore.topUp(tx, fire, parallel) : Future.succeededFuture());
     }
 
     private static void settle(OpenStep step, EndedFire fire, FlowStepStore.Result earlier) {
