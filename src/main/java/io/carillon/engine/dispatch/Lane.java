@@ -19,7 +19,7 @@ final class Lane {
 
     final String key;
 
-    /** The runs of one fire; of several only after a takeover or a change of policy. */
+    /** The runs of one fire; of several only after a takeover or a change of policy. Added to by {@link #addHolder}. */
     final Set<TrackedRun> holders = new LinkedHashSet<>(2);
 
     final NavigableSet<TrackedRun> queue = new TreeSet<>(DUE_ORDER);
@@ -38,6 +38,9 @@ final class Lane {
 
     boolean boundedFireFits;
 
+    /** Whether the holders may be of several fires. While they are not, one stands for all of a fan-out's thousands. */
+    private boolean mixed;
+
     Lane(String key) {
         this.key = key;
     }
@@ -46,16 +49,18 @@ final class Lane {
         return holders.isEmpty() && queue.isEmpty();
     }
 
+    void addHolder(TrackedRun tracked) {
+        mixed = !holders.isEmpty() && !isFreeFor(tracked);
+        holders.add(tracked);
+    }
+
     boolean isFreeFor(TrackedRun tracked) {
         if (holders.isEmpty()) {
             return queue.isEmpty();
         }
-        for (TrackedRun holder : holders) {
-            if (holder.fireId() != tracked.fireId()) {
-                return false;
-            }
-        }
-        return true;
+        return mixed
+                ? holders.stream().allMatch(holder -> holder.fireId() == tracked.fireId())
+                : holders.iterator().next().fireId() == tracked.fireId();
     }
 
     /**

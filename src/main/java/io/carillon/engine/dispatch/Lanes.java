@@ -71,11 +71,11 @@ final class Lanes {
     void seize(TrackedRun tracked) {
         ExecutorId executor = tracked.phase().isOut() ? tracked.run.executor() : tracked.targetExecutor();
         if (isScoped(tracked, Overlap.Scope.GROUP)) {
-            laneOf(tracked, GROUP).holders.add(tracked);
+            laneOf(tracked, GROUP).addHolder(tracked);
         } else if (isScoped(tracked, Overlap.Scope.EXECUTOR)
                 && executor != null
                 && !tracked.phase().isUnsent()) {
-            laneOf(tracked, executor.address()).holders.add(tracked);
+            laneOf(tracked, executor.address()).addHolder(tracked);
         }
     }
 
@@ -192,7 +192,7 @@ final class Lanes {
             long late = time.millis() - tracked.dueAt;
             lane.lag = (tracked.is(Mark.DELAYED) || lane.lag > 0) && late > ON_TIME_MS ? late : 0;
         }
-        lane.holders.add(tracked);
+        lane.addHolder(tracked);
         agenda.place(tracked);
     }
 
