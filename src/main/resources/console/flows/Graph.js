@@ -15,8 +15,13 @@ const BOX = { width: 164, height: 52 };
 const MAX_STEPS = 300;
 const MAX_LINKS = 1000;
 
-/** The ranking that gives the shortest links takes a second for a wide graph. Past this, a quicker one is used. */
-const MAX_STEPS_RANKED_BEST = 50;
+/**
+ * The best layout takes a second for a wide graph, so a larger one gets the quick one. Dagre doubles each link's length
+ * to put a rank for labels between the steps, and orders those ranks too; links of half a rank do without them.
+ */
+const MAX_STEPS_LAID_OUT_BEST = 50;
+const BEST = { ranker: "network-simplex", ranksep: 40, minlen: 1, endPoints: 2 };
+const QUICK = { ranker: "tight-tree", ranksep: 80, minlen: 0.5, endPoints: 1 };
 
 /** A wide graph shrinks to fit its frame while it stays readable, and scrolls beyond that. */
 const LEAST_ZOOM = 0.7;
@@ -26,23 +31,23 @@ const MARGINS = 50;
 
 /** @param {[name: string, after: string[]][]} shape */
 function layOut(shape) {
-  const ranker = shape.length > MAX_STEPS_RANKED_BEST ? "tight-tree" : "network-simplex";
-  const graph = new window.dagre.graphlib.Graph().setGraph({ rankdir: "LR", nodesep: 20, ranksep: 40, ranker });
+  const { ranker, ranksep, minlen, endPoints } = shape.length > MAX_STEPS_LAID_OUT_BEST ? QUICK : BEST;
+  const graph = new window.dagre.graphlib.Graph().setGraph({ rankdir: "LR", nodesep: 20, ranksep, ranker });
   const positions = new Map(shape.map(([name], i) => [name, String(i)]));
   for (const i of shape.keys()) graph.setNode(String(i), { ...BOX });
   for (const [i, [, after]] of shape.entries()) {
     for (const before of after) {
       const from = positions.get(before);
-      if (from !== undefined) graph.setEdge(from, String(i), {});
+      if (from !== undefined) graph.setEdge(from, String(i), { minlen });
     }
   }
   window.dagre.layout(graph);
   const links = graph.edges().map((edge) => {
     const [from, to] = [graph.node(edge.v), graph.node(edge.w)];
-    // The first and last two points only lead to a box's border; the rest steer round other boxes.
+    // The points at either end only lead to a box's border; the rest steer round other boxes.
     const points = [
       { x: from.x + BOX.width / 2, y: from.y },
-      ...graph.edge(edge).points.slice(2, -2),
+      ...graph.edge(edge).points.slice(endPoints, -endPoints),
       { x: to.x - BOX.width / 2 - 2, y: to.y },
     ];
     const curve = points.map(({ x, y }, i) =>

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.carillon.executor.RunFailure;
 import io.vertx.core.json.JsonArray;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -23,6 +24,28 @@ class FlowPagesTest extends Journey {
                 }));
         api.createJob("bank", "echo", "handler: echo");
         signIn("admin");
+    }
+
+    @Test
+    void drawsALargeFlowWithEachStepAfterTheLastAndALongLinkRoundThem() {
+        String steps = IntStream.range(1, 60)
+                .mapToObj(step -> "{name: s%d, job: echo, after: s%d}".formatted(step, step - 1))
+                .collect(Collectors.joining(", "));
+        long flow = api.post(
+                        "flows",
+                        json("group: bank, name: long, steps: [{name: s0, job: echo}, " + steps
+                                + ", {name: end, job: echo, after: [s0, s59]}]"))
+                .expect(201)
+                .id();
+        open("/flows/" + flow, "long");
+        browser.awaitText("[data-step=end]", "end");
+
+        assertThat(browser.script("""
+                const boxes = [...document.querySelectorAll(".graph .step")];
+                const gaps = boxes.slice(1).map((box, i) => parseFloat(box.style.left) - parseFloat(boxes[i].style.left));
+                const bends = [...document.querySelectorAll(".graph > svg > path")].map((link) => link.getAttribute("d").split("C").length - 2);
+                return `${[...new Set(gaps)]} apart; ${bends.length} links; bends: ${bends.filter(Boolean)}`;
+                """)).isEqualTo("204 apart; 61 links; bends: 59");
     }
 
     @Test
