@@ -1,6 +1,46 @@
 -- Leases by counters, a clock that may be disbelieved, a database that may go back in time, and the end of 0.1.0's nodes.
 
--- First, so that running nodes stop renewing and their leases are final.
+-- Nodes of 0.1.0 are still at work, and take their locks in many orders, so locking table by table would deadlock with
+-- them. This takes all the tables or none. It never waits for long, since whoever wants a table queues behind the wait.
+-- Nothing fires from here until the commit, so no later step may read or rewrite history.
+do $$
+declare
+    patience text := current_setting('lock_timeout');
+    tables   regclass[] := array(
+        select oid from pg_class
+        where (relnamespace, relowner) = (select relnamespace, relowner from pg_class where oid = 'slice'::regclass)
+          and relkind in ('r', 'p') and not relispartition and relname <> 'schema_history'
+        -- The writes of a slice's owner begin at its row, so that table holds most transactions back at their start.
+        order by relname <> 'slice', oid);
+    wanted   regclass;
+begin
+    -- This mode holds up no reader or writer, so it can wait the second after which autovacuum gives way.
+    foreach wanted in array tables loop
+        execute format('lock table %s in share update exclusive mode', wanted);
+    end loop;
+
+    perform set_config('lock_timeout', '100ms', true);
+    for attempt in 1..25 loop
+        begin
+            foreach wanted in array tables loop
+                execute format('lock table %s in access exclusive mode', wanted);
+            end loop;
+            perform set_config('lock_timeout', patience, true);
+            return;
+        exception when lock_not_available or deadlock_detected then
+            -- The others have been let go. Its holder may have been waiting for one of them.
+            tables := wanted || array_remove(tables, wanted);
+            perform pg_sleep(0.1);
+        end;
+    end loop;
+    raise 'the table % is in use by %', wanted, (
+        select coalesce(string_agg(distinct format('process %s (%s)', pid, application_name), ', '), 'other sessions')
+        from pg_locks join pg_stat_activity using (pid)
+        where relation = wanted and datname = current_database() and granted and pid <> pg_backend_pid())
+        using errcode = 'lock_not_available';
+end $$;
+
+-- Running nodes can no longer renew, so their leases are final.
 alter table node
     -- Rises with each renewal. The others evict a node whose counter stands still, whatever any clock says.
     add beat         bigint      not null default 0,
@@ -9,6 +49,10 @@ alter table node
     -- Its own time of day is far behind the database's.
     add doubts_clock boolean     not null default false;
 update node set sends_until = lease_until;
+-- They will never renew again, so the first new node may take them for long gone rather than watch them for a lease.
+-- As at any early takeover, one that has yet to take an edit is given its whole lease.
+update node set lease_until = least(lease_until, now() - interval '1 min')
+where not exists (select from job_change join slice on slice.id = job_id % 32 where owner = node.id);
 
 -- A node of 0.1.0 would neither renew its lease nor end runs in the way that later ones rely on. It is known by the name
 -- of its sessions, and every change that it makes writes one of these tables. It takes this error for an outage, so

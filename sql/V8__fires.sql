@@ -4,10 +4,6 @@
 alter table run add column reason jsonb;
 alter table live_run add column reason jsonb, add column stop_phrase jsonb;
 
--- Bulk reruns leave days off alone, and know them by their code.
-update run set reason = jsonb_build_object('code', 'fire.dayOff', 'arguments', jsonb_build_array(substr(message, 35)))
-where state = 'skipped' and starts_with(message, 'Not a working day in the calendar ');
-
 -- The first reply to each call that came with a key.
 create table idempotency_key (
     -- What was asked for, such as 'trigger 12'. Each call has keys of its own.
@@ -39,15 +35,28 @@ create table job_result (
 ) with (fillfactor = 70);
 create index job_result_failing on job_result (job_id) where failing;
 
+-- Each job costs a probe of its newest hour and one of that hour's partition, however long its history is.
+-- The planner takes the probes for costly, and would spend longer on compiling them than on running them.
+set local jit = off;
+with waiting as (
+    select distinct on (job_id) job_id, hour, run_id, r.ended_at, state
+    from uncounted batch, unnest(job_ids, run_ids, states, batch.ended_at) r(job_id, run_id, state, ended_at)
+    order by job_id, batch.id desc, r.ended_at desc, run_id desc),
+newest as (
+    select * from waiting where job_id in (select id from job)
+    union all
+    select job.id, hour, last_run_id, last_at, last_state
+    from job, lateral (select * from job_hour where job_id = job.id order by hour desc limit 1) counted
+    where last_state is not null and job.id not in (select job_id from waiting))
 insert into job_result
-select job_id, coalesce(r.fire_id, last_run_id), last_run_id, last_state, coalesce(r.scheduled_at, last_at), last_at,
-       last_state in ('failed', 'timed_out', 'lost')
-from (select distinct on (job_id) * from job_hour order by job_id, hour desc) newest
-     left join lateral (select fire_id, scheduled_at from run where id = last_run_id limit 1) r on true
-where last_state is not null and job_id in (select id from job);
-alter table job_hour alter last_run_id drop not null, alter last_at drop not null;
-update job_hour set last_run_id = null, last_at = null where last_state is distinct from 'succeeded';
-alter table job_hour drop column last_state;
+select job_id, coalesce(r.fire_id, run_id), run_id, state, coalesce(r.scheduled_at, ended_at), ended_at,
+       state in ('failed', 'timed_out', 'lost')
+from newest left join lateral (
+    select fire_id, scheduled_at from run
+    where id = run_id and stored_at >= hour and stored_at < hour + interval '1 hour' limit 1) r on true;
+
+-- From now on these are only for plain successes. Making them anew empties them without rewriting a row.
+alter table job_hour drop last_run_id, drop last_at, drop last_state, add last_run_id bigint, add last_at timestamptz;
 update uncounted set run_ids = array(select case when state = 'succeeded' then id end from unnest(run_ids, states) run(id, state));
 
 -- Who paused a job, and why. The instants since then go on record when the pause ends.

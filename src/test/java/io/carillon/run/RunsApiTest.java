@@ -151,6 +151,14 @@ class RunsApiTest {
                         "2021-01-02T00:00Z",
                         Json.encode(Phrase.of(PassedOver.DAY_OFF, "cn").stored()),
                         "2021-01-02T04:00Z");
+        // As release 0.1.0 recorded a day off.
+        node.database()
+                .execute(
+                        insert.replace("reason", "message").replace("?::jsonb", "?"),
+                        job,
+                        "2021-01-03T00:00Z",
+                        "Not a working day in the calendar cn",
+                        "2021-01-03T04:00Z");
 
         assertThat(api.post("runs/rerun", json("from: '2021-01-01T01:30:00Z', to: '2021-01-01T04:00:00Z'"))
                         .expect(202)

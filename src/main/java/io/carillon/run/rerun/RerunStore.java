@@ -47,12 +47,13 @@ public final class RerunStore {
 
     /**
      * A further attempt is found by its fire, and a rerun by the job and instant that it shares with the record. The offsets
-     * keep each of those one index probe for each record.
+     * keep each of those one index probe for each record. A day off that release 0.1.0 recorded has only its text.
      */
     private static final String OUTSTANDING =
             """
             trigger <> 'flow' and coalesce(late_result ->> 'state', '') <> 'succeeded'
             and not (state = 'skipped' and coalesce(reason ->> 'code', '') = any(?))
+            and not (state = 'skipped' and reason is null and starts_with(coalesce(message, ''), 'Not a working day in the calendar '))
             and exists (select from job where id = r.job_id and deleted_at is null and problem is null
                                           and (kind = 'job' or r.state = 'skipped'))
             and not exists (

@@ -11,18 +11,42 @@ import org.flywaydb.core.api.migration.Context;
 import org.flywaydb.core.api.migration.JavaMigration;
 import org.jspecify.annotations.Nullable;
 
-/** Takes the HTTP credentials out of the audit lines that release 0.1.0 wrote. It is Java, since the rules for finding them are. */
+/**
+ * Takes the HTTP credentials out of the audit lines that release 0.1.0 wrote. It is Java, since the rules for finding them
+ * are. The trail has a line for each trigger, so it can be as long as history, and is read in two passes.
+ */
 final class AuditCleanup implements JavaMigration {
+    /** Before V7 locks the tables, so the old nodes go on firing. */
+    static final AuditCleanup WHOLE_TRAIL = new AuditCleanup("6.1", "true");
+
+    /**
+     * What those nodes wrote meanwhile. {@code now()} is the migration's start, and the margin is for calls then under way.
+     * The upper bound makes the planner expect a narrow range, and so use the index.
+     */
+    static final AuditCleanup LATEST_LINES = new AuditCleanup(
+            "21.1",
+            "id > coalesce((select id from audit where at < now() - interval '10 min' order by id desc limit 1), 0)"
+                    + " and id <= (select max(id) from audit)");
+
     private static final int ROWS_AT_ONCE = 100;
     private static final String LINES = """
             select id, before::text, after::text from audit
-            where before ->> 'handler' in ('http', 'httpJobHandler') or after ->> 'handler' in ('http', 'httpJobHandler')
-               or jsonb_path_exists(before, '$.steps') or jsonb_path_exists(after, '$.steps')
+            where %s
+              and (before ->> 'handler' in ('http', 'httpJobHandler') or after ->> 'handler' in ('http', 'httpJobHandler')
+                   or jsonb_path_exists(before, '$.steps') or jsonb_path_exists(after, '$.steps'))
             """;
+
+    private final String version;
+    private final String lines;
+
+    private AuditCleanup(String version, String condition) {
+        this.version = version;
+        lines = LINES.formatted(condition);
+    }
 
     @Override
     public MigrationVersion getVersion() {
-        return MigrationVersion.fromVersion("21.1");
+        return MigrationVersion.fromVersion(version);
     }
 
     @Override
@@ -42,7 +66,7 @@ final class AuditCleanup implements JavaMigration {
 
     @Override
     public void migrate(Context context) throws SQLException {
-        try (PreparedStatement read = context.getConnection().prepareStatement(LINES);
+        try (PreparedStatement read = context.getConnection().prepareStatement(lines);
                 PreparedStatement write = context.getConnection()
                         .prepareStatement("update audit set before = ?::jsonb, after = ?::jsonb where id = ?")) {
             read.setFetchSize(ROWS_AT_ONCE);

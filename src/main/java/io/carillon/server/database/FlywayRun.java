@@ -6,6 +6,8 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.List;
 import java.util.Properties;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
 import org.flywaydb.core.Flyway;
 import org.flywaydb.core.api.CoreErrorCode;
 import org.flywaydb.core.api.FlywayException;
@@ -14,12 +16,15 @@ import org.flywaydb.core.api.MigrationState;
 import org.flywaydb.core.api.output.MigrateResult;
 import org.jspecify.annotations.Nullable;
 import org.postgresql.ds.PGSimpleDataSource;
+import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** The only user of Flyway and JDBC. */
 final class FlywayRun {
+    private static final Logger LOG = LoggerFactory.getLogger(Migrations.class);
     private static final String DEADLOCK = "40P01";
-    private static final int TRIES = 5;
+    private static final String LOCK_NOT_AVAILABLE = "55P03";
+    private static final int PAUSE_SECONDS = 5;
 
     private final DatabaseUrl url;
     private final Flyway flyway;
@@ -30,7 +35,7 @@ final class FlywayRun {
                 .dataSource(dataSource(url))
                 .defaultSchema(schema)
                 .locations("classpath:sql")
-                .javaMigrations(new AuditCleanup())
+                .javaMigrations(AuditCleanup.WHOLE_TRAIL, AuditCleanup.LATEST_LINES)
                 .table("schema_history")
                 .placeholderReplacement(false)
                 .group(true)
@@ -58,27 +63,34 @@ final class FlywayRun {
         return all.stream().allMatch(each -> !each.isVersioned() || isApplied(each));
     }
 
+    /** Waits for as long as other sessions, such as a backup's, keep the tables. Older nodes go on firing meanwhile. */
     void migrate() {
-        migrate(TRIES);
+        while (!tryToMigrate()) {
+            LockSupport.parkNanos(TimeUnit.SECONDS.toNanos(PAUSE_SECONDS));
+        }
     }
 
-    /** The nodes of the last release go on working meanwhile, so the one transaction may lose a deadlock to them. */
-    private void migrate(int tries) {
+    private boolean tryToMigrate() {
         try {
             MigrateResult result = flyway.migrate();
             if (result.migrationsExecuted > 0) {
-                LoggerFactory.getLogger(Migrations.class)
-                        .info("Migrated the schema to version {}", result.targetSchemaVersion);
+                LOG.info("Migrated the schema to version {}", result.targetSchemaVersion);
             }
+            return true;
         } catch (FlywayException e) {
             if (CoreErrorCode.NON_EMPTY_SCHEMA_WITHOUT_SCHEMA_HISTORY_TABLE.equals(e.getErrorCode())) {
                 throw new CannotStart(url + " already holds another program's tables;"
                         + " give Carillon a database of its own, or a schema with currentSchema");
             }
-            if (tries == 1 || !lostDeadlock(e)) {
+            SQLException conflict = lockConflict(e);
+            if (conflict == null) {
                 throw new CannotStart("cannot migrate the schema of " + url, e);
             }
-            migrate(tries - 1);
+            LOG.warn(
+                    "The migration has to wait, and is tried again in {} s: {}",
+                    PAUSE_SECONDS,
+                    String.valueOf(conflict.getMessage()).lines().findFirst().orElse(""));
+            return false;
         }
     }
 
@@ -86,10 +98,12 @@ final class FlywayRun {
         return migration.getState() == MigrationState.SUCCESS && migration.isChecksumMatching();
     }
 
-    private static boolean lostDeadlock(@Nullable Throwable failure) {
-        return failure instanceof SQLException refusal
-                ? DEADLOCK.equals(refusal.getSQLState())
-                : failure != null && lostDeadlock(failure.getCause());
+    private static @Nullable SQLException lockConflict(@Nullable Throwable failure) {
+        if (failure instanceof SQLException refusal) {
+            String state = refusal.getSQLState();
+            return DEADLOCK.equals(state) || LOCK_NOT_AVAILABLE.equals(state) ? refusal : null;
+        }
+        return failure == null ? null : lockConflict(failure.getCause());
     }
 
     private static PGSimpleDataSource dataSource(DatabaseUrl url) {
