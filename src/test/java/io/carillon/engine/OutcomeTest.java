@@ -2,10 +2,15 @@ package io.carillon.engine;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.carillon.core.Backend;
+import io.carillon.core.run.Outcome;
+import io.carillon.core.run.RunState;
+import io.carillon.input.Phrase;
 import io.carillon.protocol.Messages;
 import io.vertx.core.Future;
 import io.vertx.core.json.JsonObject;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
@@ -55,6 +60,27 @@ class OutcomeTest extends EngineCase {
         probe.open(run);
         awaitRun(run, "timed_out");
         probe.open(probe.await(job, 2).get(1).runId());
+    }
+
+    @Test
+    void theRetryOfARunThatItsOwnerNeverTookInRuns() {
+        long job = job("handler: note, retry: {max: 1, backoff: 0s}");
+        long run = api.post(
+                        "jobs/" + job + "/trigger",
+                        JsonObject.of("at", Instant.now().plusSeconds(3600).toString()))
+                .expect(202)
+                .json()
+                .getLong("fireId");
+        // As after a failover that has taken back the run's sending, when its executor reports.
+        Backend backend = node.node().wiring().backend();
+        Outcome failed = Outcome.of(
+                run, api.get("groups/g").json().getInteger("id"), RunState.FAILED, Phrase.verbatim("no luck"));
+        backend.database()
+                .transaction(tx -> backend.ledger().report(tx, List.of(failed)))
+                .await();
+        assertThat(runsOf(run, "succeeded"))
+                .extracting(each -> each.getString("state"))
+                .containsExactly("failed", "succeeded");
     }
 
     @Test

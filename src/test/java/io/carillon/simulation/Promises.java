@@ -69,6 +69,9 @@ final class Promises {
     private final Set<Long> stragglers = new HashSet<>();
     private final Set<Long> regrouped = new HashSet<>();
 
+    /** A failover can take a stop off its row after the executor has obeyed it. */
+    private final Set<Long> askedToStop = new HashSet<>();
+
     /** Fires of which a failover lost something that no executor could tell. These may repeat. */
     private final Set<Occasion> unknowable = new HashSet<>();
 
@@ -105,6 +108,10 @@ final class Promises {
         regrouped.add(jobId);
     }
 
+    void askedToStop(long runId) {
+        askedToStop.add(runId);
+    }
+
     void disturbed() {
         disturbedFor(0);
     }
@@ -121,6 +128,7 @@ final class Promises {
 
     void wentBack(List<LiveRun> lost, Set<Long> remembered) {
         wentBack = true;
+        disturbed();
         for (LiveRun run : lost) {
             unknowable.add(Occasion.of(run.fire()));
             if (run.id() == run.fire().id() && run.fire().trigger() != Trigger.SCHEDULE) {
@@ -293,7 +301,7 @@ final class Promises {
             // A stock executor lets go of a run that it is told to kill, whatever becomes of the handler.
             case KILLED ->
                 result == RunResult.State.KILLED
-                        || (run.stop() != null && (result != RunResult.State.SUCCEEDED || isOnStock(run)));
+                        || (askedToStop.contains(run.id()) && (result != RunResult.State.SUCCEEDED || isOnStock(run)));
             default -> ended.state() == RunState.LOST && mayBeLost(run);
         };
         require(

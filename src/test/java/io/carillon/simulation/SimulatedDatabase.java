@@ -104,6 +104,7 @@ final class SimulatedDatabase {
     void requestStop(long runId, Phrase reason) {
         LiveRun row = live.get(runId);
         if (row != null) {
+            world.promises.askedToStop(runId);
             RunState state = row.state() == RunState.RUNNING ? RunState.STOPPING : row.state();
             insert(
                     changed(row, state, row.executor(), row.route(), Objects.requireNonNullElse(row.stop(), reason)),
@@ -218,7 +219,7 @@ final class SimulatedDatabase {
         EndedRun ended = new EndedRun(row, job(row.jobId()), state, outcome, world.now());
         if (ended.isRetried()) {
             world.note("retried", row.id(), nextId);
-            insert(ended.retry(nextId++, world.random.nextDouble()), false);
+            insert(ended.retry(nextId++, world.random.nextDouble()), ended.mayBeUnknownToOwner());
         }
         if (byOwner || !world.fault(world.networkFaults)) {
             List<Long> ids = List.of(row.id());

@@ -232,7 +232,9 @@ final class SimulatedPreRead {
     }
 
     private static int urgency(LiveRun run) {
-        if (run.state() == RunState.RUNNING || run.state() == RunState.STOPPING) {
+        if (run.state() == RunState.RUNNING
+                || run.state() == RunState.STOPPING
+                || (run.attempt() > 1 && run.executor() != null)) {
             return 0;
         }
         return run.executor() != null || run.attempt() > 1 || run.state() == RunState.SCHEDULED ? 1 : 2;

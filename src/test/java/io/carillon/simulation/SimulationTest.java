@@ -12,6 +12,8 @@ import java.util.stream.LongStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class SimulationTest {
     private static final int SEEDS = 2000;
@@ -52,6 +54,19 @@ class SimulationTest {
                 .contains(Wire.RECALL, Wire.ASK, Wire.STOP, Wire.KILL, Wire.IDLE_BEAT, Wire.LOG, "sender seen gone")
                 .contains("permitted", "permits given back", "maintenance planned", Wire.HAND_BACK)
                 .contains("stored as skipped", "stored as cancelled", "stored as killed", "stored as lost");
+    }
+
+    /** Orders of events too rare for the first seeds. A change to what the simulation draws needs new seeds for them. */
+    @ParameterizedTest(name = "{1}")
+    @CsvSource({
+        "258809, a run in line for a resource ends and its owner is not told",
+        "95265, a stop overtakes word that its run was written ahead",
+        "176850, a stop overtakes word that its shard was spread",
+        "428505, a run fails before its owner has taken it in",
+        "620444, a takeover has room for only one of two retries"
+    })
+    void thePromisesHoldInRareRaces(long seed, String race) {
+        assertThat(Simulation.run(seed, null)).as(race).containsKey("started");
     }
 
     @Test

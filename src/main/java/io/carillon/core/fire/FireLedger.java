@@ -214,6 +214,13 @@ public final class FireLedger {
                 retried.add(ended);
             }
         }
+        Map<Boolean, List<EndedRun>> byIntake =
+                retried.stream().collect(Collectors.partitioningBy(EndedRun::mayBeUnknownToOwner));
+        return insertRetries(tx, byIntake.getOrDefault(false, List.of()), false)
+                .compose(done -> insertRetries(tx, byIntake.getOrDefault(true, List.of()), true));
+    }
+
+    private static Future<Void> insertRetries(Tx tx, List<EndedRun> retried, boolean forIntake) {
         return LiveRunStore.newIds(tx, retried.size())
                 .compose(ids -> LiveRunStore.insert(
                         tx,
@@ -223,7 +230,7 @@ public final class FireLedger {
                                                 ids.get(i),
                                                 ThreadLocalRandom.current().nextDouble()))
                                 .toList(),
-                        false));
+                        forIntake));
     }
 
     private static Future<List<EndedFire>> completeFires(Tx tx, List<EndedRun> runs) {

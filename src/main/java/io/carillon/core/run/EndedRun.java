@@ -16,6 +16,11 @@ public record EndedRun(LiveRun run, Job job, RunState state, Outcome outcome, In
                 && run.attempt() <= job.spec().retry().max();
     }
 
+    /** After a failover, a result can end a run before its owner has taken it in. That owner would not look for a retry. */
+    public boolean mayBeUnknownToOwner() {
+        return run.route() == 0;
+    }
+
     /** The next attempt; {@code chance} is uniform in [0, 1). */
     public LiveRun retry(long id, double chance) {
         // A run that a new owner has in doubt can be lost with its executor ahead of its instant.

@@ -23,7 +23,8 @@ import java.util.stream.Stream;
 /** Reads the live runs that an earlier owner had taken in, as many as there is room for. */
 public final class AdoptionStore {
     /**
-     * Each job gets an equal part: first what is running, then what may be or is written ahead, then its queue in order.
+     * Each job gets an equal part: first what is running and the retries that may be, which a waiting retry must not pass,
+     * then other retries and what is written ahead, then its queue in order.
      *
      * @param runs in the order in which they are due, and then any that hold permits or that an edit withdraws
      * @param unreadFrom for each job that has more, when the earliest of those is due
@@ -41,7 +42,7 @@ public final class AdoptionStore {
     private static final String PORTION = """
             with ranked as (
                 select id, job_id, due_at, detail, row_number() over (partition by job_id order by
-                    case when state in ('running', 'stopping') then 0
+                    case when state in ('running', 'stopping') or (attempt > 1 and executor is not null) then 0
                          when executor is not null or attempt > 1 or state = 'scheduled' then 1 else 2 end,
                     due_at, fire_id, id) as place
                 from live_run where (intake_at is null or route > 0) and %s),

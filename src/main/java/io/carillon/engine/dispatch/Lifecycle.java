@@ -24,6 +24,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /** How runs enter the owner's memory, come due, and leave it. */
 final class Lifecycle {
@@ -43,6 +44,9 @@ final class Lifecycle {
 
     /** Slices given up here that the lease may still list. They are never adopted again under the same epoch. */
     private HeldSlices dropped = HeldSlices.NONE;
+
+    /** When a run was last heard of by its stop, which can overtake word of its writing. By {@link Time#nanos}. */
+    private @Nullable Long strayStopAt;
 
     Lifecycle(RunTable table, Agenda agenda, Lanes lanes, Windows windows, ExecutorsByGroup groups, Time time) {
         this.table = table;
@@ -128,16 +132,23 @@ final class Lifecycle {
     /** Takes in committed rows: new runs, or news of a stop for known ones. */
     void stored(LoadedRuns stored) {
         HeldSlices held = stored.tenure().and(slices);
+        // One of them may have ended already. Having to commit its route again finds that out before it is sent.
+        boolean overtaken = strayStopAt != null && stored.routedAt() - strayStopAt <= 0;
         for (LiveRun run : stored.runs()) {
             if (held.covers(run.jobId())) {
                 TrackedRun tracked = table.get(run.id());
-                if (tracked == null && run.stop() != null && unreadFrom.containsKey(run.jobId())) {
+                if (tracked == null && run.stop() != null) {
+                    strayStopAt = time.nanos();
+                }
+                boolean isOld = run.stop() != null || (run.attempt() > 1 && run.route() > 0);
+                if (tracked == null && isOld && unreadFrom.containsKey(run.jobId())) {
                     // An earlier owner may have sent it.
                     adopt(run, stored.jobOf(run));
                     continue;
                 }
                 if (tracked == null) {
                     tracked = track(run, stored.jobOf(run), stored.routedAt());
+                    tracked.set(Mark.ROUTE_SPENT, overtaken);
                     arm(tracked);
                 }
                 edits.stopIfAsked(tracked, run);
@@ -184,6 +195,10 @@ final class Lifecycle {
     void spread(TrackedRun first, List<LiveRun> others, List<Executor> executors) {
         List<TrackedRun> shards = new ArrayList<>(List.of(first));
         for (LiveRun run : others) {
+            if (table.get(run.id()) != null) {
+                // Its stop came first.
+                continue;
+            }
             TrackedRun shard = track(run, first.job(), time.nanos());
             shard.set(Mark.DELAYED, first.is(Mark.DELAYED));
             lanes.seize(shard);

@@ -13,12 +13,16 @@ import java.util.List;
  * the request, so that it goes out with no further write when word of its permits comes.
  */
 final class Permits {
+    private static final long POLL_MS = 30_000;
+
     private final RunTable table;
     private final Agenda agenda;
+    private long polledAt;
 
     Permits(RunTable table, Agenda agenda) {
         this.table = table;
         this.agenda = agenda;
+        polledAt = table.now();
     }
 
     /** Whether the run has all that it needs. If not, it has joined the line, and will be placed again. */
@@ -51,6 +55,18 @@ final class Permits {
                 tracked.permittedRoute = Math.max(tracked.permittedRoute, permit.route());
                 proceed(tracked);
             }
+        }
+    }
+
+    /** Covers a lost notice that a run in line has ended. It writes nothing more, so it would keep its lane for ever. */
+    void poll() {
+        long now = table.now();
+        if (now - polledAt >= POLL_MS) {
+            polledAt = now;
+            table.jobs().stream()
+                    .flatMap(jobRuns -> jobRuns.runs.stream())
+                    .filter(tracked -> tracked.phase() == Phase.CLAIMING && now - tracked.since() >= POLL_MS)
+                    .forEach(agenda::reread);
         }
     }
 

@@ -67,6 +67,7 @@ final class RunWriter {
     void lookForPermits() {
         if (table.claiming() > 0) {
             lookingForPermits.wake();
+            permits.poll();
         }
     }
 

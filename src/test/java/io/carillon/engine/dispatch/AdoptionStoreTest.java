@@ -53,6 +53,17 @@ class AdoptionStoreTest {
                     .await();
             assertThat(rest.runs()).extracting(LiveRun::id).hasSize(4996).isSorted();
             assertThat(rest.unreadFrom()).isEmpty();
+
+            node.database().execute("""
+                    update live_run set attempt = 2 where id = 5001;
+                    update live_run set attempt = 2, route = 1, executor = 'http://a/', instance = 'i' where id = 5002
+                    """);
+            assertThat(database.session(tx -> AdoptionStore.more(tx, List.of(2L), List.of(), room(1)))
+                            .await()
+                            .runs())
+                    .as("a retry that may be running comes before an earlier one that waits")
+                    .extracting(LiveRun::id)
+                    .containsExactly(5002L);
         }
     }
 
