@@ -76,7 +76,7 @@ final class SimulatedNode implements Time, Transport, RunStorage, ResendEvidence
     }
 
     void doubt(HeldSlices slices) {
-        doubted = doubted.plus(slices);
+        doubted = doubted.plus(slices.and(lease.tenure()));
         world.promises.disturbed();
     }
 
