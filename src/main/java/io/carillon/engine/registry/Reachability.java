@@ -54,12 +54,12 @@ final class Reachability {
     }
 
     /** Probes the group's listed addresses and stock executors, each every few seconds. */
-    void probe(ExecutorStore.GroupEntry group) {
+    void probe(ExecutorStore.GroupEntry group, Liveness liveness) {
         Instant now = clock.instant();
         nextProbe.values().removeIf(next -> !next.isAfter(now));
         Set<String> addresses = new HashSet<>(group.listed());
         group.executors().stream()
-                .filter(Liveness::isProbed)
+                .filter(liveness::isProbed)
                 .forEach(entry -> addresses.add(entry.executor().address()));
         for (String address : addresses) {
             if (nextProbe.putIfAbsent(group.id() + " " + address, now.plus(PROBE_EVERY)) == null) {

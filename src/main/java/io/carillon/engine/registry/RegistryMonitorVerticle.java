@@ -11,6 +11,7 @@ import io.carillon.engine.signal.EngineContext;
 import io.carillon.input.Words;
 import io.carillon.platform.bus.SerialTask;
 import io.carillon.platform.bus.Topic;
+import io.carillon.platform.db.Outage;
 import io.carillon.platform.net.Outbound;
 import io.vertx.core.Future;
 import io.vertx.core.VerticleBase;
@@ -35,6 +36,7 @@ public final class RegistryMonitorVerticle extends VerticleBase {
     private final EngineContext engine;
     private final @Nullable Path trust;
     private final SerialTask reading = new SerialTask("Reading the executors", this::read);
+    private final Liveness liveness = new Liveness(System.nanoTime());
     private Map<Integer, Roster> rosters = Map.of();
     private Lease lease = Lease.none();
     private @Nullable Reachability reachability;
@@ -86,10 +88,12 @@ public final class RegistryMonitorVerticle extends VerticleBase {
         long readAt = System.nanoTime();
         return engine.database().session(ExecutorStore::all).compose(groups -> {
             publish(groups, readAt);
+            boolean stalled = engine.database().stall().filter(Outage::explains).isPresent();
+            liveness.read(System.nanoTime(), stalled);
 
             groups.stream()
                     .filter(group -> lease.tenure().covers(group.id()))
-                    .forEach(Objects.requireNonNull(reachability)::probe);
+                    .forEach(group -> Objects.requireNonNull(reachability).probe(group, liveness));
             return dropSilent(groups);
         });
     }
@@ -121,7 +125,7 @@ public final class RegistryMonitorVerticle extends VerticleBase {
     private Future<?> dropSilent(Collection<ExecutorStore.GroupEntry> groups) {
         List<ExecutorStore.Entry> gone = groups.stream()
                 .flatMap(group -> group.executors().stream())
-                .filter(Liveness::isGone)
+                .filter(liveness::isGone)
                 .toList();
         if (gone.isEmpty()) {
             return Future.succeededFuture();
