@@ -26,6 +26,9 @@ public final class DispatchVerticle extends VerticleBase {
     private static final long LOOK_EVERY_MS = 5;
     private static final Duration LONGEST_WAIT = Duration.ofMillis(500);
 
+    /** Past the deadline of the transaction, whose end or failure is what ends this wait. */
+    private static final Duration LONGEST_MARKING = Duration.ofMinutes(1);
+
     private final EngineContext engine;
     private final @Nullable Path trust;
     private final String nodeId;
@@ -64,13 +67,16 @@ public final class DispatchVerticle extends VerticleBase {
             releasedAt = System.nanoTime();
             dispatcher.release(due);
         });
-        bus.answer(Signals.LULL, nothing -> until(() -> dispatcher.leaving() < Wire.MAX_BATCH_RUNS, releasedAt));
+        bus.answer(
+                Signals.LULL,
+                nothing -> until(() -> dispatcher.leaving() < Wire.MAX_BATCH_RUNS, releasedAt, LONGEST_WAIT));
         bus.on(Topic.RUNS_ENDED.address(), dispatcher::ended);
         bus.on(Topic.RUNS_CHANGED.address(), dispatcher::changed);
         bus.on(Topic.PERMITS.address(), ids -> dispatcher.granted(Permit.ofPairs(ids)));
         bus.answer(Signals.YIELD, slices -> {
             dispatcher.beginYield();
-            return until(() -> !dispatcher.hasMarksOutstanding(), System.nanoTime())
+            return until(() -> !dispatcher.isMarking(), System.nanoTime(), LONGEST_MARKING)
+                    .compose(marked -> until(() -> !dispatcher.hasMarksOutstanding(), System.nanoTime(), LONGEST_WAIT))
                     .onSuccess(delivered -> dispatcher.endYield(slices));
         });
 
@@ -85,10 +91,10 @@ public final class DispatchVerticle extends VerticleBase {
         return Future.succeededFuture();
     }
 
-    /** Gives up half a second after that {@link System#nanoTime}. */
-    private Future<Void> until(BooleanSupplier condition, long from) {
-        return condition.getAsBoolean() || System.nanoTime() - from > LONGEST_WAIT.toNanos()
+    /** Gives up {@code longest} after that {@link System#nanoTime}. */
+    private Future<Void> until(BooleanSupplier condition, long from, Duration longest) {
+        return condition.getAsBoolean() || System.nanoTime() - from > longest.toNanos()
                 ? Future.succeededFuture()
-                : vertx.timer(LOOK_EVERY_MS).compose(waited -> until(condition, from));
+                : vertx.timer(LOOK_EVERY_MS).compose(waited -> until(condition, from, longest));
     }
 }

@@ -130,6 +130,11 @@ public final class Dispatcher {
         yielding++;
     }
 
+    /** Whether a run is being marked as sent to a stock executor. Given up now, it would be sent by no node. */
+    public boolean isMarking() {
+        return groups.queues().anyMatch(ExecutorQueue::isMarking);
+    }
+
     /** Whether a run is marked as sent to a stock executor that may not have it yet. The next owner could not send it. */
     public boolean hasMarksOutstanding() {
         return groups.queues().anyMatch(queue -> queue.executor.stock() && queue.leaving() > 0);

@@ -91,6 +91,11 @@ final class ExecutorQueue {
         return leaving;
     }
 
+    /** Whether the mark that a run was sent to this stock executor is being committed. */
+    boolean isMarking() {
+        return leaving > 0 && jobsOut.values().stream().anyMatch(tracked -> tracked.stage() == routing);
+    }
+
     /** For a run that has just moved to {@link #offered}. */
     void offer(TrackedRun tracked, boolean first) {
         if (first) {
