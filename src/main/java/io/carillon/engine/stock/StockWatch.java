@@ -45,6 +45,7 @@ public final class StockWatch {
     private final Time time;
     private boolean checking;
     private long checkAt;
+    private long lastRestInDoubt;
     private boolean stopTried;
     private boolean stopAccepted;
     private boolean arrivalInDoubt;
@@ -71,9 +72,19 @@ public final class StockWatch {
         checking = true;
         check().onComplete(checked -> {
             checking = false;
-            checkAt = time.ticks() + (run.isStopping() ? SECOND_LOOK_MS : CHECK_EVERY_MS);
+            long rest = arrivalInDoubt ? restInDoubt() : CHECK_EVERY_MS;
+            checkAt = time.ticks() + (run.isStopping() ? SECOND_LOOK_MS : rest);
+            if (rest < CHECK_EVERY_MS) {
+                time.after(rest, this::attend);
+            }
             attend();
         });
+    }
+
+    /** A run that may never have arrived is getting late, and its executor may have been busy for only a moment. */
+    private long restInDoubt() {
+        lastRestInDoubt = Math.min(CHECK_EVERY_MS, Math.max(SECOND_LOOK_MS, 2 * lastRestInDoubt));
+        return lastRestInDoubt;
     }
 
     /** One step at a time: a kill names only the job, so none may be under way when the next run gets its turn. */
@@ -98,6 +109,7 @@ public final class StockWatch {
 
     private Future<Void> judge() {
         return readLog(1).compose(log -> {
+            arrivalInDoubt &= !log.served();
             Outcome logged = log.result(run.row());
             if (logged != null) {
                 run.end(logged);
@@ -147,24 +159,22 @@ public final class StockWatch {
         return evidence.earlierRunIfSenderGone(run.row())
                 .compose(earlier -> earlier.isEmpty()
                         ? Future.succeededFuture(false)
-                        : isAbsent(earlier.get())
-                                .compose(absent -> absent
-                                        ? pause().compose(waited -> isAbsent(earlier.get()))
-                                        : Future.succeededFuture(false)))
+                        : isAbsent()
+                                .compose(absent ->
+                                        absent ? pause().compose(waited -> isAbsent()) : Future.succeededFuture(false))
+                                .compose(absent -> absent ? keepsLogs(earlier.get()) : Future.succeededFuture(false)))
                 .otherwise(false);
     }
 
-    /** The earlier run's log shows that the executor's disk has survived, and that it makes a file for each start. */
-    private Future<Boolean> isAbsent(ResendEvidence.EarlierRun earlier) {
+    private Future<Boolean> isAbsent() {
         return run.isExecutorIdle()
-                .compose(idle -> idle ? readLog(1).map(StockLog::missing) : Future.succeededFuture(false))
-                .compose(missing -> missing
-                        ? StockLog.read(
-                                        transport,
-                                        run.executor(),
-                                        new StockLogRequest(earlier.id(), earlier.scheduledAt(), 1))
-                                .map(StockLog::showsStart)
-                        : Future.succeededFuture(false));
+                .compose(idle -> idle ? readLog(1).map(StockLog::missing) : Future.succeededFuture(false));
+    }
+
+    /** The earlier run's log, read last, shows that the executor's disk has survived, and that it makes a file for each start. */
+    private Future<Boolean> keepsLogs(ResendEvidence.EarlierRun earlier) {
+        return StockLog.read(transport, run.executor(), new StockLogRequest(earlier.id(), earlier.scheduledAt(), 1))
+                .map(StockLog::showsStart);
     }
 
     /**

@@ -60,6 +60,13 @@ class StockWatchTest {
     }
 
     @Test
+    void anExecutorThatWasBusyForAMomentIsSoonAskedAgain() {
+        idle = () -> clock.millis() > 100;
+
+        assertThat(watch(900)).containsExactly("resent");
+    }
+
+    @Test
     void whileItsSenderMayStillSendItTheJobGoesOnAndTheRunIsLost() {
         senderGone = () -> false;
 
