@@ -28,6 +28,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -43,6 +44,12 @@ public final class Recovery {
 
     /** Executors are asked about this much more than the time that the database lacks. */
     private static final Duration OVERLAP = Duration.ofSeconds(10);
+
+    /** How long a node leaves the work to one that began it first, and may have frozen since. */
+    private static final Duration TURN = Duration.ofSeconds(6);
+
+    /** A second question reaches this much further back than the first was asked. */
+    private static final Duration SECOND_OVERLAP = Duration.ofSeconds(1);
 
     private static final Duration DEADLINE = Duration.ofSeconds(60);
     private static final long LEAST_ID_MARGIN = 1000;
@@ -86,7 +93,7 @@ public final class Recovery {
         }
     }
 
-    /** Gives false if it is too soon. Several nodes may try at once; the first to commit has done it for all. */
+    /** Gives false if it is too soon. Nodes take turns, which only saves work: the first to commit has done it for all. */
     public Future<Boolean> takeOn(Renewal found, long seenPulse) {
         Renewal.Lineage lineage = found.lineage();
         if (lineage.unclaimed() && lease == null) {
@@ -101,10 +108,20 @@ public final class Recovery {
         boolean restored = lineage.copied() || lineage.unclaimed() || lease == null;
         engine.bus().publish(Topic.WENT_BACK.address(), List.of());
         long foundAt = System.nanoTime();
-        return awaitOthersLeases(found, foundAt)
-                .compose(ended -> catchUp(
-                        found, foundAt, Inquiry.PATIENCE, tx -> RecoveryStore.takeOn(tx, lineage, seenPulse, restored)))
-                .onSuccess(answers -> report(answers, restored))
+        return moveIdsPastSeen()
+                .compose(moved -> database.transactionOnce(tx -> RecoveryStore.takeTurn(tx, TURN))
+                        .otherwiseEmpty())
+                .compose(turn -> database.transaction(tx -> RecoveryStore.isYetToTakeOn(tx, lineage)))
+                .compose(open -> open
+                        ? catchUpTwice(found, foundAt, tx -> RecoveryStore.takeOn(tx, lineage, seenPulse, restored))
+                                .onSuccess(Recovery::report)
+                        : Future.succeededFuture())
+                .eventually(() -> database.session(RecoveryStore::endTurn))
+                .onSuccess(done -> {
+                    if (restored) {
+                        LOG.warn("{}, with `carillon cluster release`", RecoveryStore.RESTORED);
+                    }
+                })
                 .map(true);
     }
 
@@ -113,31 +130,42 @@ public final class Recovery {
         return database.close();
     }
 
-    /** Meanwhile it puts back what has run so far, which leaves little to do once nothing more can be sent. */
-    private Future<?> awaitOthersLeases(Renewal found, long foundAt) {
-        long until = lease == null ? System.nanoTime() : lease.validUntil() + OTHERS_LEASES.toNanos();
-        long left = until - System.nanoTime();
-        return left <= 0
+    /**
+     * While the other nodes' leases run out it puts back what has run so far. If that is complete, only those moments are
+     * left to ask about once nothing more can be sent.
+     */
+    private Future<Inquiry.Answers> catchUpTwice(Renewal found, long foundAt, Function<Tx, Future<Boolean>> takeOn) {
+        long firstAt = System.nanoTime();
+        long until = lease == null ? firstAt : lease.validUntil() + OTHERS_LEASES.toNanos();
+        Instant aliveAt = found.clock().aliveAt();
+        Supplier<Duration> gap =
+                () -> Duration.between(aliveAt, found.clock().now()).abs().plusNanos(System.nanoTime() - foundAt);
+        answered.clear();
+        Future<?> first = until - firstAt <= 0
                 ? Future.succeededFuture()
-                : catchUp(
-                                found,
-                                foundAt,
-                                Duration.ofNanos(left / 2),
-                                tx -> RecoveryStore.isYetToTakeOn(tx, found.lineage()))
+                : ask(all -> gap.get().plus(OVERLAP), Duration.ofNanos((until - firstAt) / 2))
+                        .compose(answers -> putBack(answers, tx -> RecoveryStore.isYetToTakeOn(tx, found.lineage()))
+                                .onSuccess(stored -> answered.addAll(answers.answered()))
+                                .otherwiseEmpty())
                         .compose(told -> vertx.timer(Math.max(0, until - System.nanoTime()) / 1_000_000 + 1));
+        return first.compose(waited -> ask(
+                        all -> areAllAnswered(all)
+                                ? SECOND_OVERLAP.plusNanos(System.nanoTime() - firstAt)
+                                : gap.get().plus(OVERLAP),
+                        Inquiry.PATIENCE))
+                .compose(answers -> moveIdsPastSilent(answers, aliveAt, gap.get())
+                        .compose(moved -> mend(answers, takeOn))
+                        .map(answers));
     }
 
-    private Future<Inquiry.Answers> catchUp(
-            Renewal found, long foundAt, Duration patience, Function<Tx, Future<Boolean>> guard) {
-        Duration gap = Duration.between(found.clock().aliveAt(), found.clock().now())
-                .abs()
-                .plusNanos(System.nanoTime() - foundAt);
-        answered.clear();
+    private boolean areAllAnswered(Collection<Executor> asked) {
+        return asked.stream().filter(Inquiry::remembers).map(Executor::id).allMatch(answered::contains);
+    }
+
+    private Future<Inquiry.Answers> ask(Function<Collection<Executor>, Duration> within, Duration patience) {
         return database.session(ExecutorStore::all)
-                .compose(groups -> inquiry.ask(everyExecutor(groups), gap.plus(OVERLAP), patience))
-                .compose(answers -> moveIds(answers, found.clock().aliveAt(), gap)
-                        .compose(moved -> mend(answers, guard))
-                        .map(answers));
+                .map(this::everyExecutor)
+                .compose(all -> inquiry.ask(all, within.apply(all), patience));
     }
 
     /** The database does not know those that registered in the time that it lacks, and a starting node knows no others. */
@@ -154,25 +182,25 @@ public final class Recovery {
         return byAddress.values();
     }
 
-    /**
-     * A running node saw the sequence at its last renewal, so it knows all but the last moments. One that has just
-     * started has only the executors' word, and for those that give none an estimate from the earlier rate.
-     */
-    private Future<?> moveIds(Inquiry.Answers answers, Instant knownUntil, Duration gap) {
-        return database.session(tx -> (lease != null
-                        ? Future.succeededFuture(lastRunId + LEAST_ID_MARGIN + 4 * mostIdsPerRenewal)
-                        : answers.silent() > 0
-                                ? RecoveryStore.estimateLastId(tx, knownUntil, gap)
-                                : Future.succeededFuture(0L))
-                .compose(reckoned -> RecoveryStore.moveIdsPast(tx, Math.max(reckoned, answers.highestId()))));
+    /** A running node saw the sequence at its last renewal, so it knows all but the last moments. */
+    private Future<?> moveIdsPastSeen() {
+        return lease == null
+                ? Future.succeededFuture()
+                : database.session(
+                        tx -> RecoveryStore.moveIdsPast(tx, lastRunId + LEAST_ID_MARGIN + 4 * mostIdsPerRenewal));
     }
 
-    /** Runs are put back only if {@code guard} gives true. One that cannot be must not keep the cluster from firing. */
+    /** A node that has just started has only the executors' word, and for those that give none an estimate from the earlier rate. */
+    private Future<?> moveIdsPastSilent(Inquiry.Answers answers, Instant knownUntil, Duration gap) {
+        return lease != null || answers.silent() == 0
+                ? Future.succeededFuture()
+                : database.session(tx -> RecoveryStore.estimateLastId(tx, knownUntil, gap)
+                        .compose(estimate -> RecoveryStore.moveIdsPast(tx, estimate)));
+    }
+
+    /** A run that cannot be put back must not keep the cluster from firing. */
     private Future<Boolean> mend(Inquiry.Answers answers, Function<Tx, Future<Boolean>> guard) {
-        return database.transaction(tx -> guard.apply(tx)
-                        .compose(ours -> ours
-                                ? new Replay(engine, tx, answers.runs()).run().map(true)
-                                : Future.succeededFuture(false)))
+        return putBack(answers, guard)
                 .recover(failure -> {
                     if (Outage.explains(failure)) {
                         return Future.failedFuture(failure);
@@ -181,6 +209,15 @@ public final class Recovery {
                     return database.transaction(guard);
                 })
                 .onSuccess(done -> answered.addAll(answers.answered()));
+    }
+
+    /** Runs are put back only if {@code guard} gives true. */
+    private Future<Boolean> putBack(Inquiry.Answers answers, Function<Tx, Future<Boolean>> guard) {
+        return database.session(tx -> RecoveryStore.moveIdsPast(tx, answers.highestId()))
+                .compose(moved -> database.transaction(tx -> guard.apply(tx)
+                        .compose(ours -> ours
+                                ? new Replay(engine, tx, answers.runs()).run().map(true)
+                                : Future.succeededFuture(false))));
     }
 
     private Future<?> askLatecomers() {
@@ -192,20 +229,15 @@ public final class Recovery {
             return Future.succeededFuture();
         }
         return inquiry.ask(unasked, Duration.ofDays(1), Inquiry.PATIENCE)
-                .compose(answers -> database.session(tx -> RecoveryStore.moveIdsPast(tx, answers.highestId()))
-                        .compose(moved -> mend(answers, RecoveryStore::isStillRestored)))
+                .compose(answers -> mend(answers, RecoveryStore::isStillRestored))
                 .compose(mended -> vertx.timer(1000));
     }
 
-    private static void report(Inquiry.Answers answers, boolean restored) {
+    private static void report(Inquiry.Answers answers) {
         LOG.warn(
-                "The database may have gone back in time. {} executors told of {} recent runs, which do not run again;"
+                "The database may have gone back in time. {} executors told of their recent runs, which do not run again;"
                         + " {} could not tell",
                 answers.answered().size(),
-                answers.runs().size(),
                 answers.silent());
-        if (restored) {
-            LOG.warn("{}, with `carillon cluster release`", RecoveryStore.RESTORED);
-        }
     }
 }

@@ -58,6 +58,18 @@ final class RecoveryStore {
                                 .map(true));
     }
 
+    /** Waits a while for any other node that is taking the database on. Fails if that one still is. */
+    static Future<?> takeTurn(Tx tx, Duration patience) {
+        return tx.command("set local lock_timeout = " + patience.toMillis())
+                .compose(set -> tx.sql(
+                                "select pg_advisory_lock(hashtext('carillon recovery in ' || current_schema()), 0)")
+                        .execute());
+    }
+
+    static Future<?> endTurn(Tx tx) {
+        return tx.sql("select pg_advisory_unlock_all()").execute();
+    }
+
     /** Keeps the other nodes from taking it on until the transaction ends. */
     static Future<Boolean> isYetToTakeOn(Tx tx, Renewal.Lineage seen) {
         return tx.endIfIdleFor(LONGEST_SILENT_LOCK)
