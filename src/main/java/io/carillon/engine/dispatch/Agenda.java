@@ -94,7 +94,7 @@ final class Agenda {
 
     void end(TrackedRun tracked, Outcome outcome) {
         table.move(tracked, Stage.Plain.ENDING);
-        writes.ends.put(tracked, outcome.state() == RunState.LOST ? withPermitsFreed(tracked, outcome) : outcome);
+        writes.end(tracked, outcome.state() == RunState.LOST ? withPermitsFreed(tracked, outcome) : outcome);
         wake.run();
     }
 

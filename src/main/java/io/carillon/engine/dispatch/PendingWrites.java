@@ -47,11 +47,24 @@ final class PendingWrites {
         }
     }
 
+    /** Keeps a transaction short, since the routes of other jobs' runs are written with it. */
+    private static final int ENDS_PER_GROUP = 500;
+
     final Map<TrackedRun, Reroute> reroutes = new LinkedHashMap<>();
-    final Map<TrackedRun, Outcome> ends = new LinkedHashMap<>();
     final Set<TrackedRun> replaced = new LinkedHashSet<>();
     final Set<TrackedRun> flowsToStop = new LinkedHashSet<>();
     final Set<TrackedRun> rereads = new LinkedHashSet<>();
+
+    /** By group. The groups take turns, so that one's cancelled backlog holds up no other. */
+    private final Map<Integer, Map<TrackedRun, Outcome>> ends = new LinkedHashMap<>();
+
+    void end(TrackedRun tracked, Outcome outcome) {
+        ends.computeIfAbsent(tracked.groupId(), group -> new LinkedHashMap<>()).put(tracked, outcome);
+    }
+
+    Stream<Map.Entry<TrackedRun, Outcome>> ends() {
+        return ends.values().stream().flatMap(ofGroup -> ofGroup.entrySet().stream());
+    }
 
     boolean isEmpty() {
         return reroutes.isEmpty() && ends.isEmpty() && replaced.isEmpty() && flowsToStop.isEmpty() && rereads.isEmpty();
@@ -59,8 +72,9 @@ final class PendingWrites {
 
     /** As plain values, which stay as they are however long the write takes. */
     WriteBatch toBatch(HeldSlices held) {
-        HeldSlices touched = HeldSlices.of(Stream.of(reroutes.keySet(), ends.keySet(), replaced, flowsToStop)
-                .flatMap(Set::stream)
+        HeldSlices touched = HeldSlices.of(Stream.concat(
+                        Stream.of(reroutes.keySet(), replaced, flowsToStop).flatMap(Set::stream),
+                        ends().map(Map.Entry::getKey))
                 .map(tracked -> held.grantOf(tracked.run.jobId()))
                 .filter(Objects::nonNull)
                 .distinct());
@@ -69,8 +83,7 @@ final class PendingWrites {
                 reroutes.entrySet().stream()
                         .map(each -> each.getValue().of(each.getKey()))
                         .toList(),
-                ends.entrySet().stream()
-                        .map(each -> new WriteBatch.Ending(each.getKey().run, each.getValue()))
+                ends().map(each -> new WriteBatch.Ending(each.getKey().run, each.getValue()))
                         .toList(),
                 replaced.stream().map(tracked -> tracked.run).toList(),
                 flowsToStop.stream()
@@ -87,11 +100,25 @@ final class PendingWrites {
                 batch.reroutes.put(tracked, Objects.requireNonNull(reroutes.get(tracked)));
             }
         });
-        move(ends.keySet(), limit, tracked -> batch.ends.put(tracked, Objects.requireNonNull(ends.get(tracked))));
+        moveEnds(limit, batch);
         move(replaced, limit, batch.replaced::add);
         move(flowsToStop, limit, batch.flowsToStop::add);
         move(rereads, limit, batch.rereads::add);
         return batch;
+    }
+
+    private void moveEnds(int limit, PendingWrites batch) {
+        int left = limit;
+        for (int turns = ends.size(); turns > 0 && left > 0; turns--) {
+            Integer group = ends.keySet().iterator().next();
+            Map<TrackedRun, Outcome> ofGroup = Objects.requireNonNull(ends.remove(group));
+            int share = Math.min(ofGroup.size(), Math.min(left, ENDS_PER_GROUP));
+            move(ofGroup.keySet(), share, tracked -> batch.end(tracked, Objects.requireNonNull(ofGroup.get(tracked))));
+            left -= share;
+            if (!ofGroup.isEmpty()) {
+                ends.put(group, ofGroup);
+            }
+        }
     }
 
     private static void move(Set<TrackedRun> from, int limit, Consumer<TrackedRun> to) {

@@ -9,7 +9,6 @@ import io.carillon.core.job.Job;
 import io.carillon.core.run.LiveRun;
 import io.carillon.core.run.RunState;
 import io.carillon.engine.port.Time;
-import io.carillon.engine.signal.Alarm;
 import io.carillon.testing.Samples;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -22,7 +21,7 @@ import org.junit.jupiter.api.Test;
 
 class LanesTest {
     private Instant now = T0;
-    private final Time time = new SetTime();
+    private final Time time = new SetTime(() -> this.now);
     private final RunTable table = new RunTable(time, fault -> {});
     private final Agenda agenda = new Agenda(table, () -> {});
     private final Lanes lanes = new Lanes(table, agenda, time);
@@ -51,7 +50,7 @@ class LanesTest {
             lanes.judgeContested();
             end(run);
         }
-        assertThat(agenda.writes.ends).isEmpty();
+        assertThat(agenda.writes.ends()).isEmpty();
     }
 
     @Test
@@ -76,7 +75,10 @@ class LanesTest {
         TrackedRun second = due(job, 1, 1, 1).get(0);
         TrackedRun third = due(job, 2, 2, 1).get(0);
         assertThat(agenda.writes.replaced).containsExactly(first);
-        assertThat(agenda.writes.ends.get(second).state()).isEqualTo(RunState.CANCELLED);
+        assertThat(agenda.writes.ends())
+                .filteredOn(end -> end.getKey() == second)
+                .extracting(end -> end.getValue().state())
+                .containsExactly(RunState.CANCELLED);
         assertThat(third.phase()).isEqualTo(Phase.QUEUED);
         end(first);
         assertThat(third.phase()).isEqualTo(Phase.PLACING);
@@ -214,27 +216,5 @@ class LanesTest {
     private void send(TrackedRun run) {
         table.move(run, Stage.Plain.BEGINNING_FLOW);
         table.moveOut(run, Phase.SENT, null);
-    }
-
-    /** The lanes only read the time. */
-    private final class SetTime implements Time {
-        @Override
-        public Instant instant() {
-            return now;
-        }
-
-        @Override
-        public long nanos() {
-            return 0;
-        }
-
-        @Override
-        public void soon(Runnable task) {}
-
-        @Override
-        public void after(long millis, Runnable task) {}
-
-        @Override
-        public void arm(List<Alarm> alarms) {}
     }
 }
