@@ -5,9 +5,9 @@ import io.carillon.platform.db.Tx;
 import io.vertx.core.Future;
 
 /**
- * The hourly totals of jobs and groups, and the plain successes among the last results of jobs. A small batch of results is counted as it is stored. A large one
- * leaves a row in {@code uncounted} instead, so that a frequent job's totals are rewritten once for several runs, and
- * result transactions do not queue on them.
+ * The hourly totals of jobs and groups, and the plain successes among the last results of jobs. A small batch of
+ * results is counted as it is stored. A large one, or one that finds another being counted, leaves a row in
+ * {@code uncounted} instead. So a frequent job's totals are rewritten once for several runs, and no result waits for them.
  */
 public final class TotalsStore {
     private static final String SUMS = """
@@ -55,7 +55,7 @@ public final class TotalsStore {
      * While any batch waits, all do, which keeps a job's last result in order.
      */
     static final String COUNT_OR_LEAVE = """
-            later as (select cardinality($1) >= 200 or exists (select from uncounted) as later),
+            later as (select cardinality($1) >= 200 or exists (select from uncounted) or not %4$s as later),
             left_over as (
                 insert into uncounted (hour, job_ids, group_ids, run_ids, states, instants, ended_at, late_ms)
                 select date_trunc('hour', now(), 'UTC'), array_agg(job_id), array_agg(group_id), array_agg(%3$s), array_agg(final),
@@ -66,7 +66,7 @@ public final class TotalsStore {
                        instants, ended_at, %1$s as late
                 from ended where not (select later from later)),
             %2$s
-            """.formatted(LATE, COUNT, PLAIN_SUCCESS);
+            """.formatted(LATE, COUNT, PLAIN_SUCCESS, Locks.TRY_TOTALS);
 
     private static final String CATCH_UP = """
             with taken as (

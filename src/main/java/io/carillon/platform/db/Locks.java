@@ -7,6 +7,10 @@ import java.util.Objects;
 
 /** Locks that no row stands for. They are held until the transaction ends, and hold across nodes. */
 public final class Locks {
+    /** As SQL: takes {@link #totals} if it is free, and says whether it was. */
+    public static final String TRY_TOTALS =
+            "pg_try_advisory_xact_lock(hashtext('carillon totals in ' || current_schema()), 0)";
+
     private Locks() {}
 
     /** Two saves that each add half of a cycle must not pass each other. */
@@ -60,7 +64,7 @@ public final class Locks {
         return take(tx, "import", List.of(0));
     }
 
-    /** Batches join the totals in the order in which they were left. */
+    /** One transaction at a time adds to the totals, so batches join them in the order in which they were left. */
     public static Future<Void> totals(Tx tx) {
         return take(tx, "totals", List.of(0));
     }

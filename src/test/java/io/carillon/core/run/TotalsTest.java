@@ -9,11 +9,14 @@ import io.carillon.platform.db.Database;
 import io.carillon.platform.db.Notices;
 import io.carillon.testing.Samples;
 import io.carillon.testing.TestDatabase;
+import io.vertx.core.Future;
+import io.vertx.core.Promise;
 import io.vertx.core.Vertx;
 import io.vertx.junit5.VertxExtension;
 import java.time.Duration;
 import java.util.List;
 import java.util.Random;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -37,7 +40,7 @@ class TotalsTest {
     void open(Vertx vertx) {
         db = TestDatabase.create();
         database = new Database(
-                vertx, db.connector().withIndexPlans(), new Notices(new Bus(vertx)), 1, Duration.ofMinutes(1));
+                vertx, db.connector().withIndexPlans(), new Notices(new Bus(vertx)), 2, Duration.ofMinutes(1));
     }
 
     @AfterEach
@@ -65,7 +68,29 @@ class TotalsTest {
         assertTotalsMatchHistory();
     }
 
+    @Test
+    void aBatchDoesNotWaitForAnotherThatIsBeingCounted() {
+        Promise<Void> counted = Promise.promise();
+        Promise<Void> mayCommit = Promise.promise();
+        Future<?> first = end(20, () -> {
+            counted.complete();
+            return mayCommit.future();
+        });
+        counted.future().await();
+
+        end(30);
+        mayCommit.complete();
+        first.await();
+
+        assertThat(database.transaction(TotalsStore::catchUp).await()).isEqualTo(30);
+        assertTotalsMatchHistory();
+    }
+
     private void end(int count) {
+        end(count, Future::succeededFuture).await();
+    }
+
+    private Future<?> end(int count, Supplier<Future<Void>> beforeCommit) {
         List<LiveRun> runs = Stream.generate(() -> ++lastId)
                 .limit(count)
                 .map(id -> Samples.run(id, id, Samples.job(1 + random.nextInt(40), ""), Samples.T0, Shard.WHOLE))
@@ -73,9 +98,9 @@ class TotalsTest {
         List<Outcome> outcomes = runs.stream()
                 .map(run -> Outcome.of(run, ENDS.get(random.nextInt(ENDS.size())), Phrase.verbatim("")))
                 .toList();
-        database.transaction(
-                        tx -> LiveRunStore.insert(tx, runs, false).compose(inserted -> HistoryStore.move(tx, outcomes)))
-                .await();
+        return database.transaction(tx -> LiveRunStore.insert(tx, runs, false)
+                .compose(inserted -> HistoryStore.move(tx, outcomes))
+                .compose(moved -> beforeCommit.get()));
     }
 
     private void assertTotalsMatchHistory() {
