@@ -1,6 +1,7 @@
 package io.carillon.task;
 
 import io.carillon.core.fire.Fire;
+import io.carillon.core.run.LiveRunStore;
 import io.carillon.core.run.Reasons;
 import io.carillon.input.Phrase;
 import io.carillon.platform.bus.Topic;
@@ -48,7 +49,7 @@ final class TaskRerunStore {
         if (tasks.isEmpty()) {
             return Future.succeededFuture(0);
         }
-        tasks.forEach(task -> tx.tellOwner(Topic.INTAKE, task.jobId()));
+        tasks.forEach(task -> LiveRunStore.tellIntake(tx, task.jobId()));
         return tx.sql("""
                         update live_run set intake_at = #{now}, due_at = #{now}, state = 'scheduled', message = null, reason = null
                         where id = any(array(

@@ -3,6 +3,7 @@ package io.carillon.core.cluster;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.function.IntPredicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -54,6 +55,10 @@ public record HeldSlices(Map<Integer, Grant> grants) {
     /** The grants that both have. */
     public HeldSlices and(HeldSlices other) {
         return isEmpty() || equals(other) ? this : of(grants.values().stream().filter(other::has));
+    }
+
+    public HeldSlices only(IntPredicate slices) {
+        return of(grants.values().stream().filter(grant -> slices.test(grant.slice())));
     }
 
     public HeldSlices minus(HeldSlices other) {

@@ -1,5 +1,6 @@
 package io.carillon.core.run;
 
+import io.carillon.core.cluster.Slices;
 import io.carillon.core.fire.Fire;
 import io.carillon.core.fire.FireDetail;
 import io.carillon.core.fire.Shard;
@@ -92,9 +93,14 @@ public final class LiveRunStore {
                 .with("text", Reasons.text(reason))
                 .with("reason", Reasons.stored(reason))
                 .list(row -> {
-                    tx.tellOwner(Topic.INTAKE, row.getLong("job_id"));
+                    tellIntake(tx, row.getLong("job_id"));
                     return row.getLong("id");
                 });
+    }
+
+    /** Tells the job's owner that it has rows to take in. */
+    public static void tellIntake(Tx tx, long jobId) {
+        tx.tellOwnerOnce(Topic.INTAKE, jobId, Slices.of(jobId));
     }
 
     /** Inserts runs. With {@code forIntake} their owner is told; without, the caller sees to that. */
@@ -103,7 +109,7 @@ public final class LiveRunStore {
             return Future.succeededFuture();
         }
         if (forIntake) {
-            runs.forEach(run -> tx.tellOwner(Topic.INTAKE, run.jobId()));
+            runs.forEach(run -> tellIntake(tx, run.jobId()));
         }
         Map<FireDetail, Integer> details = new LinkedHashMap<>();
         return tx.execute(
@@ -159,7 +165,7 @@ public final class LiveRunStore {
                 .with("ids", Columns.longs(endedRunIds))
                 .with("now", now)
                 .list(row -> {
-                    tx.tellOwner(Topic.INTAKE, row.getLong("job_id"));
+                    tellIntake(tx, row.getLong("job_id"));
                     return run(row);
                 });
     }
@@ -188,7 +194,7 @@ public final class LiveRunStore {
         if (deletedJobIds.isEmpty()) {
             return Future.succeededFuture();
         }
-        deletedJobIds.forEach(jobId -> tx.tellOwner(Topic.INTAKE, jobId));
+        deletedJobIds.forEach(jobId -> tellIntake(tx, jobId));
         return tx.sql("update live_run set intake_at = 'epoch' where job_id = any(#{jobs}) and intake_at is not null")
                 .with("jobs", Columns.longs(deletedJobIds))
                 .execute()

@@ -3,6 +3,7 @@ package io.carillon.engine.preread;
 import io.carillon.core.cluster.EngineAddresses;
 import io.carillon.core.cluster.HeldSlices;
 import io.carillon.core.cluster.Lease;
+import io.carillon.core.cluster.Slices;
 import io.carillon.core.group.Executor;
 import io.carillon.engine.signal.EngineContext;
 import io.carillon.engine.signal.Signals;
@@ -13,6 +14,7 @@ import io.vertx.core.Future;
 import io.vertx.core.VerticleBase;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.BitSet;
 import java.util.Comparator;
 
 /** Runs the pre-read when a look once a second finds work or a job changes, and takes in triggered runs as they are stored. */
@@ -42,6 +44,9 @@ public final class PreReadVerticle extends VerticleBase {
      */
     private Instant floor = Instant.EPOCH;
 
+    /** The slices that the next intake reads. Reading one costs a pass over the backlog of its crowded jobs. */
+    private final BitSet withNews = new BitSet();
+
     private int rewinds;
     private int polls;
     private long leaseEndTimer = -1;
@@ -55,7 +60,10 @@ public final class PreReadVerticle extends VerticleBase {
         engine.bus().on(EngineAddresses.LEASE, this::renewed);
         engine.bus().on(EngineAddresses.MEMBERSHIP, membership -> oldestBeat = membership.oldestBeat());
         engine.bus().on(Topic.SCHEDULES.address(), ids -> readAll());
-        engine.bus().on(Topic.INTAKE.address(), ids -> takingIn.wake());
+        engine.bus().on(Topic.INTAKE.address(), slices -> {
+            slices.forEach(slice -> withNews.set(slice.intValue()));
+            takingIn.wake();
+        });
         engine.bus().answer(Signals.ADOPTED, nothing -> Future.succeededFuture(adopted.and(lease.tenure())));
         tickLater();
         return Future.succeededFuture();
@@ -115,7 +123,7 @@ public final class PreReadVerticle extends VerticleBase {
                         reading.wake();
                     }
                     if (found.forIntake()) {
-                        takingIn.wake();
+                        takeInAll();
                     }
                 });
     }
@@ -140,7 +148,7 @@ public final class PreReadVerticle extends VerticleBase {
                     adopted = held;
                     floor = rewinds == rewindsBefore ? done.floor() : floor;
                     if (gained) {
-                        takingIn.wake();
+                        takeInAll();
                     }
                     if (done.more()) {
                         reading.wake();
@@ -173,8 +181,14 @@ public final class PreReadVerticle extends VerticleBase {
                 && engine.clock().instant().isBefore(lease.backAt().plus(Executor.BEAT_PERIOD));
     }
 
+    private void takeInAll() {
+        withNews.set(0, Slices.COUNT);
+        takingIn.wake();
+    }
+
     private Future<?> takeIn() {
-        HeldSlices slices = adopted.and(lease.tenure());
+        HeldSlices slices = adopted.and(lease.tenure()).only(withNews::get);
+        withNews.clear();
         if (slices.isEmpty()) {
             return Future.succeededFuture();
         }
@@ -183,6 +197,7 @@ public final class PreReadVerticle extends VerticleBase {
                 .recover(failure -> reload(slices, failure))
                 .compose(taken -> {
                     if (Intake.leftMore(taken)) {
+                        slices.grants().keySet().forEach(withNews::set);
                         takingIn.wake();
                     }
                     return Pace.after(vertx, taken.size());

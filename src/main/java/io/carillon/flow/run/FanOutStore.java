@@ -1,9 +1,9 @@
 package io.carillon.flow.run;
 
 import io.carillon.core.fire.Fire;
+import io.carillon.core.run.LiveRunStore;
 import io.carillon.core.run.Reasons;
 import io.carillon.input.Phrase;
-import io.carillon.platform.bus.Topic;
 import io.carillon.platform.db.Tx;
 import io.vertx.core.Future;
 import io.vertx.core.json.Json;
@@ -53,7 +53,7 @@ final class FanOutStore {
      * the intake, where a group's parked runs stand in order, so the cost does not follow their number.
      */
     static Future<Integer> letGo(Tx tx, Fire fire, int count) {
-        tx.tellOwner(Topic.INTAKE, fire.jobId());
+        LiveRunStore.tellIntake(tx, fire.jobId());
         return tx.execute("""
                 update live_run set intake_at = due_at, state = 'scheduled', message = null, reason = null
                 where id = any(array(
@@ -66,7 +66,7 @@ final class FanOutStore {
 
     /** Lets parked runs go until the limit is reached. It reads all of the fire's rows. One that is locked is being asked to stop. */
     static Future<Integer> topUp(Tx tx, Fire fire, int parallel) {
-        tx.tellOwner(Topic.INTAKE, fire.jobId());
+        LiveRunStore.tellIntake(tx, fire.jobId());
         return tx.sql("""
                 update live_run set intake_at = due_at, state = 'scheduled', message = null, reason = null
                 where id = any(array(

@@ -13,7 +13,7 @@ public enum Topic {
     RUNS_CHANGED,
     /** These runs have been given their resources. Each id is followed by the run's route. */
     PERMITS,
-    /** Live rows wait for the owner to take them in. */
+    /** Live rows of these slices wait for the owner to take them in. */
     INTAKE,
     /** A job was edited, or is due sooner than the next pre-read would notice. */
     SCHEDULES,

@@ -56,6 +56,15 @@ public final class Tx {
         note(notices.owns(jobId) ? forThisNode : forOtherNodes, topic, ids);
     }
 
+    /** Like {@link #tellOwner}, for a topic with few distinct ids: each is told once. */
+    public void tellOwnerOnce(Topic topic, long jobId, long id) {
+        if (!(notices.owns(jobId) ? forThisNode : forOtherNodes)
+                .getOrDefault(topic, List.of())
+                .contains(id)) {
+            tellOwner(topic, jobId, id);
+        }
+    }
+
     public void tellThisNode(Topic topic) {
         note(forThisNode, topic, new long[0]);
     }
