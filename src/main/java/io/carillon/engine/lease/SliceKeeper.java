@@ -11,6 +11,7 @@ import io.carillon.engine.signal.EngineContext;
 import io.carillon.engine.signal.Signals;
 import io.carillon.platform.bus.SerialTask;
 import io.carillon.platform.db.Notices;
+import io.carillon.platform.db.Tx;
 import io.vertx.core.Future;
 import java.time.Instant;
 import java.util.List;
@@ -85,9 +86,11 @@ final class SliceKeeper {
             return Future.succeededFuture();
         }
         if (leaving) {
+            // One notice for both: told of free slices first, the others would still count this node, and take them in
+            // two steps.
             return giveUp(held)
-                    .compose(stopped -> release())
-                    .compose(released -> engine.database().session(tx -> LeaseStore.leave(tx, notices.nodeId())));
+                    .compose(stopped -> engine.database()
+                            .session(tx -> release(tx).compose(released -> LeaseStore.leave(tx, notices.nodeId()))));
         }
         if (!lease.isValid()) {
             return Future.succeededFuture();
@@ -105,7 +108,7 @@ final class SliceKeeper {
         // The database may know of slices that this node does not: those of a claim whose reply was lost.
         boolean release = !surplus.isEmpty() || seen.owned() != held.size();
         return giveUp(surplus)
-                .compose(stopped -> release ? release() : Future.succeededFuture())
+                .compose(stopped -> release ? engine.database().session(this::release) : Future.succeededFuture())
                 .compose(released -> (release || seen.free() > 0) && held.size() < share
                         ? claim(share - held.size(), current)
                         : Future.succeededFuture());
@@ -121,8 +124,8 @@ final class SliceKeeper {
         });
     }
 
-    private Future<?> release() {
-        return engine.database().session(tx -> ClusterStore.release(tx, notices.nodeId(), held, clock.latest()));
+    private Future<?> release(Tx tx) {
+        return ClusterStore.release(tx, notices.nodeId(), held, clock.latest());
     }
 
     private Future<?> evict() {

@@ -36,7 +36,7 @@ final class PreReadPass {
     /**
      * What a pass came to.
      *
-     * @param more it stopped at a limit, with instants left inside the window
+     * @param more it may have left instants inside the window
      * @param floor it left no schedule due before this
      */
     record Done(LoadedRuns written, boolean more, Instant floor) {}
@@ -147,6 +147,11 @@ final class PreReadPass {
         Done nothing = new Done(new LoadedRuns(locked, List.of(), Map.of()), false, floor);
         if (lease.held() || room.runs() <= 0) {
             return Future.succeededFuture(nothing);
+        }
+        if (!locked.minus(adopted).isEmpty()) {
+            // The new slices' triggers, and any further slices, wait for this commit. The coming runs can wait for the
+            // next.
+            return Future.succeededFuture(new Done(nothing.written(), true, floor));
         }
         Instant now = engine.clock().instant();
         Instant from = misfiresWait ? lease.misfireBefore() : floor;
