@@ -48,9 +48,6 @@ public final class Recovery {
     /** How long a node leaves the work to one that began it first, and may have frozen since. */
     private static final Duration TURN = Duration.ofSeconds(6);
 
-    /** A second question reaches this much further back than the first was asked. */
-    private static final Duration SECOND_OVERLAP = Duration.ofSeconds(1);
-
     private static final Duration DEADLINE = Duration.ofSeconds(60);
     private static final long LEAST_ID_MARGIN = 1000;
     private static final Logger LOG = LoggerFactory.getLogger(Recovery.class);
@@ -108,6 +105,7 @@ public final class Recovery {
         boolean restored = lineage.copied() || lineage.unclaimed() || lease == null;
         engine.bus().publish(Topic.WENT_BACK.address(), List.of());
         long foundAt = System.nanoTime();
+        answered.clear();
         return moveIdsPastSeen()
                 .compose(moved -> database.transactionOnce(tx -> RecoveryStore.takeTurn(tx, TURN))
                         .otherwiseEmpty())
@@ -132,7 +130,7 @@ public final class Recovery {
 
     /**
      * While the other nodes' leases run out it puts back what has run so far. If that is complete, only those moments are
-     * left to ask about once nothing more can be sent.
+     * left to ask about once nothing more can be sent, and as much longer as a question may take to be answered.
      */
     private Future<Inquiry.Answers> catchUpTwice(Renewal found, long foundAt, Function<Tx, Future<Boolean>> takeOn) {
         long firstAt = System.nanoTime();
@@ -140,7 +138,6 @@ public final class Recovery {
         Instant aliveAt = found.clock().aliveAt();
         Supplier<Duration> gap =
                 () -> Duration.between(aliveAt, found.clock().now()).abs().plusNanos(System.nanoTime() - foundAt);
-        answered.clear();
         Future<?> first = until - firstAt <= 0
                 ? Future.succeededFuture()
                 : ask(all -> gap.get().plus(OVERLAP), Duration.ofNanos((until - firstAt) / 2))
@@ -150,7 +147,7 @@ public final class Recovery {
                         .compose(told -> vertx.timer(Math.max(0, until - System.nanoTime()) / 1_000_000 + 1));
         return first.compose(waited -> ask(
                         all -> areAllAnswered(all)
-                                ? SECOND_OVERLAP.plusNanos(System.nanoTime() - firstAt)
+                                ? Inquiry.PATIENCE.plusNanos(System.nanoTime() - firstAt)
                                 : gap.get().plus(OVERLAP),
                         Inquiry.PATIENCE))
                 .compose(answers -> moveIdsPastSilent(answers, aliveAt, gap.get())
