@@ -28,6 +28,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.BiFunction;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -77,12 +78,28 @@ final class PreReadPass {
     }
 
     Future<Done> run(Tx tx) {
+        return begin(
+                tx,
+                (locked, open) -> engine.bus().ask(Signals.ROOM).compose(room -> readAhead(tx, locked, open, room)));
+    }
+
+    /** Leaves the coming runs to the next pass, since the new slices' triggers, and any further slices, wait for this commit. */
+    Future<Done> adopt(Tx tx) {
+        return begin(
+                tx,
+                (locked, open) -> Future.succeededFuture(
+                        nothingWritten(locked, !locked.minus(adopted).isEmpty())));
+    }
+
+    private Future<Done> begin(Tx tx, BiFunction<HeldSlices, HeldSlices, Future<Done>> rest) {
         return ClusterStore.lock(tx, lease.tenure())
                 .compose(locked -> JobChangeStore.changed(tx, stillLeased)
                         .map(locked::minus)
-                        .compose(open -> catchUp(tx, locked, open)
-                                .compose(current -> engine.bus().ask(Signals.ROOM))
-                                .compose(room -> readAhead(tx, locked, open, room))));
+                        .compose(open -> catchUp(tx, locked, open).compose(current -> rest.apply(locked, open))));
+    }
+
+    private Done nothingWritten(HeldSlices locked, boolean more) {
+        return new Done(new LoadedRuns(locked, List.of(), Map.of()), more, floor);
     }
 
     private Future<Void> catchUp(Tx tx, HeldSlices locked, HeldSlices open) {
@@ -144,14 +161,9 @@ final class PreReadPass {
     }
 
     private Future<Done> readAhead(Tx tx, HeldSlices locked, HeldSlices open, Room room) {
-        Done nothing = new Done(new LoadedRuns(locked, List.of(), Map.of()), false, floor);
+        Done nothing = nothingWritten(locked, false);
         if (lease.held() || room.runs() <= 0) {
             return Future.succeededFuture(nothing);
-        }
-        if (!locked.minus(adopted).isEmpty()) {
-            // The new slices' triggers, and any further slices, wait for this commit. The coming runs can wait for the
-            // next.
-            return Future.succeededFuture(new Done(nothing.written(), true, floor));
         }
         Instant now = engine.clock().instant();
         Instant from = misfiresWait ? lease.misfireBefore() : floor;

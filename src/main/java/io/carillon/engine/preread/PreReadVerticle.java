@@ -136,8 +136,9 @@ public final class PreReadVerticle extends VerticleBase {
         long startedAt = System.nanoTime();
         PreReadPass pass = new PreReadPass(engine, lease, adopted, stillLeased(slices), awaitsExecutors(), floor);
         int rewindsBefore = rewinds;
+        // Two kinds of work: on a full disk adoptions succeed, which must not hide that the others fail.
         return engine.database()
-                .transactionOnce(pass::run)
+                .transactionOnce(slices.minus(adopted).isEmpty() ? pass::run : pass::adopt)
                 .onSuccess(done -> {
                     engine.bus().publish(Signals.STORED, done.written());
                     engine.bus()
