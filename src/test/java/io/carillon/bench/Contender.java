@@ -75,9 +75,11 @@ abstract class Contender implements AutoCloseable {
 
     /** The microseconds per fire that each process has used since the earlier reading. */
     String cpuPerFire(Map<String, Long> before, long fires) {
+        if (fires == 0) {
+            return "";
+        }
         return cpuMicros().entrySet().stream()
-                .map(now -> Text.of(
-                        "%s %,d", now.getKey(), (now.getValue() - before.get(now.getKey())) / Math.max(1, fires)))
+                .map(now -> Text.of("%s %,d", now.getKey(), (now.getValue() - before.get(now.getKey())) / fires))
                 .collect(Collectors.joining(", "));
     }
 

@@ -61,7 +61,7 @@ abstract class Peer extends Contender {
 
     @Override
     long scheduleBurst(int count) {
-        long instant = Time.secondAfter(2 + count / 10_000);
+        long instant = Time.secondAfter(2 + count / 2500);
         insert(0, count - 1, instant, DAY);
         sql.execute("analyze");
         return instant;

@@ -136,12 +136,14 @@ final class Stage extends Contender {
     @Override
     long scheduleBurst(int count) {
         use(Shape.PLAIN);
-        long instant = Time.secondAfter(RESTART_SECONDS + PRE_READ_SECONDS + 1 + count / 5000);
+        int lead = RESTART_SECONDS + PRE_READ_SECONDS + 1 + count / 10_000;
+        long instant = Time.secondAfter(lead + count / 1500);
         String daily = DateTimeFormatter.ofPattern("s m H '* * ?'")
                 .format(Instant.ofEpochMilli(instant).atOffset(ZoneOffset.UTC));
         create(count, number -> job(number).put("schedule", JsonObject.of("cron", daily, "zone", "UTC")));
         // Taking in the jobs has warmed the node.
         stopNodes();
+        Time.sleepUntil(instant - lead * Time.SECOND);
         startNodes();
         return instant;
     }
