@@ -5,6 +5,10 @@ import io.carillon.core.fire.Shard;
 import io.carillon.core.group.ExecutorId;
 import io.carillon.input.Phrase;
 import java.time.Instant;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -48,5 +52,12 @@ public record LiveRun(
 
     public LiveRun as(Shard part) {
         return new LiveRun(id, fire, part, attempt, dueAt, state, executor, route, stop);
+    }
+
+    /** The fires of these runs, each once. Equality would not do, since each item of a fan-out has a detail of its own. */
+    public static List<Fire> fires(Stream<LiveRun> runs) {
+        Map<Long, Fire> byId = new LinkedHashMap<>();
+        runs.forEach(run -> byId.putIfAbsent(run.fire().id(), run.fire()));
+        return List.copyOf(byId.values());
     }
 }

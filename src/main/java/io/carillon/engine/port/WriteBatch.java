@@ -13,7 +13,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -84,12 +83,10 @@ public record WriteBatch(
 
     /** Besides those asked for, the fires of runs whose row was not as the owner believed. */
     public Set<Fire> firesToReread(Set<Long> reroutedIds, Set<Long> endedIds) {
-        return Stream.of(
+        return new LinkedHashSet<>(LiveRun.fires(Stream.of(
                         rereads.stream(),
                         reroutes.stream().map(Reroute::next).filter(run -> !reroutedIds.contains(run.id())),
                         ends.stream().map(Ending::run).filter(run -> !endedIds.contains(run.id())))
-                .flatMap(runs -> runs)
-                .map(LiveRun::fire)
-                .collect(Collectors.toCollection(LinkedHashSet::new));
+                .flatMap(runs -> runs)));
     }
 }

@@ -36,8 +36,7 @@ record RerunStarter(Backend backend, Guards guards) {
                 .compose(audited -> backend.ledger().repair(work.tx(), shards, plan.now()))
                 .compose(repairs -> backend.ledger()
                         .start(work.tx(), fires)
-                        .map(made -> Stream.concat(
-                                        repairs.stream().map(LiveRun::fire).distinct(), made.stream())
+                        .map(made -> Stream.concat(LiveRun.fires(repairs.stream()).stream(), made.stream())
                                 .toList()))
                 .compose(all -> {
                     List<Fire> steps = all.stream()
